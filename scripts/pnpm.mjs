@@ -1,0 +1,66 @@
+// Finds the pinned pnpm, installing it into an ignored folder when the machine has none.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+/**
+ * Runs a program to its end. If it fails, so does this process, with the same exit code.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {{ cwd: string, quiet?: boolean }} options `quiet` holds the output back, and shows it only on failure.
+ */
+export function run(program, args, { cwd, quiet = false }) {
+  // On Windows, npm and pnpm are batch files, which only a shell can start.
+  const shell = process.platform === 'win32' && (program === 'npm' || program === 'pnpm');
+  const result = spawnSync(program, shell ? args.map((arg) => `"${arg}"`) : args, {
+    cwd,
+    shell,
+    stdio: quiet ? ['ignore', 'pipe', 'pipe'] : 'inherit',
+    maxBuffer: 2 ** 28,
+  });
+  if (result.status === 0) return;
+  if (quiet) process.stderr.write(`${result.stdout ?? ''}${result.stderr ?? ''}`);
+  if (result.error) console.error(`Could not run ${program}: ${result.error.message}`);
+  process.exit(quiet ? 2 : (result.status ?? 130));
+}
+
+/**
+ * Puts pnpm and the workspace's commands on PATH, where turbo looks for them, and installs the dependencies.
+ * @param {string} root
+ */
+export function install(root) {
+  const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const home = join(root, '.reef', 'tools', packageManager);
+  if (!existsSync(home)) {
+    console.error(`Installing ${packageManager} into .reef/tools ...`);
+    const staging = `${home}.${process.pid}`;
+    mkdirSync(staging, { recursive: true });
+    run('npm', ['install', '--prefix', staging, '--no-save', '--global=false', '--dry-run=false', packageManager], {
+      cwd: staging,
+      quiet: true,
+    });
+    if (!existsSync(home)) renameSync(staging, home);
+    rmSync(staging, { recursive: true, force: true });
+  }
+  const commands = [home, root].map((folder) => join(folder, 'node_modules', '.bin'));
+  Object.assign(process.env, {
+    PATH: [...commands, process.env.PATH].join(delimiter),
+    TURBO_TELEMETRY_DISABLED: '1',
+    TURBO_NO_UPDATE_NOTIFIER: '1',
+  });
+  if (!existsSync(join(root, 'node_modules'))) console.error('Installing the dependencies ...');
+  // Only CI insists on the lockfile, so that a problem package copied in by hand just works.
+  const frozen = process.env.CI && existsSync(join(root, 'pnpm-lock.yaml'));
+  const flags = [frozen ? '--frozen-lockfile' : '--no-frozen-lockfile', '--config.confirm-modules-purge=false'];
+  run('pnpm', ['install', '--ignore-scripts', ...flags], { cwd: root, quiet: true });
+}
+
+/**
+ * Runs the reef command from the folder where the user typed `npm start`.
+ * @param {string} entry
+ * @param {string[]} args
+ */
+export function runReef(entry, args) {
+  process.env.REEF_COMMAND = 'npm start --';
+  run(process.execPath, [entry, ...(args.length > 0 ? args : ['test'])], { cwd: process.env.INIT_CWD ?? '.' });
+}

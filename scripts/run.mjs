@@ -1,0 +1,30 @@
+// What the npm scripts do. Each sets the checkout up first, so that Node and npm are all that a machine needs.
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { install, run, runReef } from './pnpm.mjs';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const [task, ...args] = process.argv.slice(2);
+
+/** @type {Record<string, () => void>} */
+const TASKS = {
+  build() {},
+  prepare() {},
+  start: () => runReef(join(root, 'dist', 'reef.js'), args),
+  test: () => run('pnpm', ['exec', 'vitest', 'run', ...args], { cwd: root }),
+  check() {
+    run('pnpm', ['exec', 'biome', 'ci', '--error-on-warnings'], { cwd: root });
+    run('pnpm', ['exec', 'tsc'], { cwd: root });
+    run(process.execPath, ['scripts/check-imports.mjs'], { cwd: root });
+  },
+  benchmark: () => run(process.execPath, ['scripts/benchmark.mjs', ...args], { cwd: root }),
+};
+
+if (task === 'prepare' && process.env.npm_config_user_agent?.startsWith('pnpm')) {
+  // pnpm calls this at the end of its own install, which must not start another.
+  run(process.execPath, ['scripts/build.mjs'], { cwd: root });
+} else {
+  install(root);
+  run('pnpm', ['exec', 'turbo', 'run', 'dist'], { cwd: root, quiet: true });
+  TASKS[task]();
+}
