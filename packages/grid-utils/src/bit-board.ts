@@ -1,0 +1,195 @@
+import { countBits, highestBit, lowestBit } from './bits.ts';
+import { DOWN, LEFT, type Orthogonal, UP } from './direction.ts';
+
+const MAX_SIDE = 30;
+// A row is four words: three bit planes of the values, then the fixed cells. An empty row pads each end.
+const WORDS = 4;
+const FIXED = 3;
+
+/**
+ * A board of at most 30 by 30 cells, each empty (0), loose (1..7) or fixed. A row is a few bit masks, bit `col` for
+ * column `col`, so one operation handles a whole row. Masks may be asked for rows -1 and `rows`, and are 0 there.
+ * Methods allocate nothing, are O(1) unless they say otherwise, and do not check their arguments.
+ */
+export class BitBoard {
+  readonly rows: number;
+  readonly cols: number;
+  /** The first row of the last `flood`. */
+  regionTop = 0;
+  /** The last row of the last `flood`. */
+  regionBottom = -1;
+  private readonly words: Int32Array;
+  private readonly region: Int32Array;
+
+  /** Both sizes are in 1..30, or it throws. O(rows). */
+  constructor(rows: number, cols: number) {
+    if (!(rows >= 1 && rows <= MAX_SIDE && cols >= 1 && cols <= MAX_SIDE)) {
+      throw new RangeError(`A BitBoard's sizes must be in 1..${MAX_SIDE}, but they are ${rows} by ${cols}`);
+    }
+    this.rows = rows;
+    this.cols = cols;
+    this.words = new Int32Array((rows + 2) * WORDS);
+    this.region = new Int32Array(rows + 2);
+  }
+
+  /** The cell's value: 0 if it is empty or fixed. */
+  get(row: number, col: number): number {
+    const { words } = this;
+    const at = (row + 1) * WORDS;
+    return ((words[at] >> col) & 1) | (((words[at + 1] >> col) & 1) << 1) | (((words[at + 2] >> col) & 1) << 2);
+  }
+
+  /** Puts a value in 1..7 into an empty cell. */
+  put(row: number, col: number, value: number): void {
+    const { words } = this;
+    const at = (row + 1) * WORDS;
+    words[at] |= (value & 1) << col;
+    words[at + 1] |= ((value >> 1) & 1) << col;
+    words[at + 2] |= (value >> 2) << col;
+  }
+
+  /** Makes an empty cell an obstacle that never falls. */
+  fix(row: number, col: number): void {
+    this.words[(row + 1) * WORDS + FIXED] |= 1 << col;
+  }
+
+  /** Empties the loose cells of `row` that are in `mask`. */
+  clear(row: number, mask: number): void {
+    const { words } = this;
+    const at = (row + 1) * WORDS;
+    words[at] &= ~mask;
+    words[at + 1] &= ~mask;
+    words[at + 2] &= ~mask;
+  }
+
+  /** The cells of `row` whose value has bit `plane` (0..2) set. */
+  planeMask(row: number, plane: number): number {
+    return this.words[(row + 1) * WORDS + plane];
+  }
+
+  /** The cells of `row` that hold `value` (1..7). */
+  valueMask(row: number, value: number): number {
+    const { words } = this;
+    const at = (row + 1) * WORDS;
+    return (
+      (words[at] ^ ((value & 1) - 1)) &
+      (words[at + 1] ^ (((value >> 1) & 1) - 1)) &
+      (words[at + 2] ^ ((value >> 2) - 1))
+    );
+  }
+
+  /** The fixed cells of `row`. */
+  fixedMask(row: number): number {
+    return this.words[(row + 1) * WORDS + FIXED];
+  }
+
+  /** The cells of `row` that the last `flood` reached. */
+  regionMask(row: number): number {
+    return this.region[row + 1];
+  }
+
+  /**
+   * Finds the edge-connected region around a loose cell, through cells with its value or with `alsoValue` (1..7), and
+   * returns its size. O(the rows it spans) for each time that the region turns from going down to going up.
+   */
+  flood(row: number, col: number, alsoValue = this.get(row, col)): number {
+    const { region } = this;
+    const value = this.get(row, col);
+    for (let old = this.regionTop; old <= this.regionBottom; old++) region[old + 1] = 0;
+    let top = row;
+    let bottom = row;
+    let size = 0;
+    let seeds = 1 << col;
+    // Bit r + 1 is set while row r may have more cells to gain from the rows beside it.
+    let pending = 2 << row;
+    while (pending !== 0) {
+      const padded = lowestBit(pending);
+      pending &= pending - 1;
+      const open = (this.valueMask(padded - 1, value) | this.valueMask(padded - 1, alsoValue)) & ~region[padded];
+      if (open === 0) continue;
+      let gained = (seeds | region[padded - 1] | region[padded + 1]) & open;
+      seeds = 0;
+      if (gained === 0) continue;
+      gained |= open & ~(open + gained);
+      for (let more = (gained >> 1) & open & ~gained; more !== 0; more = (more >> 1) & open & ~gained) gained |= more;
+      region[padded] |= gained;
+      size += countBits(gained);
+      pending |= 5 << (padded - 1);
+      top = Math.min(top, padded - 1);
+      bottom = Math.max(bottom, padded - 1);
+    }
+    this.regionTop = top;
+    this.regionBottom = bottom;
+    return size;
+  }
+
+  /** Drops every loose value until it rests on another, a fixed cell or the edge. O(rows * the longest side). */
+  fall(direction: Orthogonal): void {
+    const end = (this.rows + 1) * WORDS;
+    if (direction === DOWN) this.fallAcrossRows(end - WORDS, 0, WORDS);
+    else if (direction === UP) this.fallAcrossRows(WORDS, end, -WORDS);
+    else if (direction === LEFT) for (let at = WORDS; at < end; at += WORDS) this.fallLeft(at);
+    else for (let at = WORDS; at < end; at += WORDS) this.fallRight(at);
+  }
+
+  /** Nearest the floor first, a row's cells fall together, and each is set down in the row where it is stopped. */
+  private fallAcrossRows(floor: number, beyondCeiling: number, step: number): void {
+    const { words } = this;
+    for (let from = floor - step; from !== beyondCeiling; from -= step) {
+      const low = words[from];
+      const middle = words[from + 1];
+      const high = words[from + 2];
+      let falling = (low | middle | high) & ~solidMask(words, from + step);
+      if (falling === 0) continue;
+      words[from] = low & ~falling;
+      words[from + 1] = middle & ~falling;
+      words[from + 2] = high & ~falling;
+      for (let to = from + step; falling !== 0; to += step) {
+        const stopped = to === floor ? falling : falling & solidMask(words, to + step);
+        words[to] |= low & stopped;
+        words[to + 1] |= middle & stopped;
+        words[to + 2] |= high & stopped;
+        falling ^= stopped;
+      }
+    }
+  }
+
+  /** Each unbroken run of loose cells with a gap on its left crosses the whole gap in one shift. */
+  private fallLeft(at: number): void {
+    const { words } = this;
+    for (;;) {
+      const loose = words[at] | words[at + 1] | words[at + 2];
+      const solid = loose | words[at + FIXED];
+      const starts = loose & (~solid << 1);
+      if (starts === 0) return;
+      const first = starts & -starts;
+      const run = loose & ~(loose + first);
+      const gap = highestBit(first) - highestBit(solid & (first - 1)) - 1;
+      words[at] = (words[at] & ~run) | ((words[at] & run) >> gap);
+      words[at + 1] = (words[at + 1] & ~run) | ((words[at + 1] & run) >> gap);
+      words[at + 2] = (words[at + 2] & ~run) | ((words[at + 2] & run) >> gap);
+    }
+  }
+
+  private fallRight(at: number): void {
+    const { words } = this;
+    const wall = 1 << this.cols;
+    for (;;) {
+      const loose = words[at] | words[at + 1] | words[at + 2];
+      const solid = loose | words[at + FIXED] | wall;
+      const ends = loose & (~solid >> 1);
+      if (ends === 0) return;
+      const last = highestBit(ends);
+      const upToLast = ~(-2 << last);
+      const run = upToLast & (-1 << (highestBit(~loose & upToLast) + 1));
+      const gap = lowestBit(solid & ~upToLast) - last - 1;
+      words[at] = (words[at] & ~run) | ((words[at] & run) << gap);
+      words[at + 1] = (words[at + 1] & ~run) | ((words[at + 1] & run) << gap);
+      words[at + 2] = (words[at + 2] & ~run) | ((words[at + 2] & run) << gap);
+    }
+  }
+}
+
+function solidMask(words: Int32Array, at: number): number {
+  return words[at] | words[at + 1] | words[at + 2] | words[at + FIXED];
+}

@@ -1,0 +1,11 @@
+export { bounce, wrap } from './axis.ts';
+export { BitBoard } from './bit-board.ts';
+export { countBits, highestBit, lowestBit } from './bits.ts';
+export * from './direction.ts';
+export { FadingMarks, NO_OWNER } from './fading-marks.ts';
+export { formatGrid } from './format-grid.ts';
+export { applyGravity, type GravityOptions } from './gravity.ts';
+export { Grid, OUTSIDE } from './grid.ts';
+export { IntReader } from './int-reader.ts';
+export { rotated, rotateSquare } from './rotate.ts';
+export { type CanEnter, GridSearch, type SearchOptions, UNREACHED } from './search.ts';
