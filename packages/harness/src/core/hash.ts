@@ -1,0 +1,8 @@
+import { createHash } from 'node:crypto';
+
+/** 128 bits of SHA-256. Each part's length goes in too, so that no two lists of parts run together. */
+export function hashOf(...parts: (string | Uint8Array)[]): string {
+  const hash = createHash('sha256');
+  for (const part of parts) hash.update(`${part.length}:`).update(part);
+  return hash.digest('hex').slice(0, 32);
+}

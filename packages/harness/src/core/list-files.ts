@@ -1,0 +1,44 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { causeOf, ReefError } from './errors.ts';
+import { compareNaturally } from './natural-order.ts';
+import { isFolder, realPath, shownPath } from './paths.ts';
+
+const CLUTTER = /^[.#]|^~\$|~$|\.(bak|orig|swp|tmp)$|^(node_modules|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$/i;
+
+export interface Entry {
+  name: string;
+  path: string;
+  isFolder: boolean;
+  isLink: boolean;
+}
+
+/** A folder's entries in natural order, without hidden and backup files. An absent folder has none. */
+export function listEntries(folder: string): Entry[] {
+  if (!isFolder(folder)) return [];
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !CLUTTER.test(name))
+      .map((entry) => {
+        const path = join(folder, entry.name);
+        const isLink = entry.isSymbolicLink();
+        return { name: entry.name, path, isLink, isFolder: isLink ? isFolder(path) : entry.isDirectory() };
+      })
+      .sort((a, b) => compareNaturally(a.name, b.name));
+  } catch (error) {
+    throw new ReefError(`Cannot read the folder ${shownPath(folder)}: ${causeOf(error)}.`);
+  }
+}
+
+export function listFiles(folder: string): string[] {
+  return listEntries(folder).flatMap((entry) => (entry.isFolder ? [] : [entry.path]));
+}
+
+/** The files at any depth. Links to folders are followed, except back into a folder above. */
+export function listFilesDeep(folder: string, above: string[] = []): string[] {
+  const real = realPath(folder);
+  if (above.includes(real)) return [];
+  return listEntries(folder).flatMap(({ path, isFolder }) =>
+    isFolder ? listFilesDeep(path, [...above, real]) : [path],
+  );
+}

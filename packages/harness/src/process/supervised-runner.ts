@@ -1,0 +1,59 @@
+import { closeSync, constants, openSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { removeQuietly, scratchFolder } from '../core/scratch.ts';
+import type { FileLaunch, Launch, PipedRun, Run, Runner } from './run.ts';
+import { Supervisor } from './supervisor.ts';
+
+/** Measures CPU time and memory, and enforces every limit. It keeps a supervisor for each run in progress. */
+export class SupervisedRunner implements Runner {
+  private readonly binary: string;
+  private readonly all = new Set<Supervisor>();
+  private readonly idle: Supervisor[] = [];
+
+  constructor(binary: string) {
+    this.binary = binary;
+  }
+
+  async run(launch: FileLaunch): Promise<Run> {
+    const supervisor = this.idle.pop() ?? new Supervisor(this.binary);
+    this.all.add(supervisor);
+    try {
+      return await supervisor.run(launch);
+    } finally {
+      if (supervisor.alive) this.idle.push(supervisor);
+    }
+  }
+
+  /** Uses named pipes, because Node's own are sockets, which a program cannot open as /dev/stdin. */
+  async start(launch: Launch): Promise<PipedRun> {
+    const folder = scratchFolder();
+    const paths = [join(folder, 'in'), join(folder, 'out')];
+    await execa('/usr/bin/env', ['mkfifo', ...paths], { env: { PATH: `${process.env.PATH}:/usr/bin:/bin` } });
+    const [input, output] = paths.map((path) => ({
+      read: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
+      write: openSync(path, constants.O_WRONLY),
+    }));
+    const supervisor = new Supervisor(this.binary, [input.read, output.write]);
+    this.all.add(supervisor);
+    closeSync(input.read);
+    closeSync(output.write);
+    const stdin = new Socket({ fd: input.write, readable: false }).on('error', () => {});
+    const stdout = new Socket({ fd: output.read, writable: false }).on('error', () => {});
+    const done = supervisor.run({ ...launch, stdinPath: '', stdoutPath: '' }).finally(() => {
+      supervisor.stop();
+      stdin.destroy();
+      this.all.delete(supervisor);
+      removeQuietly(folder);
+      removeQuietly(supervisor.folder);
+    });
+    return { stdin, stdout, done, stop: () => supervisor.stop() };
+  }
+
+  close(): void {
+    for (const supervisor of this.all) supervisor.stop();
+    this.all.clear();
+    this.idle.length = 0;
+  }
+}
