@@ -1,0 +1,155 @@
+import { Draw } from './draw.ts';
+import { Random } from './random.ts';
+import { type FieldFrom, type Member, RecordField, type Rule } from './record.ts';
+import { Scope } from './size.ts';
+import { LineReader, LineWriter } from './text-layout.ts';
+import { isSmaller } from './text-order.ts';
+
+export interface GeneratorContext<T> {
+  random: Random;
+  /** How large the input should be, from 1 up to the largest size. Clamp it to your own bounds. */
+  size: number;
+  /** A value of that size within all bounds. It may break the rules, for the generator to mend. */
+  draft(): T;
+}
+
+export interface GenerateOptions {
+  generator?: string;
+  seed: number;
+  /** No count goes above this. From the largest size on, counts are bound only by the description. */
+  size: number;
+  /** Whether every count is as large as `size` allows (the default), or only some. */
+  exact?: boolean;
+}
+
+/** The type that a description parses to. */
+export type Parsed<D> = D extends Description<infer T> ? T : never;
+
+type With<T, Name extends string, V> = { [Key in keyof T | Name]: Key extends keyof T ? T[Key] : V };
+
+interface Extras<T> {
+  generators?: Record<string, (context: GeneratorContext<T>) => T>;
+  shrinkers?: ((value: T) => Iterable<T>)[];
+  largestSize?: number;
+}
+
+/** Starts the description of an input, or of a record inside one. */
+export function record(): Description<Record<never, never>> {
+  return new Description([], [], {});
+}
+
+/** Each method that describes returns a new description, with one thing added. */
+export class Description<T> extends RecordField<T> {
+  private readonly extras: Extras<T>;
+
+  constructor(members: Member[], rules: Rule[], extras: Extras<T>) {
+    super(members, rules);
+    this.extras = extras;
+  }
+
+  /** A field that starts a new line. */
+  line<Name extends string, V>(name: Name, field: FieldFrom<T, V>): Description<With<T, Name, V>> {
+    return this.withMember({ name, field, startsLine: this.members.length > 0 } as Member);
+  }
+
+  /** A field on the same line as the one before. */
+  and<Name extends string, V>(name: Name, field: FieldFrom<T, V>): Description<With<T, Name, V>> {
+    return this.withMember({ name, field, startsLine: false } as Member);
+  }
+
+  /** A guarantee that spans fields. Errors quote its name. */
+  rule(name: string, holds: (value: T) => boolean): Description<T> {
+    return new Description(this.members, [...this.rules, { name, holds } as Rule], this.extras);
+  }
+
+  /** A generator of your own. The name `random` replaces the built-in one. */
+  generator(name: string, generate: (context: GeneratorContext<T>) => T): Description<T> {
+    return this.withExtras({ generators: { ...this.extras.generators, [name]: generate } });
+  }
+
+  /** Shrink steps of your own, tried before the built-in ones. Those that are invalid or no smaller are passed over. */
+  shrinker(shrink: (value: T) => Iterable<T>): Description<T> {
+    return this.withExtras({ shrinkers: [...(this.extras.shrinkers ?? []), shrink] });
+  }
+
+  /** Sets the largest size, where the bounds of the top-level counts do not give it. */
+  sizesUpTo(largestSize: number): Description<T> {
+    return this.withExtras({ largestSize });
+  }
+
+  /** Throws an error named `InputError` that gives the line, the field and what is broken. */
+  parse(text: string): T {
+    const reader = new LineReader(text);
+    const value = this.read(reader, new Scope(), '');
+    reader.finish();
+    return value;
+  }
+
+  print(value: T): string {
+    const writer = new LineWriter();
+    this.write(value, writer, new Scope());
+    return writer.finish();
+  }
+
+  get generatorNames(): string[] {
+    return [...new Set(['random', ...Object.keys(this.extras.generators ?? {})])];
+  }
+
+  get largestSize(): number {
+    if (this.extras.largestSize === undefined) {
+      // An input with no count, such as one word, is sized by the lengths inside it.
+      const largest = this.largestCount(new Draw(new Random(0), 0, true, false));
+      this.extras.largestSize = largest > 1 ? largest : 100;
+    }
+    return this.extras.largestSize;
+  }
+
+  /** Valid text, the same for the same options on every machine. Throws if the generator cannot make any. */
+  sample({ generator = 'random', seed, size, exact = true }: GenerateOptions): string {
+    if (!this.generatorNames.includes(generator)) throw new RangeError(`there is no generator "${generator}"`);
+    const random = new Random(seed);
+    const cap = size >= this.largestSize ? Number.POSITIVE_INFINITY : size;
+    const draw = (obeysRules: boolean) => this.generate(new Draw(random, cap, exact, obeysRules), new Scope(), '');
+    const own = this.extras.generators?.[generator];
+    const text = this.print(
+      own ? own({ random, size: Math.min(size, this.largestSize), draft: () => draw(false) }) : draw(true),
+    );
+    this.parse(text);
+    return text;
+  }
+
+  /** Valid, smaller texts, boldest first, from step number `from` on. */
+  *smallerThan(text: string, from = 0): Generator<{ step: number; text: string }> {
+    const steps = [...(this.extras.shrinkers ?? []), (value: T) => this.shrink(value, new Scope())];
+    let step = -1;
+    for (const shrink of steps) {
+      for (const candidate of shrink(this.parse(text))) {
+        if (++step < from) continue;
+        const printed = this.print(candidate);
+        if (isSmaller(printed, text) && this.accepts(printed)) yield { step, text: printed };
+      }
+    }
+  }
+
+  private accepts(text: string): boolean {
+    try {
+      this.parse(text);
+      return true;
+    } catch (error) {
+      if ((error as Error).name === 'InputError') return false;
+      throw error;
+    }
+  }
+
+  private withMember<U>(member: Member): Description<U> {
+    if (this.members.some(({ name }) => name === member.name))
+      throw new TypeError(`"${member.name}" is described twice`);
+    if (this.extras.generators || this.extras.shrinkers)
+      throw new TypeError('fields come before generators and shrinkers');
+    return new Description([...this.members, member], this.rules, {});
+  }
+
+  private withExtras(extras: Extras<T>): Description<T> {
+    return new Description(this.members, this.rules, { ...this.extras, ...extras });
+  }
+}
