@@ -1,0 +1,37 @@
+import type { Launchable } from '../process/run.ts';
+import type { Language } from './languages.ts';
+
+export const SOURCE_LIMIT_MB = 16;
+
+export interface Program extends Launchable {
+  language?: Language;
+  /** Every file that went into it. */
+  dependencies: string[];
+  /** Set when it may export `solve`, and can be loaded without running: the file to import. */
+  modulePath?: string;
+  /** Set for a script: the built file that stack traces name. Its source map lies beside it. */
+  scriptPath?: string;
+}
+
+/** The source is at fault. Any other error from a build is not the solver's doing. */
+export class CompileError extends Error {}
+
+/** Fills `{name}` in a command. A word that is only a list's name becomes that list. Values are never filled in turn. */
+export function fillCommand(template: string[], values: Record<string, string | string[] | undefined>): string[] {
+  return template.flatMap((word) => {
+    const whole = values[/^\{(\w+)\}$/.exec(word)?.[1] ?? ''];
+    return whole ?? word.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  });
+}
+
+/** The placeholders that tell a runtime how much room it has. */
+export function roomValues({ memoryMb, stackMb }: { memoryMb: number; stackMb: number }): Record<string, string> {
+  return {
+    memoryMb: String(Math.ceil(memoryMb)),
+    // Above the limit, so that a program that needs too much is stopped as MLE rather than by its runtime.
+    heapMb: String(Math.ceil(2 * memoryMb + 1024)),
+    // V8 must give up a little before the real stack ends, and the JVM takes no more than 1 GB.
+    stackKb: String(Math.floor(Math.min(stackMb, 2000) * 1024 * 0.96)),
+    threadStackMb: String(Math.ceil(Math.min(stackMb, 1024))),
+  };
+}

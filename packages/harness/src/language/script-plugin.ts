@@ -1,0 +1,60 @@
+import { extname, join } from 'node:path';
+import type { Loader, Plugin, PluginBuild } from 'esbuild';
+import { assetPath } from '../core/assets.ts';
+import { isFile } from '../core/paths.ts';
+import { readText } from '../core/read-file.ts';
+import { SOURCE_LIMIT_MB } from './program.ts';
+
+export const FRAME_LABEL = 'REEF_FRAME';
+const FRAME_CALL = '__reefFrame';
+const FRAME_IMPORT =
+  /^[ \t]*import\s*\{\s*frame(?:\s+as\s+([\w$]+))?\s*,?\s*\}\s*from\s*(['"])@reef\/harness\/replay\2;?/m;
+
+/** Where the two packages are. They need no install: grid-utils is the workspace's own, or else the one Reef ships. */
+export function reefModules(root: string | undefined): Record<string, string> {
+  const own = root && join(root, 'packages/grid-utils/src/index.ts');
+  return {
+    '@reef/grid-utils': own && isFile(own) ? own : assetPath('kit/grid-utils/src/index.ts'),
+    '@reef/harness': assetPath('kit/harness/src/index.ts'),
+    '@reef/harness/replay': assetPath('kit/harness/src/replay/frame.ts'),
+  };
+}
+
+/** Resolves Reef's packages, reads sources in any encoding and, unless they are wanted, marks frames for removal. */
+export function scriptPlugin(entry: string, root: string | undefined, keepFrames: boolean): Plugin {
+  const modules = reefModules(root);
+  return {
+    name: 'reef',
+    setup(build) {
+      // A path that a plugin resolves takes no module type from the nearest package.json, so its own syntax decides.
+      build.onResolve({ filter: /^reef:entry$/ }, () => ({ path: entry }));
+      build.onResolve({ filter: /^@reef\// }, ({ path }) =>
+        path in modules ? { path: modules[path], sideEffects: false } : undefined,
+      );
+      build.onLoad({ filter: /\.[cm]?[jJtT][sS]$/ }, async ({ path }) => {
+        const loader = /ts$/i.test(extname(path)) ? 'ts' : 'js';
+        const source = await readText(path, SOURCE_LIMIT_MB);
+        return { loader, contents: keepFrames ? source : await withoutFrames(build, path, source, loader) };
+      });
+    },
+  };
+}
+
+/**
+ * esbuild can drop a labelled statement whole, arguments included, but cannot be told to drop a call. So the import
+ * goes, esbuild renames what then refers to nothing (which spares any local `frame`), and those calls get the label.
+ */
+async function withoutFrames({ esbuild }: PluginBuild, path: string, source: string, loader: Loader): Promise<string> {
+  if (path === assetPath('kit/harness/src/replay/frame.ts')) return 'export function frame() {}';
+  const found = FRAME_IMPORT.exec(source);
+  if (found === null) return source;
+  const unbound = source.replace(FRAME_IMPORT, (statement) => statement.replace(/[^\n]/g, ' '));
+  const define = { [found[1] ?? 'frame']: FRAME_CALL };
+  const options = { loader, define, sourcemap: 'inline', sourcefile: path, charset: 'utf8' } as const;
+  // A source that does not parse is left for the build to report.
+  const renamed = await esbuild.transform(unbound, options).catch(() => undefined);
+  if (renamed === undefined) return source;
+  return renamed.code
+    .replace(new RegExp(`(?<=(?:^|[;{}]\\n|\\) |else ) *)${FRAME_CALL}\\(`, 'g'), `${FRAME_LABEL}: frame(`)
+    .replaceAll(FRAME_CALL, '(() => {})');
+}

@@ -1,0 +1,126 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { BuildFailure, BuildOptions, Message } from 'esbuild';
+import { ReefError } from '../core/errors.ts';
+import { realPath, shownPath } from '../core/paths.ts';
+import type { Built } from './build-cache.ts';
+import { CompileError } from './program.ts';
+import { callChecker, callSolver } from './script-entry.ts';
+import { FRAME_LABEL, scriptPlugin } from './script-plugin.ts';
+
+export interface ScriptJob {
+  path: string;
+  /** The workspace whose grid-utils it uses. */
+  root?: string;
+  /** Further folders of installed packages. */
+  nodePaths?: string[];
+  keepFrames?: boolean;
+}
+
+export interface Script {
+  code: string;
+  map: string;
+  format: 'cjs' | 'esm';
+  dependencies: string[];
+  /** Whether it may export `solve`. Only running it tells for sure. */
+  exportsSolve: boolean;
+  readsStdin: boolean;
+}
+
+export interface ScriptFacts {
+  main: string;
+  module?: string;
+}
+
+const ESM_BANNER =
+  "import { createRequire as reefCreateRequire } from 'node:module'; const require = reefCreateRequire(import.meta.url);";
+
+/** Writes the program that is judged, and a module of the same code that does nothing when loaded. */
+export async function buildScript(
+  job: ScriptJob,
+  role: 'solver' | 'checker' | 'module',
+  folder: string,
+): Promise<Built<ScriptFacts>> {
+  const { code, map, format, dependencies, exportsSolve, readsStdin } = await bundleScript(job, folder);
+  const extension = format === 'cjs' ? 'cjs' : 'mjs';
+  const facts: ScriptFacts = { main: `main.${extension}` };
+  const exports = format === 'cjs' ? 'module.exports' : 'reefExports';
+  const selfImport = format === 'cjs' ? '' : `import * as reefExports from './${facts.main}';\n`;
+  const entry =
+    role === 'checker' ? callChecker(exports) : role === 'solver' && exportsSolve ? callSolver(exports) : undefined;
+  writeFileSync(join(folder, facts.main), entry ? `${code}\n${selfImport}${entry}` : code);
+  writeFileSync(join(folder, `${facts.main}.map`), map);
+  if (role === 'module' || (exportsSolve && !readsStdin)) {
+    facts.module = `module.${extension}`;
+    writeFileSync(join(folder, facts.module), code);
+  }
+  return { dependencies, facts };
+}
+
+/** One file of JavaScript. It is CommonJS, which starts sooner and allows sloppy code, unless it needs to be ESM. */
+export async function bundleScript(job: ScriptJob, folder: string, options: BuildOptions = {}): Promise<Script> {
+  try {
+    return await bundleAs('cjs', job, folder, options);
+  } catch (error) {
+    if (!(error instanceof CompileError) || !/top-level await|import\.meta/i.test(error.message)) throw error;
+    return bundleAs('esm', job, folder, options);
+  }
+}
+
+async function bundleAs(
+  format: Script['format'],
+  job: ScriptJob,
+  folder: string,
+  options: BuildOptions,
+): Promise<Script> {
+  const { build } = await import('esbuild');
+  const entry = realPath(job.path);
+  const base = dirname(entry);
+  const { outputFiles, metafile } = await build({
+    entryPoints: ['reef:entry'],
+    outfile: join(folder, 'main.js'),
+    absWorkingDir: base,
+    platform: 'node',
+    target: `node${process.versions.node}`,
+    charset: 'utf8',
+    sourcemap: 'external',
+    sourcesContent: false,
+    // The nearest tsconfig.json must not change a verdict.
+    tsconfigRaw: {},
+    define: { 'import.meta.main': 'true' },
+    dropLabels: [FRAME_LABEL],
+    logLevel: 'silent',
+    logOverride: { 'empty-import-meta': 'error' },
+    nodePaths: job.nodePaths,
+    plugins: [scriptPlugin(entry, job.root, job.keepFrames ?? false)],
+    banner: format === 'esm' ? { js: ESM_BANNER } : undefined,
+    ...options,
+    format,
+    bundle: true,
+    write: false,
+    metafile: true,
+  }).catch((error: BuildFailure) => {
+    if (!error.errors) throw new ReefError(`esbuild broke: ${error.message}`);
+    const ours = error.errors.find(({ detail }) => detail instanceof ReefError);
+    throw ours?.detail ?? new CompileError(error.errors.map((message) => describeError(message, base)).join('\n'));
+  });
+  const text = (ending: string) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
+  const inputs = Object.entries(metafile.inputs).map(([path, input]) => ({ ...input, path: resolve(base, path) }));
+  const wasModule = inputs.some((input) => input.path === entry && input.format === 'esm');
+  const code = text('.js').replace(/^#!.*/, '');
+  return {
+    // Modules are strict, and must stay so as CommonJS.
+    code: wasModule && format === 'cjs' ? `'use strict';${code}` : code,
+    map: text('.map'),
+    format,
+    dependencies: [...new Set([job.path, ...inputs.map(({ path }) => path)])],
+    exportsSolve: /\bsolve\b/.test(code) && /\bexports\b|^export \{/m.test(code),
+    readsStdin: /\bstdin\b|\/fd\/0|\bread(?:File)?(?:Sync)?\)?\(0\b/.test(code),
+  };
+}
+
+function describeError({ text, location }: Message, base: string): string {
+  if (location === null) return text;
+  const { file, line, column, lineText } = location;
+  return `${shownPath(resolve(base, file))}:${line}:${column + 1}: ${text}\n${lineText}`;
+}
