@@ -1,0 +1,165 @@
+import { join } from 'node:path';
+import { ReefError } from '../core/errors.ts';
+import { MB } from '../core/read-file.ts';
+import { writeScratchFile } from '../core/scratch.ts';
+import { previewFile, shorten } from '../core/shorten.ts';
+import { visible } from '../core/visible.ts';
+import type { Program } from '../language/program.ts';
+import { mapStackTrace } from '../language/stack-trace.ts';
+import type { Case } from '../problem/cases.ts';
+import { type CleanFile, cleanFile } from '../problem/clean-text.ts';
+import type { Comparison } from '../problem/comparison.ts';
+import type { Helper, Problem } from '../problem/problem.ts';
+import type { Limits, Runner } from '../process/run.ts';
+import { type ByteSource, memorySource, withFileSource } from './byte-source.ts';
+import { runChecker } from './check.ts';
+import { compare } from './compare.ts';
+import { excerptAround } from './excerpt.ts';
+import { interact } from './interact.ts';
+import { broken, failureOf, type Outcome } from './outcome.ts';
+import type { BuiltHelper } from './protocol.ts';
+import type { Session } from './session.ts';
+
+/** A built solver with the limits that apply to it. */
+export interface Contestant {
+  program: Program;
+  limits: Limits;
+  /** How much of standard error to keep. */
+  stderrBytes?: number;
+}
+
+/** Where a slot holds the last run's standard output. A slot is a scratch folder that serves one run at a time. */
+export function outputPathIn(slot: string): string {
+  return `${slot}/output`;
+}
+
+/** Gives verdicts for one problem. */
+export class CaseJudge {
+  private readonly runner: Runner;
+  private readonly problem: Problem;
+  readonly comparison: Comparison;
+  readonly checker?: BuiltHelper;
+  readonly interactor?: BuiltHelper;
+
+  /** A `comparison` given here replaces the problem's own, and its checker. */
+  static async prepare(session: Session, problem: Problem, comparison?: Comparison): Promise<CaseJudge> {
+    const build = async (helper?: Helper) => {
+      const role = helper?.protocol === 'function' ? 'checker' : 'module';
+      return helper && { ...helper, program: await session.buildPart(problem, helper.path, { role }) };
+    };
+    const checker = comparison ? undefined : await build(problem.checker);
+    return new CaseJudge(
+      session.runner,
+      problem,
+      comparison ?? problem.comparison,
+      checker,
+      await build(problem.interactor),
+    );
+  }
+
+  private constructor(
+    runner: Runner,
+    problem: Problem,
+    comparison: Comparison,
+    checker?: BuiltHelper,
+    interactor?: BuiltHelper,
+  ) {
+    this.runner = runner;
+    this.problem = problem;
+    this.comparison = comparison;
+    this.checker = checker;
+    this.interactor = interactor;
+  }
+
+  /** Runs the solver on the case. Whatever goes wrong that is not the solver's doing comes back as FAIL. */
+  async judge(contestant: Contestant, { inputPath, answerPath }: Omit<Case, 'name'>, slot: string): Promise<Outcome> {
+    try {
+      const input = cleanFile(inputPath, `${slot}/input`);
+      const answer = answerPath === undefined ? undefined : cleanFile(answerPath, `${slot}/answer`);
+      const outcome = await (this.interactor
+        ? this.converse(contestant, input, answer, slot)
+        : this.run(contestant, input, answer, slot));
+      if (outcome.detail === undefined) return outcome;
+      const stderr = outcome.run && shorten(mapStackTrace(outcome.run.stderr, contestant.program));
+      const message = visible(outcome.detail.message);
+      return {
+        ...outcome,
+        detail: { ...outcome.detail, message, input: previewFile(input.path), stderr: stderr || undefined },
+      };
+    } catch (error) {
+      if (error instanceof ReefError) return broken(visible(error.message));
+      throw error;
+    }
+  }
+
+  /** The verdict on an output that is already in memory. */
+  async judgeOutput(input: string, answer: Buffer, output: Buffer, slot: string): Promise<Outcome> {
+    if (this.checker === undefined)
+      return { verdict: compare(memorySource(answer), memorySource(output), this.comparison)?.verdict ?? 'AC' };
+    const files = { input: `${slot}/input`, expected: `${slot}/answer`, actual: outputPathIn(slot) };
+    writeScratchFile(files.input, input);
+    writeScratchFile(files.expected, answer);
+    writeScratchFile(files.actual, output);
+    return runChecker(this.runner, this.checker, files, slot);
+  }
+
+  private async run(
+    contestant: Contestant,
+    input: CleanFile,
+    answer: CleanFile | undefined,
+    slot: string,
+  ): Promise<Outcome> {
+    const stdoutPath = outputPathIn(slot);
+    const limits = this.roomForAnswer(contestant.limits, answer);
+    const run = await this.runner.run({ ...contestant, limits, stdinPath: input.path, stdoutPath });
+    return { ...(failureOf(run, limits) ?? (await this.check(input, answer, stdoutPath, slot))), run };
+  }
+
+  private async converse(
+    { program, limits }: Contestant,
+    input: CleanFile,
+    answer: CleanFile | undefined,
+    slot: string,
+  ): Promise<Outcome> {
+    const files = { input: input.path, expected: answer?.path ?? join(slot, 'no-answer'), actual: outputPathIn(slot) };
+    if (answer === undefined) writeScratchFile(files.expected, '');
+    const interactor = this.interactor as BuiltHelper;
+    const outcome = await interact(this.runner, { solver: program, limits, interactor, files, slot });
+    if (outcome.verdict !== 'AC' || this.checker === undefined) return outcome;
+    return { ...(await runChecker(this.runner, this.checker, files, slot)), run: outcome.run };
+  }
+
+  private async check(
+    input: CleanFile,
+    answer: CleanFile | undefined,
+    outputPath: string,
+    slot: string,
+  ): Promise<Outcome> {
+    const start = (path: string) => withFileSource(path, (source) => ({ ...excerptAround(source, 0, 1), mark: 0 }));
+    if (answer === undefined) {
+      return {
+        verdict: 'UNCHECKED',
+        detail: { message: 'this case has no answer file, so the output was not checked', actual: start(outputPath) },
+      };
+    }
+    if (this.checker) {
+      const files = { input: input.path, expected: answer.path, actual: outputPath };
+      const { verdict, detail } = await runChecker(this.runner, this.checker, files, slot);
+      return { verdict, detail: detail && { ...detail, expected: start(answer.path), actual: start(outputPath) } };
+    }
+    const against = (expected: ByteSource) =>
+      withFileSource(outputPath, (actual) => compare(expected, actual, this.comparison));
+    const mismatch = answer.bytes ? against(memorySource(answer.bytes)) : withFileSource(answer.path, against);
+    if (mismatch === undefined) return { verdict: 'AC' };
+    const { verdict, ...detail } = mismatch;
+    return { verdict, detail };
+  }
+
+  /** The default output limit must never reject the right answer. */
+  private roomForAnswer(limits: Limits, answer: CleanFile | undefined): Limits {
+    const neededMb = Math.ceil((2 * (answer?.size ?? 0)) / MB);
+    return this.problem.settings.outputLimitMb === undefined && neededMb > limits.outputMb
+      ? { ...limits, outputMb: neededMb }
+      : limits;
+  }
+}

@@ -1,0 +1,87 @@
+import { writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MB } from '../core/read-file.ts';
+import type { Program } from '../language/program.ts';
+import { type Limits, type PipedRun, type Runner, wallLimitMs } from '../process/run.ts';
+import { isRejection } from '../results/verdict.ts';
+import type { CaseFiles } from './check.ts';
+import { HELPER_LIMITS } from './limits.ts';
+import { broken, failureOf, type Outcome } from './outcome.ts';
+import { type BuiltHelper, decisionOf, freshFeedbackFolder } from './protocol.ts';
+import { Transcript } from './transcript.ts';
+
+const GRACE_MS = 200;
+
+export interface Dialogue {
+  solver: Program;
+  limits: Limits;
+  interactor: BuiltHelper;
+  /** A testlib interactor writes its own result to `actual`. */
+  files: CaseFiles;
+  slot: string;
+}
+
+/** Runs a solver against an interactor. Whichever of them goes wrong first decides the verdict. */
+export async function interact(
+  runner: Runner,
+  { solver, limits, interactor, files, slot }: Dialogue,
+): Promise<Outcome> {
+  const feedback = freshFeedbackFolder(slot);
+  writeFileSync(files.actual, '');
+  const rest = interactor.protocol === 'testlib' ? [files.actual, files.expected] : [files.expected, feedback];
+  const judgeLimits = { ...HELPER_LIMITS, timeMs: HELPER_LIMITS.timeMs + wallLimitMs(limits) };
+  const judge = await runner.start({
+    program: interactor.program,
+    args: [files.input, ...rest, ...interactor.args],
+    limits: judgeLimits,
+  });
+  const player = await runner.start({ program: solver, limits }).catch((error) => {
+    judge.stop();
+    throw error;
+  });
+  const transcript = new Transcript();
+  const playerFlooded = relay(player, judge, limits, (bytes) => transcript.add('solver', bytes));
+  const judgeFlooded = relay(judge, player, limits, (bytes) => transcript.add('judge', bytes));
+  const decided = judge.done.then((run) => decisionOf(interactor, run, judgeLimits, feedback));
+  try {
+    const first = await Promise.race([decided, player.done.then(() => undefined)]);
+    if (first && first.verdict !== 'AC') player.stop();
+    const run = await player.done;
+    // With the solver gone, the interactor has nothing left to wait for.
+    const patience = setTimeout(judge.stop, run.exceeded === 'wall' ? wallLimitMs(limits) : HELPER_LIMITS.timeMs);
+    const decision = await decided.finally(() => clearTimeout(patience));
+    const judgeHung = (await judge.done).ending.kind === 'stopped';
+    const failure = failureOf(playerFlooded() ? { ...run, exceeded: 'output' } : run, limits);
+    let outcome = failure ?? decision;
+    if (judgeFlooded()) outcome = broken(`The interactor wrote more than ${limits.outputMb} MB.`);
+    else if (judgeHung && (!failure || run.exceeded === 'wall'))
+      outcome = broken('The interactor did not end when its input did.');
+    else if (first && first.verdict !== 'AC' && !(isRejection(first.verdict) && (run.exceeded || playerFlooded())))
+      outcome = first;
+    const hint = outcome === failure && run.exceeded === 'wall' ? '. Does it flush after each line?' : '';
+    const detail = outcome.detail && { message: outcome.detail.message + hint, transcript: transcript.toString() };
+    return { verdict: outcome.verdict, detail, run };
+  } finally {
+    for (const side of [player, judge]) side.stop();
+  }
+}
+
+/**
+ * Passes one side's output to the other. It never makes the writer wait, so full pipes cannot deadlock the two. The end
+ * of the output is passed on only once that side's result is known (or it has only closed its output), so that the side
+ * that ends in reaction is never taken for the first. Returns whether the side passed the output limit.
+ */
+function relay(from: PipedRun, to: PipedRun, { outputMb }: Limits, onBytes: (bytes: Buffer) => void): () => boolean {
+  let total = 0;
+  from.stdout.on('data', (bytes: Buffer) => {
+    total += bytes.length;
+    if (total > outputMb * MB) return from.stop();
+    onBytes(bytes);
+    if (to.stdin.writable) to.stdin.write(bytes);
+  });
+  from.stdout.on('close', async () => {
+    await Promise.race([from.done.catch(() => {}), sleep(GRACE_MS, undefined, { ref: false })]);
+    setImmediate(() => to.stdin.end());
+  });
+  return () => total > outputMb * MB;
+}

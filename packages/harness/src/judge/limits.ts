@@ -1,0 +1,27 @@
+import type { Language } from '../language/languages.ts';
+import type { Problem } from '../problem/problem.ts';
+import { DEFAULT_LIMITS } from '../problem/settings.ts';
+import type { Limits } from '../process/run.ts';
+
+/** For checkers, validators and generators, which are not being judged but must not hang Reef. */
+export const HELPER_LIMITS: Limits = { timeMs: 30_000, memoryMb: 2048, outputMb: 1024 };
+
+export interface LimitFlags {
+  timeLimit?: number;
+  memoryLimit?: number;
+}
+
+/** A flag is final. Otherwise the problem's limit holds, with the language's allowance where that is turned on. */
+export function limitsFor(
+  { settings, workspace }: Problem,
+  language: Language | undefined,
+  flags: LimitFlags = {},
+): Limits {
+  const allowance = (settings.allowances ?? workspace.allowances) ? language?.allowance : undefined;
+  const { timeFactor = 1, extraMs = 0, memoryFactor = 1, extraMb = 0 } = allowance ?? {};
+  return {
+    timeMs: flags.timeLimit ?? (settings.timeLimitMs ?? DEFAULT_LIMITS.timeMs) * timeFactor + extraMs,
+    memoryMb: flags.memoryLimit ?? (settings.memoryLimitMb ?? DEFAULT_LIMITS.memoryMb) * memoryFactor + extraMb,
+    outputMb: settings.outputLimitMb ?? DEFAULT_LIMITS.outputMb,
+  };
+}

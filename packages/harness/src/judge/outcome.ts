@@ -1,0 +1,24 @@
+import { describeEnding, type Limits, type Run, succeeded } from '../process/run.ts';
+import type { Detail } from '../results/test-document.ts';
+import type { Verdict } from '../results/verdict.ts';
+
+export interface Outcome {
+  verdict: Verdict;
+  /** Absent for AC. */
+  detail?: Detail;
+  run?: Run;
+}
+
+const LIMIT_VERDICTS = { cpu: 'TLE', wall: 'TLE', memory: 'MLE', output: 'OLE' } as const;
+
+/** The verdict that a run has earned before its output is read, if any. */
+export function failureOf(run: Run, limits: Limits): Outcome | undefined {
+  if (succeeded(run)) return undefined;
+  if (run.exceeded === null && run.ending.kind === 'stopped') return broken('The run was stopped from outside.');
+  const verdict = run.exceeded ? LIMIT_VERDICTS[run.exceeded] : 'RE';
+  return { verdict, detail: { message: `the solver ${describeEnding(run, limits)}` } };
+}
+
+export function broken(message: string): Outcome {
+  return { verdict: 'FAIL', detail: { message } };
+}

@@ -1,0 +1,48 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { isFile, shownPath } from '../core/paths.ts';
+import { previewFile, shorten } from '../core/shorten.ts';
+import type { Program } from '../language/program.ts';
+import { mapStackTrace } from '../language/stack-trace.ts';
+import type { Helper } from '../problem/problem.ts';
+import { describeEnding, type Limits, type Run } from '../process/run.ts';
+import type { Verdict } from '../results/verdict.ts';
+import { broken, type Outcome } from './outcome.ts';
+
+export interface BuiltHelper extends Helper {
+  program: Program;
+}
+
+const KATTIS_CODES: Record<number, Verdict> = { 42: 'AC', 43: 'WA' };
+// testlib ends with 4 for extra output, and with 8 for output that ends too soon.
+const TESTLIB_CODES: Record<number, Verdict> = { 0: 'AC', 1: 'WA', 2: 'PE', 4: 'PE', 8: 'PE' };
+
+/** An empty folder for a Kattis program's messages, spelled as the protocol wants it. */
+export function freshFeedbackFolder(slot: string): string {
+  const folder = join(slot, 'feedback');
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+  return folder + sep;
+}
+
+/** Whether the program's runtime reported an uncaught error, whatever the exit code says. */
+export function crashed({ program }: BuiltHelper, run: Run): boolean {
+  return (
+    run.ending.kind === 'exit' &&
+    run.ending.code === 1 &&
+    (program.language?.crashSign?.test(run.stderr.toString()) ?? false)
+  );
+}
+
+/** What a checker or an interactor decided. Any ending that its protocol does not define is FAIL. */
+export function decisionOf(helper: BuiltHelper, run: Run, limits: Limits, feedback: string): Outcome {
+  const codes = helper.protocol === 'testlib' ? TESTLIB_CODES : KATTIS_CODES;
+  const verdict =
+    run.exceeded === null && run.ending.kind === 'exit' && !crashed(helper, run) ? codes[run.ending.code] : undefined;
+  if (verdict === 'AC') return { verdict };
+  const note = join(feedback, 'judgemessage.txt');
+  const said = isFile(note) ? previewFile(note, 8) : shorten(mapStackTrace(run.stderr, helper.program), 12);
+  const name = shownPath(helper.path);
+  if (verdict) return { verdict, detail: { message: said ? `${name} says: ${said}` : `${name} rejected the output` } };
+  return broken(`${name} broke: it ${describeEnding(run, limits)}\n${said}`.trim());
+}

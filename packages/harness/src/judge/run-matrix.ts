@@ -1,0 +1,119 @@
+import { availableParallelism } from 'node:os';
+import { ReefError } from '../core/errors.ts';
+import { remembered } from '../core/memo.ts';
+import { forEachInParallel } from '../core/parallel.ts';
+import { isInside, relativePath, shownPath } from '../core/paths.ts';
+import { removeQuietly, scratchFolder } from '../core/scratch.ts';
+import { shorten } from '../core/shorten.ts';
+import { languageOf } from '../language/languages.ts';
+import { CompileError } from '../language/program.ts';
+import type { Comparison } from '../problem/comparison.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { Limits } from '../process/run.ts';
+import { toDocument } from '../results/assess.ts';
+import type { Cell, Row, TestDocument } from '../results/test-document.ts';
+import { CaseJudge, type Contestant } from './case-judge.ts';
+import { type LimitFlags, limitsFor } from './limits.ts';
+import type { Outcome } from './outcome.ts';
+import type { Plan, PlannedRow } from './plan.ts';
+import type { Session } from './session.ts';
+
+export interface MatrixOptions extends LimitFlags {
+  jobs?: number;
+  compare?: Comparison;
+  /** Hears of each row's build, with the files that the verdicts depend on, or none if it failed. */
+  onBuilt?(row: PlannedRow, dependencies: string[] | undefined): void;
+  onCell?(cell: Cell): void;
+  /** The command that judges one cell again. */
+  rerun?(row: PlannedRow, caseName: string): string;
+}
+
+type Entry = { ready: true; judge: CaseJudge; contestant: Contestant } | { ready: false; outcome: Outcome };
+
+/** Builds every solver, then judges every cell, `jobs` at a time. Results keep the plan's order. */
+export async function runMatrix(session: Session, plan: Plan, options: MatrixOptions = {}): Promise<TestDocument> {
+  const { jobs = availableParallelism() } = options;
+  const judges = new Map<Problem, Promise<CaseJudge>>();
+  const entries = new Map<PlannedRow, Entry>();
+  const busyRows = plan.rows.filter(({ cases }) => cases.length > 0);
+  await forEachInParallel(busyRows, jobs, async (row) => {
+    const judge = remembered(judges, row.problem, () => CaseJudge.prepare(session, row.problem, options.compare));
+    const entry = await prepare(session, row, judge, rowLimits(row, options));
+    entries.set(row, entry);
+    const parts = entry.ready ? [entry.contestant, entry.judge.checker, entry.judge.interactor] : undefined;
+    options.onBuilt?.(
+      row,
+      parts?.flatMap((part) => part?.program.dependencies ?? []),
+    );
+  });
+
+  const results: Cell[] = [];
+  const slots: string[] = [];
+  await forEachInParallel(cellsOf(busyRows), jobs, async ({ row, testCase, position }, lane) => {
+    slots[lane] ??= scratchFolder();
+    const entry = entries.get(row) as Entry;
+    const { verdict, run, detail } = entry.ready
+      ? await entry.judge.judge(entry.contestant, testCase, slots[lane])
+      : entry.outcome;
+    results[position] = {
+      problem: row.problem.id,
+      solver: row.solver.name,
+      case: testCase.name,
+      verdict,
+      cpuMs: run?.cpuMs ?? null,
+      wallMs: run?.wallMs ?? null,
+      peakRssBytes: run?.peakRssBytes ?? null,
+      detail: detail && { ...detail, rerun: options.rerun?.(row, testCase.name) },
+    };
+    options.onCell?.(results[position]);
+  });
+  slots.forEach(removeQuietly);
+
+  const { shortfall } = session.runner;
+  const warnings = [...(shortfall ? [{ message: shortfall }] : []), ...plan.warnings];
+  const solvers = plan.rows.map((row) => describeRow(row, rowLimits(row, options)));
+  return toDocument({ results, solvers, errors: plan.errors, warnings, shard: plan.shard });
+}
+
+function* cellsOf(rows: PlannedRow[]) {
+  let position = 0;
+  for (const row of rows) for (const testCase of row.cases) yield { row, testCase, position: position++ };
+}
+
+async function prepare(session: Session, row: PlannedRow, judge: Promise<CaseJudge>, limits: Limits): Promise<Entry> {
+  try {
+    return {
+      ready: true,
+      judge: await judge,
+      contestant: { program: await session.buildSolver(row.home ?? row.problem, row.solver), limits },
+    };
+  } catch (error) {
+    if (!(error instanceof CompileError || error instanceof ReefError)) throw error;
+    const verdict = error instanceof CompileError ? 'CE' : 'FAIL';
+    return { ready: false, outcome: { verdict, detail: { message: shorten(Buffer.from(error.message)) } } };
+  }
+}
+
+function rowLimits({ problem, solver }: PlannedRow, flags: LimitFlags): Limits {
+  return limitsFor(
+    problem,
+    solver.kind === 'file' ? languageOf(solver.path, problem.workspace.languages) : undefined,
+    flags,
+  );
+}
+
+function describeRow({ problem, solver, caseCount, stored }: PlannedRow, limits: Limits): Row {
+  const { root } = problem.workspace;
+  const fileName = (path: string) =>
+    root !== undefined && isInside(root, path) ? relativePath(root, path) : shownPath(path);
+  return {
+    problem: problem.id,
+    solver: solver.name,
+    file: solver.kind === 'file' ? fileName(solver.path) : null,
+    timeLimitMs: limits.timeMs,
+    memoryLimitMb: limits.memoryMb,
+    expectedRejections: solver.expectedRejections,
+    mustBeRejected: stored && solver.expectedRejections.length > 0,
+    caseCount,
+  };
+}

@@ -1,0 +1,79 @@
+import { type FSWatcher, watch } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { listEntries } from '../core/list-files.ts';
+import { isFolder, isInside } from '../core/paths.ts';
+import { CONFIG_FILE } from '../problem/workspace.ts';
+import type { PlannedRow } from './plan.ts';
+
+/** Editors save in several steps. */
+const SETTLE_MS = 30;
+
+/** Collects the files that change in a growing set of folders, also while a run is in progress. */
+export class ChangeWatcher {
+  private readonly watchers = new Map<string, FSWatcher>();
+  private readonly changed = new Set<string>();
+  private timer?: NodeJS.Timeout;
+  private wake?: () => void;
+
+  add(folder: string): void {
+    if (this.watchers.has(folder) || !isFolder(folder)) return;
+    const watcher = watch(folder, (_event, name) => {
+      // A folder that is replaced needs a new watcher.
+      for (const gone of [folder, join(folder, name ?? '')]) if (gone !== folder || !isFolder(folder)) this.drop(gone);
+      this.changed.add(join(folder, name ?? ''));
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.wake?.(), SETTLE_MS);
+    });
+    this.watchers.set(
+      folder,
+      watcher.on('error', () => this.drop(folder)),
+    );
+  }
+
+  addTree(folder: string): void {
+    this.add(folder);
+    for (const entry of listEntries(folder)) {
+      if (entry.isFolder && entry.isLink) this.add(entry.path);
+      else if (entry.isFolder) this.addTree(entry.path);
+    }
+  }
+
+  async nextChanges(): Promise<string[]> {
+    if (this.changed.size === 0) {
+      await new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+    }
+    const changes = [...this.changed];
+    this.changed.clear();
+    return changes;
+  }
+
+  private drop(folder: string): void {
+    this.watchers.get(folder)?.close();
+    this.watchers.delete(folder);
+  }
+}
+
+/** What a row's verdicts were last worked out from. `dependencies` is absent if it did not build. */
+export interface Basis {
+  caseFiles: string;
+  dependencies?: string[];
+}
+
+export function caseFilesOf({ cases }: PlannedRow): string[] {
+  return cases.flatMap(({ inputPath, answerPath }) => [inputPath, answerPath ?? '']);
+}
+
+/** Whether the changes could alter the row's verdicts. */
+export function isAffected(row: PlannedRow, basis: Basis | undefined, changes: string[]): boolean {
+  const caseFiles = caseFilesOf(row);
+  if (basis === undefined || basis.caseFiles !== caseFiles.join('\0')) return true;
+  const { folder, checker, interactor } = row.problem;
+  const own = [join(folder, 'problem.json'), checker?.path, interactor?.path];
+  return changes.some((path) => {
+    if (basename(path) === CONFIG_FILE || own.includes(path) || caseFiles.includes(path)) return true;
+    if (basis.dependencies) return basis.dependencies.some((file) => isInside(path, file));
+    return !basename(path).startsWith('.') && (isInside(folder, path) || !isInside(dirname(folder), path));
+  });
+}

@@ -1,0 +1,84 @@
+import { basename, join } from 'node:path';
+import { ReefError } from '../core/errors.ts';
+import { listFiles, listFilesDeep } from '../core/list-files.ts';
+import { groupBy } from '../core/memo.ts';
+import { compareNaturally } from '../core/natural-order.ts';
+import { relativePath, shownPath } from '../core/paths.ts';
+
+export const CASE_LIMIT_MB = 1024;
+export const CASE_FOLDERS = ['cases', 'test', 'tests', 'testcases', 'data'];
+
+export interface Case {
+  name: string;
+  inputPath: string;
+  answerPath?: string;
+}
+
+export interface FoundCases {
+  cases: Case[];
+  warnings: string[];
+}
+
+interface CaseFile {
+  name: string;
+  role: 'in' | 'out' | 'ans';
+  path: string;
+}
+
+/** The cases of a problem folder, in every layout that it uses. Those in `cases/` carry no folder in their names. */
+export function findStoredCases(folder: string): FoundCases {
+  const places = CASE_FOLDERS.map((name) => ({ name, files: caseFiles(join(folder, name), listFilesDeep) }));
+  places.push({ name: '', files: caseFiles(folder, listFiles) });
+  const used = places.filter(({ files }) => files.length > 0);
+  return pair(
+    used.flatMap(({ name, files }) => {
+      const prefix = used.length === 1 || name === 'cases' ? '' : `${name || '.'}/`;
+      return files.map((file) => ({ ...file, name: prefix + file.name }));
+    }),
+  );
+}
+
+/** The cases at any depth of a folder. */
+export function findCasesIn(folder: string): FoundCases {
+  return pair(caseFiles(folder, listFilesDeep));
+}
+
+function caseFiles(folder: string, list: (folder: string) => string[]): CaseFile[] {
+  return list(folder).flatMap((path): CaseFile[] => {
+    const route = (
+      path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : relativePath(folder, path)
+    ).normalize();
+    // Notepad adds .txt to whatever name it is given.
+    const byExtension = /^(.+)\.(in|out|ans)(?:\.txt)?$/is.exec(route);
+    if (byExtension) return [{ name: byExtension[1], role: byExtension[2].toLowerCase() as CaseFile['role'], path }];
+    const byName = /^(.*\/)?(in|out)put[-_ ]?(\d*)\.txt$/is.exec(route);
+    if (byName === null) return [];
+    const [, parent = '', role, number] = byName;
+    return [
+      {
+        name: number ? parent + number : parent.slice(0, -1) || 'input',
+        role: role.toLowerCase() as CaseFile['role'],
+        path,
+      },
+    ];
+  });
+}
+
+function pair(files: CaseFile[]): FoundCases {
+  const cases: Case[] = [];
+  const warnings: string[] = [];
+  for (const [name, group] of groupBy(files, (file) => file.name)) {
+    const [inputPath, out, ans] = (['in', 'out', 'ans'] as const).map((role) => {
+      const [first, second] = group.filter((file) => file.role === role).map(({ path }) => path);
+      if (second)
+        throw new ReefError(`${shownPath(first)} and ${shownPath(second)} both claim the case "${name}". Rename one.`);
+      return first as string | undefined;
+    });
+    const answerPath = ans ?? out;
+    if (ans && out) warnings.push(`${shownPath(out)} is ignored, because ${basename(ans)} is the answer.`);
+    if (inputPath) cases.push({ name, inputPath, answerPath });
+    else if (answerPath && basename(answerPath) !== 'a.out')
+      warnings.push(`${shownPath(answerPath)} is an answer with no input.`);
+  }
+  return { cases: cases.sort((a, b) => compareNaturally(a.name, b.name)), warnings };
+}

@@ -1,0 +1,10 @@
+export const VERDICTS = ['AC', 'WA', 'PE', 'TLE', 'MLE', 'OLE', 'RE', 'CE', 'UNCHECKED', 'FAIL'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** The verdicts with which a case rejects a solver. */
+export const REJECTIONS = ['WA', 'PE', 'TLE', 'MLE', 'OLE', 'RE'] as const;
+export type Rejection = (typeof REJECTIONS)[number];
+
+export function isRejection(verdict: Verdict): verdict is Rejection {
+  return (REJECTIONS as readonly Verdict[]).includes(verdict);
+}
