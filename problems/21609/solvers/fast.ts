@@ -1,0 +1,181 @@
+// The board is a BitBoard that never turns: gravity's direction turns instead, and anchors are read as the player would
+// see them. A round first picks out, a row at a time, the few blocks that can be in a large group, and floods only from
+// those. A round costs O(N^2) word operations at worst, and about O(N) on random boards.
+import {
+  BitBoard,
+  countBits,
+  DOWN,
+  highestBit,
+  IntReader,
+  LEFT,
+  lowestBit,
+  type Orthogonal,
+  turnRight,
+  UP,
+} from '@reef/grid-utils';
+
+/** Colours are 1..5, so rainbows are the only blocks with both of the upper planes set. */
+const RAINBOW = 6;
+/** Sizes and rainbow counts are at most 400, and an anchor is below 1024: each fits in ten bits of a rank. */
+const FIELD_BITS = 10;
+
+export class Game {
+  private readonly side: number;
+  readonly board: BitBoard;
+  /** Where the floor is on the unturned board. */
+  private down: Orthogonal = DOWN;
+  /** By row + 1: blocks with a like-coloured neighbour on the right, and with one below. */
+  private readonly rightLinks: Int32Array;
+  private readonly downLinks: Int32Array;
+  /** By row + 1: blocks with at least two like-coloured neighbours. */
+  private readonly joints: Int32Array;
+  /** By row + 1: blocks still to flood from. */
+  private readonly seeds: Int32Array;
+  /** By row: the best group so far, which spans `bestTop` to `bestBottom`. */
+  private readonly best: Int32Array;
+  private bestTop = 0;
+  private bestBottom = 0;
+  /** Size, rainbow count and anchor in one number, so that the greatest rank wins. */
+  private bestRank = 0;
+
+  constructor(input: string) {
+    const reader = new IntReader(input);
+    const side = reader.next();
+    reader.next();
+    this.side = side;
+    this.board = new BitBoard(side, side);
+    this.rightLinks = new Int32Array(side + 2);
+    this.downLinks = new Int32Array(side + 2);
+    this.joints = new Int32Array(side + 2);
+    this.seeds = new Int32Array(side + 2);
+    this.best = new Int32Array(side);
+    for (let row = 0; row < side; row++) {
+      for (let col = 0; col < side; col++) {
+        const block = reader.next();
+        if (block < 0) this.board.fix(row, col);
+        else this.board.put(row, col, block || RAINBOW);
+      }
+    }
+  }
+
+  /** Returns the size of the group to take, or 0 if there is none. Smaller groups are sought only if they can win. */
+  findBestGroup(): number {
+    this.bestRank = 0;
+    this.linkBlocks();
+    this.seedGroupsOfFour();
+    this.floodSeeds();
+    if (this.bestSize() < 4) this.seedAndFlood(this.joints, this.joints);
+    if (this.bestSize() < 3) this.seedAndFlood(this.rightLinks, this.downLinks);
+    return this.bestSize();
+  }
+
+  removeBestGroup(): void {
+    for (let row = this.bestTop; row <= this.bestBottom; row++) this.board.clear(row, this.best[row]);
+  }
+
+  /** Gravity, a quarter turn counter-clockwise, and gravity again. The turn brings the left side to the bottom. */
+  settle(): void {
+    this.board.fall(this.down);
+    this.down = turnRight(this.down);
+    this.board.fall(this.down);
+  }
+
+  private bestSize(): number {
+    return this.bestRank >> (2 * FIELD_BITS);
+  }
+
+  /**
+   * Fills the links and joints, and seeds every block that touches a rainbow or has three like-coloured neighbours.
+   * It runs upwards, so that each row's planes are read once.
+   */
+  private linkBlocks(): void {
+    const { board, rightLinks, downLinks, joints, seeds } = this;
+    let low = 0;
+    let middle = 0;
+    let high = 0;
+    let down = 0;
+    let rainbowsBelow = 0;
+    for (let row = this.side; row >= 0; row--) {
+      const lowAbove = board.planeMask(row - 1, 0);
+      const middleAbove = board.planeMask(row - 1, 1);
+      const highAbove = board.planeMask(row - 1, 2);
+      const rainbows = middle & high;
+      const normal = (low | middle | high) & ~rainbows;
+      const right = normal & ~((low ^ (low >> 1)) | (middle ^ (middle >> 1)) | (high ^ (high >> 1)));
+      const up = normal & ~((low ^ lowAbove) | (middle ^ middleAbove) | (high ^ highAbove));
+      const left = right << 1;
+      const nearRainbow = (rainbows << 1) | (rainbows >> 1) | (middleAbove & highAbove) | rainbowsBelow;
+      rightLinks[row + 1] = right;
+      downLinks[row + 1] = down;
+      joints[row + 1] = (left & right) | (up & down) | ((left | right) & (up | down));
+      seeds[row + 1] = (normal & nearRainbow) | (left & right & (up | down)) | (up & down & (left | right));
+      low = lowAbove;
+      middle = middleAbove;
+      high = highAbove;
+      down = up;
+      rainbowsBelow = rainbows;
+    }
+  }
+
+  /** Four or more blocks of one colour include one with three neighbours, or two linked joints. */
+  private seedGroupsOfFour(): void {
+    const { rightLinks, downLinks, joints, seeds } = this;
+    for (let at = 1; at <= this.side; at++) {
+      seeds[at] |= joints[at] & (((joints[at] >> 1) & rightLinks[at]) | (joints[at + 1] & downLinks[at]));
+    }
+  }
+
+  private seedAndFlood(some: Int32Array, others: Int32Array): void {
+    for (let at = 1; at <= this.side; at++) this.seeds[at] = some[at] | others[at];
+    this.floodSeeds();
+  }
+
+  private floodSeeds(): void {
+    const { board, seeds } = this;
+    for (let row = 0; row < this.side; row++) {
+      while (seeds[row + 1] !== 0) {
+        const size = board.flood(row, lowestBit(seeds[row + 1]), RAINBOW);
+        for (let at = row; at <= board.regionBottom; at++) seeds[at + 1] &= ~board.regionMask(at);
+        if (size >= this.bestSize()) this.keepIfBest(size);
+      }
+    }
+  }
+
+  private keepIfBest(size: number): void {
+    const { board } = this;
+    let rainbows = 0;
+    let anchor = 1 << FIELD_BITS;
+    for (let row = board.regionTop; row <= board.regionBottom; row++) {
+      const blocks = board.regionMask(row);
+      const normal = blocks & ~board.valueMask(row, RAINBOW);
+      if (normal !== blocks) rainbows += countBits(blocks ^ normal);
+      if (normal !== 0) anchor = Math.min(anchor, this.firstAsSeen(row, normal));
+    }
+    const rank = (((size << FIELD_BITS) | rainbows) << FIELD_BITS) | anchor;
+    if (rank <= this.bestRank) return;
+    this.bestRank = rank;
+    this.bestTop = board.regionTop;
+    this.bestBottom = board.regionBottom;
+    for (let row = board.regionTop; row <= board.regionBottom; row++) this.best[row] = board.regionMask(row);
+  }
+
+  /** The least of `32 * row + col` on the turned board, among some blocks of one unturned row. */
+  private firstAsSeen(row: number, blocks: number): number {
+    const last = this.side - 1;
+    if (this.down === DOWN) return 32 * row + lowestBit(blocks);
+    if (this.down === LEFT) return 32 * (last - highestBit(blocks)) + row;
+    if (this.down === UP) return 32 * (last - row) + last - highestBit(blocks);
+    return 32 * lowestBit(blocks) + last - row;
+  }
+}
+
+export function solve(input: string): string {
+  const game = new Game(input);
+  let score = 0;
+  for (let size = game.findBestGroup(); size > 0; size = game.findBestGroup()) {
+    score += size * size;
+    game.removeBestGroup();
+    game.settle();
+  }
+  return `${score}\n`;
+}
