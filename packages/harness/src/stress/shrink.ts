@@ -1,0 +1,73 @@
+import { ReefError } from '../core/errors.ts';
+import { hashOf } from '../core/hash.ts';
+import type { Inputs } from '../judge/inputs.ts';
+import type { Counterexample, Referee } from './referee.ts';
+
+/** A shrunk TLE must be this far over the limit, so that it stays TLE on a quieter machine. */
+const TLE_MARGIN = 1.25;
+const CONFIRM_TRIES = 4;
+
+export interface ShrinkControl {
+  stopped(): boolean;
+  onSmaller(input: string): void;
+}
+
+/** The smallest valid input found that fails in the same way, confirmed in fresh processes. */
+export async function shrink(
+  found: Counterexample,
+  referee: Referee,
+  inputs: Inputs,
+  control: ShrinkControl,
+): Promise<Counterexample> {
+  const trail = await descend(found, referee, inputs, control);
+  for (const input of trail.toReversed().slice(0, CONFIRM_TRIES)) {
+    const confirmed = await referee.confirm(input).catch(passOverBrokenParts);
+    if (confirmed?.verdict === found.verdict) return confirmed;
+    if (referee.isWarm) {
+      await referee.cool();
+      return shrink(found, referee, inputs, control);
+    }
+  }
+  return found;
+}
+
+/** After a success it goes on from the same step, rather than retry all the bolder ones, until a whole pass fails. */
+async function descend(
+  found: Counterexample,
+  referee: Referee,
+  inputs: Inputs,
+  { stopped, onSmaller }: ShrinkControl,
+): Promise<string[]> {
+  const trail: string[] = [];
+  const tried = new Set<string>();
+  const fails = async (text: string) => {
+    if (tried.size === tried.add(hashOf(text)).size) return false;
+    return (
+      (await referee.screen(text, found.verdict === 'TLE' ? TLE_MARGIN : 1).catch(passOverBrokenParts)) ===
+      found.verdict
+    );
+  };
+  let from = 0;
+  while (!stopped()) {
+    let smaller: { step: number; text: string } | undefined;
+    for await (const candidate of inputs.smallerThan(trail.at(-1) ?? found.input, from, stopped)) {
+      if (stopped()) break;
+      if (!(await fails(candidate.text))) continue;
+      smaller = candidate;
+      break;
+    }
+    if (smaller === undefined && from === 0) break;
+    // Dropping half is the first step, and is always worth another try while the input is large.
+    from = smaller === undefined || smaller.text.length < 0.9 * (trail.at(-1) ?? found.input).length ? 0 : smaller.step;
+    if (smaller === undefined) continue;
+    if (trail.push(smaller.text) > CONFIRM_TRIES) trail.shift();
+    onSmaller(smaller.text);
+  }
+  return trail;
+}
+
+/** A validator may allow more than the reference or the checker can take. Such an input is no step down. */
+function passOverBrokenParts(error: unknown): undefined {
+  if (error instanceof ReefError) return undefined;
+  throw error;
+}
