@@ -1,0 +1,199 @@
+import { ReefError } from '../core/errors.ts';
+import { groupBy } from '../core/memo.ts';
+import { shownPath } from '../core/paths.ts';
+import { CaseJudge } from '../judge/case-judge.ts';
+import { chooseCases } from '../judge/plan.ts';
+import type { Session } from '../judge/session.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { BenchDocument } from '../results/bench-document.ts';
+import { type Candidate, qualify } from './entrants.ts';
+import { builtAlike, nameThen, pairsAmong, todaysCandidates } from './lineup.ts';
+import { Dropout, race } from './race.ts';
+import type { Revision } from './revision.ts';
+import { compareSamples, describeSamples, type Samples } from './statistics.ts';
+import { type Arena, loopEntries, loopWorkload, processWorkload, type Workload, warmWorkload } from './workloads.ts';
+
+/** How the time is split. Hot loops share theirs. */
+const SHARES = { loop: 0.25, warm: 0.4, process: 0.2 };
+
+export interface BenchOptions {
+  solver?: string[];
+  cases?: string;
+  kinds: Workload['kind'][];
+  seconds: number;
+  revision?: Revision;
+  /** Leave out solvers that are built from the same text as at the revision. */
+  changed?: boolean;
+  /** Whether the user named this problem, so that its absence at the revision is an error. */
+  named: boolean;
+  onProgress(status: string): void;
+}
+
+/** Checks one problem's solvers, races them, and adds what it finds to the document. */
+export async function benchProblem(
+  session: Session,
+  problem: Problem,
+  options: BenchOptions,
+  document: BenchDocument,
+): Promise<void> {
+  const warn = (message: string) =>
+    document.warnings.push({ problem: problem.id, message: `${problem.id}: ${message}` });
+  const { candidates, past } = await lineUp(session, problem, options, warn);
+  if (candidates.length === 0) return;
+  const { cases } = chooseCases(problem, options);
+  options.onProgress(`${problem.id}: checking answers`);
+  const { entrants, failures } = await qualify(session, problem, candidates, cases);
+  for (const { solver, verdict, case: name, detail } of failures) {
+    const message = `${verdict} on ${name}: ${detail?.message}`;
+    if (candidates.some((candidate) => candidate.name === solver && candidate.home === past))
+      warn(`${solver} is not compared: ${message}`);
+    else if (verdict === 'FAIL') document.errors.push({ problem: problem.id, message: `${solver}: ${message}` });
+    else document.rejected.push({ problem: problem.id, solver, message });
+  }
+  const arena: Arena = { session, problem, entrants, cases, judge: await CaseJudge.prepare(session, problem) };
+  const workloads = [
+    ...(options.kinds.includes('loop') ? await loopWorkloads(arena, options, past, warn) : []),
+    ...(options.kinds.includes('warm') ? [warmWorkload(arena)] : []),
+    ...(options.kinds.includes('process') ? [await processWorkload(arena)] : []),
+  ].filter(({ competitors }) => competitors.length > 0);
+  const loops = workloads.filter(({ kind }) => kind === 'loop').length;
+  for (const workload of workloads) {
+    const budgetMs = (options.seconds * 1000 * SHARES[workload.kind]) / (workload.kind === 'loop' ? loops : 1);
+    await runWorkload(problem, workload, budgetMs, options, document);
+  }
+  // A solver that failed a later run is not ranked anywhere.
+  const out = (name: string) =>
+    document.rejected.some((entry) => entry.problem === problem.id && entry.solver === name);
+  document.comparisons = document.comparisons.filter(
+    (entry) => entry.problem !== problem.id || !(out(entry.solver) || out(entry.baseline)),
+  );
+  document.measurements = document.measurements.filter((entry) => entry.problem !== problem.id || !out(entry.solver));
+  const noisy = new Set(
+    document.comparisons
+      .filter((entry) => entry.problem === problem.id && entry.noisy)
+      .map(({ workload }) => `"${workload}"`),
+  );
+  if (noisy.size > 0)
+    warn(
+      `${[...noisy].join(' and ')} was too noisy to tell. Close other programs, raise --seconds, or give larger inputs with --cases.`,
+    );
+}
+
+async function lineUp(session: Session, problem: Problem, options: BenchOptions, warn: (message: string) => void) {
+  const { revision } = options;
+  const today = todaysCandidates(problem, options.solver ?? [], revision !== undefined);
+  if (revision === undefined) return { candidates: today };
+  const past = await revision.problemThen(problem);
+  if (past === undefined) {
+    if (options.named)
+      throw new ReefError(`${problem.id} did not exist at ${revision.name}, so there is nothing to compare it with.`);
+    warn(`it did not exist at ${revision.name}, so it is not compared.`);
+    return { candidates: [] };
+  }
+  const candidates: Candidate[] = [];
+  for (const now of today) {
+    const solver = past.solvers.find(({ name }) => name === now.name);
+    const then = solver && { name: nameThen(now.name, revision.name), solver, home: past };
+    if (then === undefined) warn(`${now.name} did not exist at ${revision.name}, so it is not compared.`);
+    if (then && options.changed && (await builtAlike(session, now, then))) continue;
+    candidates.push(...(then ? [then, now] : [now]));
+  }
+  return { candidates, past };
+}
+
+/** A variant that is named for a solver races only if that solver does. */
+async function loopWorkloads(
+  arena: Arena,
+  options: BenchOptions,
+  past: Problem | undefined,
+  warn: (message: string) => void,
+) {
+  const { session, problem, entrants } = arena;
+  const admit = (home: Problem, rename: (name: string) => string) => (variant: string) => {
+    const isFree =
+      options.solver === undefined && !options.changed && !home.solvers.some(({ name }) => name === variant);
+    return isFree || entrants.some(({ name }) => name === rename(variant)) ? rename(variant) : undefined;
+  };
+  const revision = options.revision?.name ?? '';
+  const then = past
+    ? loopEntries(
+        session,
+        past,
+        admit(past, (name) => nameThen(name, revision)),
+      )
+    : Promise.resolve([]);
+  const entries = [
+    ...(await then.catch((error) => {
+      if (!(error instanceof ReefError)) throw error;
+      warn(`the hot loops at ${revision} are not compared: ${error.message}`);
+      return [];
+    })),
+    ...(await loopEntries(
+      session,
+      problem,
+      admit(problem, (name) => name),
+    )),
+  ];
+  const rank = (name: string) => entrants.findIndex((entrant) => entrant.name === name) >>> 0;
+  return [...groupBy(entries, ({ entry }) => entry.loop.name)].map(([name, own]) =>
+    loopWorkload(
+      arena,
+      name,
+      new Map(
+        own.sort((a, b) => rank(a.competitor) - rank(b.competitor)).map(({ competitor, entry }) => [competitor, entry]),
+      ),
+    ),
+  );
+}
+
+async function runWorkload(
+  problem: Problem,
+  workload: Workload,
+  budgetMs: number,
+  options: BenchOptions,
+  document: BenchDocument,
+): Promise<void> {
+  const { name, kind, competitors, round, extras } = workload;
+  const where = { problem: problem.id, workload: name };
+  const pairs = pairsAmong(competitors, options.revision?.name);
+  try {
+    options.onProgress(`${problem.id}: ${name}`);
+    const samples = await race(competitors, pairs, budgetMs, round);
+    const of = (solver: string) => samples.get(solver) as Samples;
+    document.measurements.push(
+      ...competitors.map((solver) => ({
+        ...where,
+        kind,
+        solver,
+        ...describeSamples(of(solver)),
+        ...extras?.(solver),
+        samples: of(solver),
+      })),
+    );
+    document.comparisons.push(
+      ...pairs.map(([solver, baseline]) => ({
+        ...where,
+        solver,
+        baseline,
+        ...compareSamples(of(solver), of(baseline)),
+      })),
+    );
+  } catch (error) {
+    if (!(error instanceof Dropout)) throw error;
+    const { competitor, message } = error;
+    const isPast = pairs.some(([, baseline]) => options.revision && baseline === competitor);
+    if (kind === 'warm' || isPast)
+      document.warnings.push({
+        problem: problem.id,
+        message: `${problem.id}: ${competitor} is left out of "${name}": ${message}`,
+      });
+    else if (kind === 'process') document.rejected.push({ problem: problem.id, solver: competitor, message });
+    else
+      document.errors.push({
+        problem: problem.id,
+        message: `${shownPath(problem.benchPath as string)}: "${name}" failed for ${competitor}: ${message}`,
+      });
+    const rest = competitors.filter((other) => other !== competitor);
+    if (rest.length > 0) await runWorkload(problem, { ...workload, competitors: rest }, budgetMs, options, document);
+  }
+}

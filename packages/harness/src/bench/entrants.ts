@@ -1,0 +1,69 @@
+import { devNull } from 'node:os';
+import { join } from 'node:path';
+import { ReefError } from '../core/errors.ts';
+import { scratchFolder } from '../core/scratch.ts';
+import type { Contestant } from '../judge/case-judge.ts';
+import { limitsFor } from '../judge/limits.ts';
+import { runMatrix } from '../judge/run-matrix.ts';
+import type { Session } from '../judge/session.ts';
+import type { Case } from '../problem/cases.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { FileSolver } from '../problem/solvers.ts';
+import type { Run } from '../process/run.ts';
+import type { Cell } from '../results/test-document.ts';
+
+/** A solver that has passed every case. */
+export interface Entrant extends Contestant {
+  name: string;
+  cells: Cell[];
+}
+
+/** A solver, and the problem that it is built in: today's, or an earlier revision's. */
+export interface Candidate {
+  name: string;
+  solver: FileSolver;
+  home: Problem;
+}
+
+/** Judges the candidates by today's rules. Only those with nothing but AC may be timed. */
+export async function qualify(session: Session, problem: Problem, candidates: Candidate[], cases: Case[]) {
+  const rows = candidates.map(({ name, solver, home }) => ({
+    problem,
+    home,
+    solver: { ...solver, name },
+    cases,
+    caseCount: cases.length,
+    stored: false,
+  }));
+  const { results } = await runMatrix(session, { rows, errors: [], warnings: [] });
+  const entrants: Entrant[] = [];
+  const failures: Cell[] = [];
+  for (const { name, solver, home } of candidates) {
+    const cells = results.filter((cell) => cell.solver === name);
+    const failed = cells.find(({ verdict }) => verdict !== 'AC');
+    if (failed) failures.push(failed);
+    else {
+      const program = await session.buildSolver(home, solver);
+      entrants.push({ name, cells, program, limits: limitsFor(problem, program.language) });
+    }
+  }
+  return { entrants, failures };
+}
+
+/** CPU time where it is measured. */
+export function timeOf({ cpuMs, wallMs }: Pick<Run | Cell, 'cpuMs' | 'wallMs'>): number {
+  return cpuMs || wallMs || 0;
+}
+
+/** Returns a function that times one run of an empty program in the entrant's language, if there is such a program. */
+export async function startupTimer(session: Session, problem: Problem, { program, limits }: Contestant) {
+  const empty = program.language && (await session.builder(problem.workspace).buildEmpty(program.language));
+  if (empty === undefined) return undefined;
+  const stdoutPath = join(scratchFolder(), 'output');
+  return async () => {
+    const run = await session.runner.run({ program: empty, limits, stdinPath: devNull, stdoutPath });
+    if (run.exceeded)
+      throw new ReefError(`An empty ${program.language?.name} program does not fit the problem's limits.`);
+    return timeOf(run);
+  };
+}

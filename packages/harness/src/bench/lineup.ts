@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { ReefError } from '../core/errors.ts';
+import { hashOf } from '../core/hash.ts';
+import type { Session } from '../judge/session.ts';
+import type { Problem } from '../problem/problem.ts';
+import { chooseSolvers, isReference } from '../problem/solvers.ts';
+import type { Candidate } from './entrants.ts';
+import type { Pair } from './race.ts';
+
+/** The solvers to race, baseline first. One named solver is set against the reference, unless it races its own past. */
+export function todaysCandidates(problem: Problem, words: string[], againstPast: boolean): Candidate[] {
+  const named = chooseSolvers(problem, words);
+  const solvers =
+    words.length > 0 ? named : problem.solvers.filter(({ expectedRejections }) => expectedRejections.length === 0);
+  const reference = problem.solvers.find(isReference);
+  const needsBaseline = reference && named.length === 1 && !isReference(named[0]) && !againstPast;
+  const all = needsBaseline ? chooseSolvers(problem, [reference.name, ...words]) : solvers;
+  if (all.length === 0 && words.length === 0) throw new ReefError(`${problem.id} has no solver to benchmark.`);
+  return all
+    .toSorted((a, b) => Number(isReference(b)) - Number(isReference(a)))
+    .map((solver) => ({ name: solver.name, solver, home: problem }));
+}
+
+export function nameThen(name: string, revision: string): string {
+  return `${name}@${revision}`;
+}
+
+/** Each solver against its own past or, with no revision, against the first. */
+export function pairsAmong(names: string[], revision?: string): Pair[] {
+  if (revision === undefined) return names.slice(1).map((name) => [name, names[0]]);
+  return names.flatMap((name): Pair[] =>
+    names.includes(nameThen(name, revision)) ? [[name, nameThen(name, revision)]] : [],
+  );
+}
+
+/** Whether two candidates are built from the same text with the same flags, wherever their files lie. */
+export async function builtAlike(session: Session, ...candidates: [Candidate, Candidate]): Promise<boolean> {
+  const [a, b] = await Promise.all(
+    candidates.map(async ({ home, solver }) => {
+      const program = await session.buildSolver(home, solver).catch(() => undefined);
+      const contents = new Set(program?.dependencies.map((file) => hashOf(readFileSync(file))));
+      return program && JSON.stringify([[...contents].sort(), program.language, home.settings.standards]);
+    }),
+  );
+  return a !== undefined && a === b;
+}

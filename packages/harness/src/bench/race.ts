@@ -1,0 +1,42 @@
+import { compareSamples, type Samples } from './statistics.ts';
+
+const MIN_ROUNDS = 5;
+const MAX_ROUNDS = 400;
+/** An undecided race may run on to this many times its budget. */
+const OVERTIME = 3;
+
+/** A competitor cannot go on. The race is run again without it. */
+export class Dropout extends Error {
+  readonly competitor: string;
+
+  constructor(competitor: string, message: string) {
+    super(message);
+    this.competitor = competitor;
+  }
+}
+
+export type Pair = [solver: string, baseline: string];
+
+/** Runs one round, and returns each competitor's samples: as many for each, taken in the given order and its reverse. */
+export type Round = (order: string[], index: number) => Promise<Map<string, number[]>>;
+
+/** Runs rounds until the budget is spent and, within limits, every pair is decided. */
+export async function race(
+  names: string[],
+  pairs: Pair[],
+  budgetMs: number,
+  round: Round,
+): Promise<Map<string, Samples>> {
+  const samples = new Map(names.map((name): [string, Samples] => [name, []]));
+  const undecided = () =>
+    pairs.some(([a, b]) => compareSamples(samples.get(a) as Samples, samples.get(b) as Samples).noisy);
+  const began = performance.now();
+  for (let index = 0; index < MAX_ROUNDS; index++) {
+    const spent = (performance.now() - began) / budgetMs;
+    if (index >= MIN_ROUNDS && spent >= 1 && (spent >= OVERTIME || !undecided())) break;
+    const first = index % names.length;
+    for (const [name, taken] of await round([...names.slice(first), ...names.slice(0, first)], index))
+      samples.get(name)?.push(taken);
+  }
+  return samples;
+}

@@ -1,0 +1,70 @@
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { execa } from 'execa';
+import { ReefError } from '../core/errors.ts';
+import { listEntries } from '../core/list-files.ts';
+import { remembered } from '../core/memo.ts';
+import { isFile, isFolder, realPath, shownPath, statIfPresent } from '../core/paths.ts';
+import { scratchFolder } from '../core/scratch.ts';
+import { loadProblem, type Problem } from '../problem/problem.ts';
+
+/** A git revision, written out to a scratch folder. The working tree, the index and the list of worktrees stay as they are. */
+export class Revision {
+  readonly name: string;
+  private readonly checkouts = new Map<string, Promise<string>>();
+
+  constructor(name: string) {
+    this.name = name;
+  }
+
+  /** The problem as it was then, in that revision's workspace; nothing if it did not exist. */
+  async problemThen(problem: Problem): Promise<Problem | undefined> {
+    const top = await git(problem.folder, ['rev-parse', '--show-toplevel']);
+    if (top === undefined)
+      throw new ReefError(`--against needs git, and ${shownPath(problem.folder)} in a git repository.`);
+    const checkout = await remembered(this.checkouts, top, () => this.checkOut(top));
+    const then = (path: string) => join(checkout, relative(realPath(top), realPath(path)));
+    if (!isFolder(then(problem.folder))) return undefined;
+    const { root } = problem.workspace;
+    if (root !== undefined) linkPackages(then(root));
+    const nodePaths = [problem.folder, root ?? top].map((folder) => join(folder, 'node_modules'));
+    return { ...(await loadProblem(then(problem.folder), problem.id)), nodePaths };
+  }
+
+  private async checkOut(top: string): Promise<string> {
+    const commit = await git(top, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${this.name}^{commit}`]);
+    if (commit === undefined) {
+      throw new ReefError(
+        `--against: "${this.name}" is not a commit in ${shownPath(top)}. In a shallow clone, fetch it first.`,
+      );
+    }
+    const folder = scratchFolder();
+    const env = { GIT_INDEX_FILE: join(folder, 'index') };
+    const checkout = join(folder, 'tree');
+    const written = await git(top, ['read-tree', commit], env);
+    if (
+      written === undefined ||
+      (await git(top, ['checkout-index', '--all', `--prefix=${checkout}/`], env)) === undefined
+    ) {
+      throw new ReefError(`git could not write out "${this.name}".`);
+    }
+    return checkout;
+  }
+}
+
+async function git(cwd: string, args: string[], env?: Record<string, string>): Promise<string | undefined> {
+  const { failed, stdout } = await execa('git', args, { cwd, env, reject: false, stdin: 'ignore' });
+  return failed ? undefined : stdout;
+}
+
+/** Lets the old solvers import that revision's own workspace packages by name. */
+function linkPackages(root: string): void {
+  for (const { path } of listEntries(join(root, 'packages'))) {
+    const manifest = join(path, 'package.json');
+    const name =
+      isFile(manifest) && /"name"\s*:\s*"((?:@[\w-]+\/)?\w[\w.-]*)"/.exec(readFileSync(manifest, 'utf8'))?.[1];
+    if (!name || statIfPresent(join(root, 'node_modules', name))) continue;
+    mkdirSync(dirname(join(root, 'node_modules', name)), { recursive: true });
+    symlinkSync(path, join(root, 'node_modules', name), 'junction');
+  }
+}

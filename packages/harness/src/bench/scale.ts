@@ -1,0 +1,163 @@
+import { join } from 'node:path';
+import { mean, median } from 'simple-statistics';
+import { ReefError } from '../core/errors.ts';
+import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
+import { CaseJudge, type Contestant } from '../judge/case-judge.ts';
+import { Inputs } from '../judge/inputs.ts';
+import { limitsFor } from '../judge/limits.ts';
+import { Oracle } from '../judge/oracle.ts';
+import type { Session } from '../judge/session.ts';
+import { CompileError } from '../language/program.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { BenchDocument, Growth } from '../results/bench-document.ts';
+import { startupTimer, timeOf } from './entrants.ts';
+import { todaysCandidates } from './lineup.ts';
+import { Dropout } from './race.ts';
+import { growthExponent } from './statistics.ts';
+import { workerRound } from './worker-round.ts';
+
+const POINTS = 7;
+const SEEDS = 5;
+/** Work below this share of a runtime's start-up is lost in the start-up's own noise. */
+const RESOLUTION = 0.2;
+
+export interface ScaleOptions {
+  solver?: string[];
+  generator?: string;
+  onProgress(status: string): void;
+}
+
+interface Climber extends Contestant {
+  growth: Growth;
+  startupMs: number;
+}
+
+type Generated = { inputPath: string; answerPath?: string };
+
+/** From about a hundredth of the largest size (or from 2) up to it, evenly on a log scale. */
+export function growingSizes(largest: number): number[] {
+  const smallest = Math.min(largest, Math.max(2, largest / 128));
+  return [
+    ...new Set(
+      Array.from({ length: POINTS }, (_, at) => Math.round(smallest * (largest / smallest) ** (at / (POINTS - 1)))),
+    ),
+  ];
+}
+
+/** Times one problem's solvers over growing inputs, judging every run, and adds their curves to the document. */
+export async function scaleProblem(
+  session: Session,
+  problem: Problem,
+  options: ScaleOptions,
+  document: BenchDocument,
+): Promise<void> {
+  const inputs = await Inputs.open(session, problem);
+  if (inputs.largestSize === undefined)
+    throw new ReefError(`${problem.id} has no input.ts, which --scale needs to know the sizes.`);
+  const generator = inputs.chooseGenerator(options.generator);
+  const judge = await CaseJudge.prepare(session, problem);
+  const oracle = judge.interactor ? undefined : await Oracle.open(session, problem);
+  const reject = (solver: string, message: string) => document.rejected.push({ problem: problem.id, solver, message });
+  const climbers: Climber[] = [];
+  for (const { name, solver } of todaysCandidates(problem, options.solver ?? [], true)) {
+    try {
+      climbers.push(
+        await prepare(session, problem, await session.buildSolver(problem, solver), { solver: name, generator }),
+      );
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+      reject(name, `CE: ${error.message}`);
+    }
+  }
+  const folder = scratchFolder();
+  for (const size of growingSizes(inputs.largestSize)) {
+    const going = climbers.filter(({ growth }) => growth.stopped === undefined);
+    if (going.length === 0) break;
+    options.onProgress(`${problem.id}: size ${size}`);
+    const cases: Generated[] = [];
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const input = await inputs.generate({ generator, seed, size });
+      const [inputPath, answerPath] = [join(folder, `${seed}.in`), join(folder, `${seed}.out`)];
+      writeScratchFile(inputPath, input);
+      // A plain reference may be too slow for the largest sizes, which are then timed but not checked.
+      const answer = await oracle?.answer(input).catch((error: Error) => {
+        if (!/ms of (CPU|wall) time/.test(error.message.split('\n')[0])) throw error;
+        document.warnings.push({
+          problem: problem.id,
+          message: `${problem.id}: the reference is too slow at size ${size}, so outputs there are not checked.`,
+        });
+      });
+      if (answer) writeScratchFile(answerPath, answer);
+      cases.push({ inputPath, answerPath: answer ? answerPath : undefined });
+      if (oracle && !answer) break;
+    }
+    for (const climber of going) {
+      const wrong = await climb(session, judge, climber, size, cases, folder);
+      if (wrong === undefined) continue;
+      reject(climber.growth.solver, wrong);
+      climbers.splice(climbers.indexOf(climber), 1);
+    }
+  }
+  document.growth.push(...climbers.map(({ growth }) => ({ ...growth, exponent: growthExponent(growth.points) })));
+}
+
+async function prepare(
+  session: Session,
+  problem: Problem,
+  program: Contestant['program'],
+  names: { solver: string; generator: string },
+): Promise<Climber> {
+  const contestant = { program, limits: limitsFor(problem, program.language) };
+  const time = await startupTimer(session, problem, contestant);
+  const startupMs = time ? median([await time(), await time(), await time()]) : 0;
+  const kind = program.modulePath && problem.interactor === undefined ? 'warm' : 'process';
+  return {
+    ...contestant,
+    startupMs,
+    growth: { problem: problem.id, ...names, kind, points: [], exponent: null, limitShare: null },
+  };
+}
+
+/** Adds the point for one size. Returns what went wrong if the solver was rejected for anything but a limit. */
+async function climb(
+  session: Session,
+  judge: CaseJudge,
+  climber: Climber,
+  size: number,
+  cases: Generated[],
+  slot: string,
+): Promise<string | undefined> {
+  const { growth, program, limits, startupMs } = climber;
+  const times: number[] = [];
+  for (const [at, generated] of cases.entries()) {
+    const { verdict, run, detail } = await judge.judge(climber, generated, slot);
+    if (verdict === 'FAIL' || run === undefined) throw new ReefError(`FAIL: ${detail?.message}`);
+    if (verdict === 'TLE' || verdict === 'MLE') {
+      Object.assign(growth, { stopped: `${verdict} at size ${size}`, limitShare: null });
+      return undefined;
+    }
+    if (verdict !== 'AC' && verdict !== 'UNCHECKED')
+      return `${verdict} on size ${size}, seed ${at + 1} of "${growth.generator}": ${detail?.message}`;
+    times.push(timeOf(run));
+  }
+  growth.limitShare = Math.max(...times) / limits.timeMs;
+  if (growth.kind === 'process') {
+    const ms = mean(times) - startupMs;
+    if (ms > RESOLUTION * startupMs) growth.points.push({ size, ms });
+    return undefined;
+  }
+  try {
+    const options = { inputPaths: cases.map(({ inputPath }) => inputPath), warmUpMs: 200, samplingMs: 50 };
+    const samples = await workerRound(
+      session.runner,
+      new Map([[growth.solver, { program }]]),
+      [growth.solver],
+      options,
+    );
+    growth.points.push({ size, ms: median(samples.get(growth.solver) as number[]) });
+  } catch (error) {
+    if (!(error instanceof Dropout)) throw error;
+    Object.assign(growth, { kind: 'process', points: [] });
+  }
+  return undefined;
+}

@@ -1,0 +1,46 @@
+// Times one competitor in a process of its own, so that no other's code shapes its JIT state.
+import { readFileSync } from 'node:fs';
+import { loadModule } from '../process/load-module.ts';
+import { serveRequests, takePrinted } from '../process/serve-requests.ts';
+import type { HotLoop, Variant } from './hot-loop.ts';
+import { TimedLoop } from './timed-loop.ts';
+
+/** A variant of a hot loop in a built bench.ts or, without `loop`, a built solver's `solve`. */
+export interface Subject {
+  modulePath: string;
+  loop?: { name: string; variant: string };
+}
+
+export type BenchRequest = { load: Subject; inputPaths: string[]; warmUpMs: number } | 'sample' | 'outputs';
+
+let timed: TimedLoop;
+let outputs: () => string[];
+
+serveRequests(async (request: BenchRequest) => {
+  takePrinted();
+  if (request === 'sample') return timed.sample();
+  if (request === 'outputs') return outputs();
+  const { modulePath, loop } = request.load;
+  const loaded = await loadModule(modulePath);
+  const inputs = request.inputPaths.map((path) => readFileSync(path, 'utf8'));
+  const solve = loaded.solve as (input: string) => string;
+  const variant = loop
+    ? (loaded.default as HotLoop[]).find(({ name }) => name === loop.name)?.variants[loop.variant]
+    : wholeSolver(solve);
+  outputs = () => inputs.map((input) => ((output) => takePrinted() + output)(solve(input)));
+  timed = new TimedLoop(variant as Variant<unknown>, inputs);
+  timed.warmUp(request.warmUpMs);
+  return null;
+});
+
+function wholeSolver(solve: (input: string) => string): Variant<string> {
+  return {
+    prepare: (input) => input,
+    run(input) {
+      const output = solve(input);
+      if (typeof output !== 'string') throw new TypeError('solve must return its string at once to be timed warm');
+      // Reading a character makes V8 join a string that was built from pieces, which printing it would do too.
+      return output.length + (output.charCodeAt(output.length >> 1) || 0);
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import { availableParallelism } from 'node:os';
+import { forEachInParallel } from '../core/parallel.ts';
+import { nodeWorker } from '../language/node-worker.ts';
+import type { Program } from '../language/program.ts';
+import type { Runner } from '../process/run.ts';
+import { Worker } from '../process/worker.ts';
+import { Dropout } from './race.ts';
+import type { BenchRequest, Subject } from './worker-main.ts';
+
+const ANSWER_LIMIT_MS = 60_000;
+const MEMORY_LIMIT_MB = 4096;
+
+export interface WorkerEntry {
+  program: Program;
+  loop?: Subject['loop'];
+  /** Gets a solver's warm outputs, and returns what is wrong with them. */
+  verify?(outputs: string[]): Promise<string | undefined>;
+}
+
+export interface WorkerRoundOptions {
+  inputPaths: string[];
+  warmUpMs: number;
+  /** For each competitor. */
+  samplingMs: number;
+}
+
+/** A round of a race: a fresh, warmed-up process for each competitor, sampled in turns with only one running at a time. */
+export async function workerRound(
+  runner: Runner,
+  entries: Map<string, WorkerEntry>,
+  order: string[],
+  { inputPaths, warmUpMs, samplingMs }: WorkerRoundOptions,
+): Promise<Map<string, number[]>> {
+  const workers = new Map<string, Worker<BenchRequest, unknown>>();
+  const ask = async (name: string, request: BenchRequest) => {
+    const reply = await (workers.get(name) as Worker<BenchRequest, unknown>).ask(request, ANSWER_LIMIT_MS);
+    if (reply.ok) return reply.value;
+    throw new Dropout(name, reply.error);
+  };
+  try {
+    await forEachInParallel(order, availableParallelism(), async (name) => {
+      const { program, loop } = entries.get(name) as WorkerEntry;
+      workers.set(name, await Worker.start(runner, nodeWorker('bench-worker.js', program), MEMORY_LIMIT_MB));
+      await ask(name, { load: { modulePath: program.modulePath as string, loop }, inputPaths, warmUpMs });
+    });
+    // The first sample also warms benchmark.js up, and lets the optimiser's background work end.
+    for (const name of order) await ask(name, 'sample');
+    const samples = new Map(order.map((name): [string, number[]] => [name, []]));
+    const end = performance.now() + samplingMs * order.length;
+    do {
+      for (const name of [...order, ...order.toReversed()])
+        samples.get(name)?.push((await ask(name, 'sample')) as number);
+    } while (performance.now() < end);
+    for (const name of order) {
+      const verify = entries.get(name)?.verify;
+      const fault = verify && (await verify((await ask(name, 'outputs')) as string[]));
+      if (fault !== undefined) throw new Dropout(name, fault);
+    }
+    return samples;
+  } finally {
+    await Promise.all([...workers.values()].map((worker) => worker.close()));
+  }
+}

@@ -1,0 +1,166 @@
+import { join } from 'node:path';
+import { mean, median } from 'simple-statistics';
+import { ReefError } from '../core/errors.ts';
+import { shownPath } from '../core/paths.ts';
+import { scratchFolder } from '../core/scratch.ts';
+import type { CaseJudge } from '../judge/case-judge.ts';
+import type { Session } from '../judge/session.ts';
+import type { Case } from '../problem/cases.ts';
+import { cleanFile, readCleanBytes } from '../problem/clean-text.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { Measurement } from '../results/bench-document.ts';
+import { type Entrant, startupTimer, timeOf } from './entrants.ts';
+import type { HotLoop } from './hot-loop.ts';
+import { Dropout, type Round } from './race.ts';
+import { type WorkerEntry, workerRound } from './worker-round.ts';
+
+export const WARM = 'solve, warm';
+export const PROCESS = 'whole process';
+const PROCESS_CASES = 3;
+const WORKER_CASES = 64;
+/** Cases are left out of the warm workloads once a pass over them would take about this long. */
+const PASS_MS = 300;
+const NODE_START_MS = 60;
+
+export interface Workload {
+  name: string;
+  kind: Measurement['kind'];
+  competitors: string[];
+  round: Round;
+  /** What else was measured along the way. */
+  extras?(competitor: string): Partial<Measurement>;
+}
+
+export interface Arena {
+  session: Session;
+  problem: Problem;
+  judge: CaseJudge;
+  entrants: Entrant[];
+  cases: Case[];
+}
+
+/** The hot loops of a bench.ts. `rename` gives a variant its name in the race, or nothing to leave it out. */
+export async function loopEntries(session: Session, home: Problem, rename: (variant: string) => string | undefined) {
+  if (home.benchPath === undefined) return [];
+  const loops = [await session.importDefault(home, home.benchPath)].flat() as HotLoop[];
+  const complete = (loop: HotLoop) =>
+    typeof loop?.name === 'string' &&
+    Object.values(loop.variants ?? [null]).every(
+      (variant) => typeof variant?.prepare === 'function' && typeof variant.run === 'function',
+    );
+  if (!loops.every(complete) || new Set(loops.map(({ name }) => name)).size < loops.length) {
+    throw new ReefError(
+      `${shownPath(home.benchPath)} must export, as its default, a list of hotLoop(name, { solver: variant({ prepare, run }) }) with different names.`,
+    );
+  }
+  const program = await session.buildPart(home, home.benchPath, { role: 'module' });
+  return loops.flatMap(({ name, variants }) =>
+    Object.keys(variants).flatMap((variant) => {
+      const competitor = rename(variant);
+      return competitor === undefined ? [] : [{ competitor, entry: { program, loop: { name, variant } } }];
+    }),
+  );
+}
+
+export function loopWorkload(arena: Arena, name: string, entries: Map<string, WorkerEntry>): Workload {
+  const options = { inputPaths: inputPathsOf(workerCases(arena)), warmUpMs: 80, samplingMs: 30 };
+  return {
+    name,
+    kind: 'loop',
+    competitors: [...entries.keys()],
+    round: (order) => workerRound(arena.session.runner, entries, order, options),
+  };
+}
+
+export function warmWorkload(arena: Arena, warmUpMs = 200): Workload {
+  const { session, judge, entrants } = arena;
+  const cases = workerCases(arena);
+  const slot = scratchFolder();
+  const verify = async (outputs: string[]) => {
+    for (const [at, { name, inputPath, answerPath }] of cases.entries()) {
+      const [input, answer] = [inputPath, answerPath as string].map(readCleanBytes);
+      const { verdict } = await judge.judgeOutput(input.toString(), answer, Buffer.from(outputs[at]), slot);
+      if (verdict !== 'AC')
+        return `called again in one process it gets ${verdict} on ${name}, so it keeps state between calls`;
+    }
+    return undefined;
+  };
+  const able = judge.interactor ? [] : entrants.filter(({ program }) => program.modulePath);
+  const options = { inputPaths: able.length > 0 ? inputPathsOf(cases) : [], warmUpMs, samplingMs: 80 };
+  const entries = (index: number) =>
+    new Map(able.map(({ name, program }) => [name, { program, verify: index === 0 ? verify : undefined }]));
+  return {
+    name: WARM,
+    kind: 'warm',
+    competitors: able.map(({ name }) => name),
+    round: (order, index) => workerRound(session.runner, entries(index), order, options),
+  };
+}
+
+/** A judge's limit is on the worst case, so this times the few slowest ones. Every timed run is also judged. */
+export async function processWorkload(arena: Arena): Promise<Workload> {
+  const { session, problem, judge, entrants } = arena;
+  const cases = slowestFirst(arena)
+    .slice(0, PROCESS_CASES)
+    .map(({ testCase }) => testCase);
+  const slot = scratchFolder();
+  const startups = new Map<unknown, { time?: () => Promise<number>; samples: number[] }>();
+  for (const entrant of entrants) {
+    if (!startups.has(entrant.program.language?.name)) {
+      startups.set(entrant.program.language?.name, {
+        time: await startupTimer(session, problem, entrant),
+        samples: [],
+      });
+    }
+  }
+  const entrantNamed = (name: string) => entrants.find((entrant) => entrant.name === name) as Entrant;
+  return {
+    name: PROCESS,
+    kind: 'process',
+    competitors: entrants.map(({ name }) => name),
+    async round(order) {
+      const times = new Map(order.map((name): [string, number[]] => [name, []]));
+      for (const [at, testCase] of cases.entries()) {
+        for (const name of at % 2 === 0 ? order : order.toReversed()) {
+          const { verdict, run, detail } = await judge.judge(entrantNamed(name), testCase, slot);
+          if (verdict !== 'AC' || run === undefined)
+            throw new Dropout(name, `${verdict} on ${testCase.name}, which it had passed: ${detail?.message}`);
+          times.get(name)?.push(timeOf(run));
+        }
+      }
+      for (const { time, samples } of startups.values()) if (time) samples.push(await time());
+      return new Map([...times].map(([name, own]) => [name, [mean(own)]]));
+    },
+    extras(name) {
+      const { program, cells } = entrantNamed(name);
+      const samples = startups.get(program.language?.name)?.samples ?? [];
+      const peakRssBytes = cells.reduce((most, cell) => Math.max(most, cell.peakRssBytes ?? 0), 0) || null;
+      return { startupMs: samples.length > 0 ? median(samples) : null, peakRssBytes };
+    },
+  };
+}
+
+function slowestFirst({ cases, entrants }: Arena) {
+  const timed = cases.map((testCase, at) => ({
+    testCase,
+    ms: Math.max(0, ...entrants.map(({ cells }) => (cells[at] ? timeOf(cells[at]) : 0))),
+  }));
+  return timed.sort((a, b) => b.ms - a.ms);
+}
+
+function workerCases(arena: Arena): Case[] {
+  let spentMs = 0;
+  const chosen = slowestFirst({
+    ...arena,
+    entrants: arena.entrants.filter(({ program }) => program.scriptPath),
+  }).filter(({ ms }, at) => {
+    spentMs += Math.max(0, ms - NODE_START_MS);
+    return at === 0 || (at < WORKER_CASES && spentMs < PASS_MS);
+  });
+  return arena.cases.filter((testCase) => chosen.some((pick) => pick.testCase === testCase));
+}
+
+function inputPathsOf(cases: Case[]): string[] {
+  const folder = scratchFolder();
+  return cases.map(({ inputPath }, at) => cleanFile(inputPath, join(folder, String(at))).path);
+}
