@@ -3,7 +3,7 @@ import { readRange } from './read-file.ts';
 import { visibleBytes } from './visible.ts';
 
 const LINE_WIDTH = 200;
-const PREVIEW_BYTES = 4096;
+export const PREVIEW_BYTES = 4096;
 
 /** A program's messages, cut to their start and end. Tabs there are only layout, so they become spaces. */
 export function shorten(bytes: Buffer, maxLines = 24): string {

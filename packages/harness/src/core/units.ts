@@ -19,3 +19,11 @@ export function formatBytes(bytes: number | null): string {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export function formatRatio(ratio: number): string {
+  return ratio >= 1000 ? ratio.toFixed(0) : ratio.toPrecision(3);
+}
+
+export function formatInterval({ ratioLow, ratioHigh }: { ratioLow: number; ratioHigh: number }): string {
+  return `${formatRatio(ratioLow)} to ${formatRatio(ratioHigh)}`;
+}

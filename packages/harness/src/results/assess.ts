@@ -43,5 +43,6 @@ export function exitCodeOf(matrix: Matrix): 0 | 1 | 2 {
 }
 
 export function toDocument(matrix: Matrix): TestDocument {
-  return { version: 1, ok: exitCodeOf(matrix) === 0, ...matrix };
+  const { results, solvers, inputs, errors, warnings, shard } = matrix;
+  return { version: 1, ok: exitCodeOf(matrix) === 0, results, solvers, inputs, errors, warnings, shard };
 }

@@ -23,6 +23,7 @@ export async function readResults(paths: string[]): Promise<Results> {
   for (const path of paths) {
     const value = Object(await readJson(path, RESULTS_LIMIT_MB));
     checkVersion(value, path, 1);
+    if ('comparisons' in value && 'results' in value) tests.push(parseAs(testDocument, value, shownPath(path)));
     if ('comparisons' in value) benches.push(parseAs(benchDocument, value, shownPath(path)));
     else if ('results' in value) tests.push(parseAs(testDocument, value, shownPath(path)));
     else if (typeof value.error === 'string')
@@ -30,6 +31,10 @@ export async function readResults(paths: string[]): Promise<Results> {
     else throw new ReefError(`${shownPath(path)} is not the output of "reef test --json" or "reef bench --json".`);
   }
   return { test: tests.length > 0 ? mergeTests(tests) : undefined, benches };
+}
+
+export async function readTestDocument(path: string): Promise<TestDocument> {
+  return parseAs(testDocument, await readJson(path, RESULTS_LIMIT_MB), shownPath(path));
 }
 
 /** One document from several. Whatever is missing or repeated becomes an error in it. */
@@ -44,6 +49,10 @@ export function mergeTests(documents: TestDocument[]): TestDocument {
       (cellsByRow.get(rowKey(row)) ?? []).sort((a, b) => compareNaturally(a.case, b.case)),
     ),
     solvers: rows.map((row) => ({ ...row, caseCount: row.caseCount || (cellsByRow.get(rowKey(row))?.length ?? 0) })),
+    inputs: unique(
+      documents.flatMap(({ inputs = [] }) => inputs),
+      (input) => `${input.problem}\0${input.case}`,
+    ),
     errors: [
       ...gaps,
       ...unique(

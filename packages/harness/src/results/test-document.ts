@@ -49,6 +49,8 @@ export const testDocument = z.object({
   ok: z.boolean(),
   results: z.array(cell),
   solvers: z.array(row).default([]),
+  /** The start of each case's input, for reports. */
+  inputs: z.array(z.object({ problem: z.string(), case: z.string(), text: z.string() })).optional(),
   errors: z.array(notice).default([]),
   warnings: z.array(notice).default([]),
   /** `matrix` identifies the whole matrix that was split. */

@@ -1,0 +1,32 @@
+import { visible, visibleLine } from '../core/visible.ts';
+import type { Detail, Excerpt } from '../results/test-document.ts';
+import type { Paint } from './paint.ts';
+import { indent } from './table.ts';
+
+/** Everything known about a failure. A results file may come from anywhere, so its texts are made visible again. */
+export function failureText(detail: Detail, paint: Paint): string {
+  const block = (title: string, body: string | undefined) =>
+    body === undefined ? [] : [paint('dim', title), indent(body || '(empty)')];
+  const text = (value: string | undefined) => value && visible(value);
+  const excerpt = (value: Excerpt | undefined, style: 'green' | 'red') =>
+    value && excerptText(value, (line) => paint(style, line));
+  return [
+    visible(detail.message),
+    ...block('expected:', excerpt(detail.expected, 'green')),
+    ...block('actual:', excerpt(detail.actual, 'red')),
+    ...block('transcript:', text(detail.transcript)),
+    ...block('standard error:', text(detail.stderr)),
+    ...block('input:', text(detail.input)),
+    ...(detail.rerun ? [`${paint('dim', 'rerun:')} ${visible(detail.rerun)}`] : []),
+  ].join('\n');
+}
+
+function excerptText({ line, mark, lines }: Excerpt, highlight: (line: string) => string): string {
+  const width = String(line + lines.length - 1).length;
+  return lines
+    .map((text, at) => {
+      const numbered = `${String(line + at).padStart(width)} | ${visibleLine(text)}`;
+      return line + at === mark ? highlight(`> ${numbered}`) : `  ${numbered}`;
+    })
+    .join('\n');
+}

@@ -1,0 +1,64 @@
+/** How one kind of cell is drawn. `raw` is what the solver printed, and what is compared. */
+export interface Look {
+  raw: string;
+  text: string;
+  color?: string;
+  name?: string;
+}
+
+/** A frame, with each cell as an index into the replay's `looks`. */
+export interface Picture {
+  rows: number[][];
+  values: Record<string, string>;
+}
+
+/** One label's frames: one for each solver, or null where a solver has none. */
+export interface Step {
+  label: string;
+  pictures: (Picture | null)[];
+  differs: boolean;
+}
+
+export interface Replay {
+  title: string;
+  solvers: { name: string; output: string }[];
+  looks: Look[];
+  steps: Step[];
+  /** -1 if there is none. */
+  firstDifference: number;
+  notes: string[];
+}
+
+/** A cell that only one side has differs too. */
+export function cellDiffers({ pictures: [a, b] }: Step, row: number, col: number): boolean {
+  return Boolean(a && b) && a?.rows[row]?.[col] !== b?.rows[row]?.[col];
+}
+
+/** A value that only one side names is no difference. */
+export function valueDiffers({ pictures: [a, b] }: Step, name: string): boolean {
+  return (
+    Boolean(a && b && Object.hasOwn(a.values, name) && Object.hasOwn(b.values, name)) &&
+    a?.values[name] !== b?.values[name]
+  );
+}
+
+/** The sentence that sums a comparison up. */
+export function comparisonSummary({ steps, firstDifference, solvers }: Replay): string {
+  if (solvers.length < 2) return '';
+  if (firstDifference >= 0)
+    return `The first difference is at frame ${firstDifference + 1}, "${steps[firstDifference].label}".`;
+  const shared = steps.filter(({ pictures }) => pictures.every(Boolean)).length;
+  if (shared === 0) return 'The solvers share no label, so no frames were compared.';
+  const outputs = solvers[0].output === solvers[1].output ? '' : ', but the outputs differ';
+  return `The ${shared === 1 ? 'one frame' : `${shared} frames`} that both have ${shared === 1 ? 'is' : 'are'} alike${outputs}.`;
+}
+
+/** Black or white, whichever reads better on a #rrggbb background. */
+export function inkOn(color: string): string {
+  const [red, green, blue] = channelsOf(color).map((value) => (value / 255) ** 2.2);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 ? '#000000' : '#ffffff';
+}
+
+export function channelsOf(color: string): number[] {
+  return [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
+}
