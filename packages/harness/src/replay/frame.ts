@@ -15,7 +15,7 @@ export function frame(label: string, grid: FrameGrid, values: Record<string, Cel
     ...rows.map((row) => Array.from(row, (cell) => String(cell).replace(/\s/g, '_') || '_').join(' ')),
     '#end',
   ];
-  process.stderr.write(`${lines.join('\n')}\n`);
+  console.error('%s', lines.join('\n'));
 }
 
 function nestedRows(rows: number, cols: number, cells: ArrayLike<Cell>): Cell[][] {
