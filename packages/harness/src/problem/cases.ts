@@ -4,9 +4,13 @@ import { listFiles, listFilesDeep } from '../core/list-files.ts';
 import { groupBy } from '../core/memo.ts';
 import { compareNaturally } from '../core/natural-order.ts';
 import { relativePath, shownPath } from '../core/paths.ts';
+import { readRange } from '../core/read-file.ts';
 
 export const CASE_LIMIT_MB = 1024;
 export const CASE_FOLDERS = ['cases', 'test', 'tests', 'testcases', 'data'];
+
+/** Lets a new problem be judged at once. It stops counting when there is any other case. */
+export const STARTER = { name: 'starter-sum', input: '20 22\n', answer: '42\n' };
 
 export interface Case {
   name: string;
@@ -30,17 +34,25 @@ export function findStoredCases(folder: string): FoundCases {
   const places = CASE_FOLDERS.map((name) => ({ name, files: caseFiles(join(folder, name), listFilesDeep) }));
   places.push({ name: '', files: caseFiles(folder, listFiles) });
   const used = places.filter(({ files }) => files.length > 0);
-  return pair(
+  const found = pair(
     used.flatMap(({ name, files }) => {
       const prefix = used.length === 1 || name === 'cases' ? '' : `${name || '.'}/`;
       return files.map((file) => ({ ...file, name: prefix + file.name }));
     }),
   );
+  return found.cases.length > 1 ? { ...found, cases: found.cases.filter((stored) => !isStarter(stored)) } : found;
+}
+
+/** Whether this is the example that `reef new` wrote, untouched. It belongs to no real problem. */
+export function isStarter({ name, inputPath, answerPath }: Case): boolean {
+  const holds = (path: string | undefined, text: string) =>
+    path !== undefined && String(readRange(path, 0, 64)).replace('\r', '') === text;
+  return name === STARTER.name && holds(inputPath, STARTER.input) && holds(answerPath, STARTER.answer);
 }
 
 /** The cases at any depth of a folder. */
-export function findCasesIn(folder: string): FoundCases {
-  return pair(caseFiles(folder, listFilesDeep));
+export function findCasesIn(folder: string, list: (folder: string) => string[] = listFilesDeep): FoundCases {
+  return pair(caseFiles(folder, list));
 }
 
 function caseFiles(folder: string, list: (folder: string) => string[]): CaseFile[] {

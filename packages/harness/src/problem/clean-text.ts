@@ -1,5 +1,6 @@
-import { closeSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
-import { checkedSize, openForReading, readBytes, wideEncoding } from '../core/read-file.ts';
+import { closeSync, openSync, readSync, rmSync, statSync, writeSync } from 'node:fs';
+import { checkedSize, openForReading, readBytes, readRange, wideEncoding } from '../core/read-file.ts';
+import { PREVIEW_BYTES, preview } from '../core/shorten.ts';
 import { CASE_LIMIT_MB } from './cases.ts';
 
 const LF = 10;
@@ -100,4 +101,12 @@ function hasUtf8Mark(bytes: Buffer): boolean {
 
 export function readCleanBytes(path: string): Buffer {
   return cleanBytes(readBytes(path, CASE_LIMIT_MB));
+}
+
+/** The start of an input as the solver gets it, without cleaning the whole of a large one. */
+export function previewInput(path: string): string {
+  const start = readRange(path, 0, PREVIEW_BYTES + 2);
+  return start.length > PREVIEW_BYTES
+    ? preview(cleanBytes(start), 24, statSync(path).size)
+    : preview(cleanBytes(start));
 }

@@ -3,6 +3,8 @@ import { REJECTIONS } from '../results/verdict.ts';
 import { COMPARISON_NAMES, comparisonRules, parseComparison } from './comparison.ts';
 
 export const DEFAULT_LIMITS = { timeMs: 2000, memoryMb: 512, outputMb: 256 };
+/** The script through which turbo judges a problem package. */
+export const JUDGE_SCRIPT = 'reef matrix --task';
 export const MAX_TIME_LIMIT_MS = 3_600_000;
 export const MAX_MEMORY_LIMIT_MB = 1_048_576;
 

@@ -40,6 +40,10 @@ export function findSolvers(folder: string, languages: Language[], settings: Pro
   return { solvers: solvers.sort((a, b) => rank(a) - rank(b) || compareNaturally(a.name, b.name)), warnings };
 }
 
+export function commandSolver(command: string): Solver {
+  return { kind: 'command', name: 'command', command, expectedRejections: [] };
+}
+
 export function isReference(solver: Solver): boolean {
   return solver.kind === 'file' && stemOf(solver.path) === 'reference';
 }

@@ -1,0 +1,80 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { messageOf, ReefError } from '../../core/errors.ts';
+import { CONFIG_LIMIT_MB } from '../../core/json-file.ts';
+import { type Entry, listEntries } from '../../core/list-files.ts';
+import { isFile, isFolder, isInside, realPath, shownPath } from '../../core/paths.ts';
+import { readBytes, readText } from '../../core/read-file.ts';
+import { CASE_LIMIT_MB } from '../../problem/cases.ts';
+import type { Content } from './imported.ts';
+
+/** The folder being imported. All reading goes through it, so that no link leads outside. */
+export class Source {
+  readonly root: string;
+  /** The links that were not followed. */
+  readonly refused = new Set<string>();
+
+  constructor(root: string) {
+    this.root = realPath(root);
+  }
+
+  entries(folder: string): Entry[] {
+    return this.allows(folder)
+      ? listEntries(folder).filter(
+          ({ path, isLink, isFolder }) => !isLink || (this.allows(path) && (isFolder || isFile(path))),
+        )
+      : [];
+  }
+
+  files(folder: string): Entry[] {
+    return this.entries(folder).filter(({ isFolder }) => !isFolder);
+  }
+
+  /** Paths, with those whose names start with a dot. */
+  hiddenFiles(folder: string): string[] {
+    const paths =
+      isFolder(folder) && this.allows(folder)
+        ? readdirSync(folder)
+            .sort()
+            .map((name) => join(folder, name))
+        : [];
+    return paths.filter((path) => this.has(path));
+  }
+
+  filesDeep(folder: string, above: string[] = []): Entry[] {
+    if (above.includes(realPath(folder))) return [];
+    return this.entries(folder).flatMap((entry) =>
+      entry.isFolder ? this.filesDeep(entry.path, [...above, realPath(folder)]) : [entry],
+    );
+  }
+
+  has(path: string): boolean {
+    return isFile(path) && this.allows(path);
+  }
+
+  content(path: string): Content {
+    return () => readBytes(path, CASE_LIMIT_MB);
+  }
+
+  /** A YAML map. An absent or empty file is an empty one. */
+  async yaml(path: string): Promise<Record<string, unknown>> {
+    if (!this.has(path)) return {};
+    const text = await readText(path, CONFIG_LIMIT_MB);
+    try {
+      const value = parse(text, { logLevel: 'error' }) ?? {};
+      if (typeof value !== 'object' || Array.isArray(value)) throw new Error('expected "name: value" lines');
+      return value;
+    } catch (error) {
+      throw new ReefError(
+        `${shownPath(path)} is not valid YAML: ${messageOf(error).split('\n')[0].replace(/:$/, '')}.`,
+      );
+    }
+  }
+
+  allows(path: string): boolean {
+    const inside = isInside(this.root, realPath(path));
+    if (!inside) this.refused.add(path);
+    return inside;
+  }
+}

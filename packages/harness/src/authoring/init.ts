@@ -1,0 +1,150 @@
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { assetPath, BUILD } from '../core/assets.ts';
+import { ReefError } from '../core/errors.ts';
+import { formatJson } from '../core/json-file.ts';
+import { ancestors, isFile, isFolder, isInside, shownPath } from '../core/paths.ts';
+import { writeAtomically } from '../core/write-file.ts';
+import { CONFIG_FILE } from '../problem/workspace.ts';
+import { createFolder, type Files, updateLockfile } from './problem-package.ts';
+
+const IGNORED = ['node_modules/', '.reef/', '.turbo/'];
+/** A folder may have these of its own. */
+const KEPT = ['README.md', '.npmrc', 'problems/.gitkeep'];
+
+const asset = (path: string) => readFileSync(assetPath(path), 'utf8');
+
+/** Makes a workspace that carries its own copies of grid-utils and Reef, since neither is on a registry. */
+export function initWorkspace(root: string): void {
+  if (existsSync(join(root, CONFIG_FILE)))
+    throw new ReefError(`${shownPath(root)} is a workspace already. "reef init --update" updates its copy of Reef.`);
+  const files = [...workspaceFiles()].filter(([path]) => !(KEPT.includes(path) && existsSync(join(root, path))));
+  const clashes = [...files.map(([path]) => path), 'packages/harness', 'packages/grid-utils'].filter((path) =>
+    existsSync(join(root, path)),
+  );
+  if (clashes.length > 0)
+    throw new ReefError(
+      `${shownPath(root)} already has ${clashes.join(', ')}. Nothing was written. Use an empty folder.`,
+    );
+  const fresh = ['packages/harness', 'packages/grid-utils', ...files.map(([path]) => path)].map((path) =>
+    join(root, path),
+  );
+  const freshFolders = [...new Set(fresh.flatMap((path) => ancestors(dirname(path))))].filter(
+    (folder) => !existsSync(folder),
+  );
+  try {
+    createHarness(join(root, 'packages'), 'harness');
+    createFolder(join(root, 'packages'), 'grid-utils', copiesOf('kit/grid-utils', ''));
+    for (const [path, content] of files) writeAtomically(join(root, path), content);
+  } catch (error) {
+    for (const path of fresh.filter(existsSync)) rmSync(path, { recursive: true });
+    for (const folder of freshFolders.sort((a, b) => b.length - a.length).filter(isFolder)) rmdirSync(folder);
+    throw error;
+  }
+  const ignorePath = join(root, '.gitignore');
+  const ignoring = isFile(ignorePath) ? readFileSync(ignorePath, 'latin1').replace(/[^\n]$/, '$&\n') : '';
+  const added = IGNORED.filter((line) => !ignoring.split(/\r?\n/).includes(line)).map((line) => `${line}\n`);
+  writeAtomically(ignorePath, Buffer.from(ignoring + added.join(''), 'latin1'));
+  // What pnpm will do on the first install, so that editors find the two packages before it.
+  mkdirSync(join(root, 'node_modules/@reef'), { recursive: true });
+  for (const name of ['grid-utils', 'harness'].filter((name) => !existsSync(join(root, 'node_modules/@reef', name)))) {
+    symlinkSync(`../../packages/${name}`, join(root, 'node_modules/@reef', name), 'junction');
+  }
+}
+
+/** Replaces the workspace's copy of Reef with this one, and touches nothing else but the lockfile. */
+export async function updateWorkspace(root: string): Promise<void> {
+  const harness = join(root, 'packages/harness');
+  if (!isFile(join(harness, 'lib/reef.js')))
+    throw new ReefError(`${shownPath(root)} was not made by "reef init", so it has no copy of Reef to update.`);
+  if (isInside(harness, assetPath()))
+    throw new ReefError("This is the workspace's own copy of Reef. Run the update with a newer one.");
+  const next = createHarness(join(root, '.reef'), `harness-${process.pid}`);
+  renameSync(harness, `${next}-old`);
+  renameSync(next, harness);
+  rmSync(`${next}-old`, { recursive: true });
+  await updateLockfile(root);
+}
+
+function workspaceFiles(): Files {
+  const { packageManager, engines, devDependencies } = JSON.parse(asset('kit/root-package.json'));
+  const turbo = JSON.parse(asset('kit/turbo.json'));
+  const { transit, judge } = turbo.tasks;
+  const manifest = {
+    name: 'solutions',
+    private: true,
+    type: 'module',
+    engines,
+    packageManager,
+    scripts: {
+      start: 'node scripts/run.mjs start',
+      test: 'node scripts/run.mjs start matrix',
+      matrix: 'node scripts/run.mjs start matrix',
+      check: 'node scripts/run.mjs check',
+    },
+    devDependencies: Object.fromEntries(
+      ['@types/node', 'turbo', 'typescript'].map((name) => [name, devDependencies[name]]),
+    ),
+  };
+  const compilerOptions = {
+    target: 'ES2023',
+    module: 'preserve',
+    moduleResolution: 'bundler',
+    types: ['*'],
+    strict: true,
+    allowImportingTsExtensions: true,
+    skipLibCheck: true,
+    noEmit: true,
+    paths: {
+      '@reef/grid-utils': ['./packages/grid-utils/src/index.ts'],
+      '@reef/harness': ['./packages/harness/lib/kit/harness/src/index.ts'],
+      '@reef/harness/replay': ['./packages/harness/lib/kit/harness/src/replay/frame.ts'],
+    },
+  };
+  return new Map([
+    ['package.json', formatJson(manifest)],
+    ['pnpm-workspace.yaml', asset('kit/pnpm-workspace.yaml')],
+    ['turbo.json', formatJson({ ...turbo, tasks: { transit, judge } })],
+    ['tsconfig.json', formatJson({ compilerOptions, include: ['problems', 'packages/*/src'] })],
+    ['.npmrc', asset('kit/npmrc')],
+    ['README.md', asset('templates/workspace/README.md')],
+    ['scripts/run.mjs', asset('templates/workspace/run.mjs')],
+    ['scripts/pnpm.mjs', asset('kit/pnpm.mjs')],
+    ['.github/workflows/matrix.yml', asset('kit/matrix.yml')],
+    ['problems/.gitkeep', ''],
+    // Last, because it is what makes the folder a workspace.
+    [CONFIG_FILE, formatJson({ version: 1 })],
+  ]);
+}
+
+function createHarness(parent: string, name: string): string {
+  const manifest = {
+    name: '@reef/harness',
+    version: BUILD.version,
+    private: true,
+    type: 'module',
+    bin: { reef: 'lib/reef.js' },
+    exports: { '.': './lib/kit/harness/src/index.ts', './replay': './lib/kit/harness/src/replay/frame.ts' },
+    dependencies: JSON.parse(asset('kit/root-package.json')).dependencies,
+  };
+  const folder = createFolder(parent, name, copiesOf('', 'lib').set('package.json', formatJson(manifest)));
+  chmodSync(join(folder, 'lib/reef.js'), 0o755);
+  return folder;
+}
+
+function copiesOf(assetFolder: string, into: string): Files {
+  const paths = readdirSync(assetPath(assetFolder), { recursive: true, encoding: 'utf8' }).filter((path) =>
+    isFile(assetPath(assetFolder, path)),
+  );
+  return new Map(paths.map((path) => [join(into, path), readFileSync(assetPath(assetFolder, path))]));
+}

@@ -1,0 +1,74 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { causeOf, ReefError } from '../core/errors.ts';
+import { formatJson } from '../core/json-file.ts';
+import { isFile, shownPath } from '../core/paths.ts';
+import { removeQuietly } from '../core/scratch.ts';
+import { writeAtomically } from '../core/write-file.ts';
+import { installWorkspace } from '../problem/install.ts';
+import { JUDGE_SCRIPT } from '../problem/settings.ts';
+import { currentWorkspace, type Workspace } from '../problem/workspace.ts';
+
+export type RootedWorkspace = Workspace & { root: string };
+export type Files = Map<string, string | Uint8Array>;
+
+const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|node_modules)(\.|$)/i;
+
+export async function requireWorkspace(): Promise<RootedWorkspace> {
+  const workspace = await currentWorkspace();
+  if (workspace.root === undefined)
+    throw new ReefError('This folder is not in a workspace. Make one with "reef init".');
+  return workspace as RootedWorkspace;
+}
+
+/** Safe as a folder on every system, as a package name, and as a word of a command. */
+export function isSafeId(id: string): boolean {
+  return /^[a-z0-9]([\w.-]{0,62}[a-z0-9])?$/i.test(id) && !id.includes('..') && !RESERVED.test(id);
+}
+
+export function manifestFor(id: string): string {
+  const dependencies = { '@reef/grid-utils': 'workspace:*', '@reef/harness': 'workspace:*' };
+  return formatJson({
+    name: `@problems/${id.toLowerCase()}`,
+    private: true,
+    type: 'module',
+    scripts: { judge: JUDGE_SCRIPT },
+    dependencies,
+  });
+}
+
+/** Makes a folder with these files in one step. It must not exist. */
+export function createFolder(parent: string, name: string, files: Iterable<[string, string | Uint8Array]>): string {
+  const folder = join(parent, name);
+  let draft: string | undefined;
+  try {
+    mkdirSync(parent, { recursive: true });
+    draft = mkdtempSync(join(parent, '.draft-'));
+    for (const [path, content] of files) writeAtomically(join(draft, name, path), content);
+    if (existsSync(folder)) throw new ReefError(`${shownPath(folder)} already exists.`);
+    renameSync(join(draft, name), folder);
+    return folder;
+  } catch (error) {
+    throw error instanceof ReefError ? error : new ReefError(`Cannot make ${shownPath(folder)}: ${causeOf(error)}.`);
+  } finally {
+    if (draft !== undefined) removeQuietly(draft);
+  }
+}
+
+/** Tells pnpm of new packages. A workspace that has never been installed has no lockfile to update. */
+export async function updateLockfile(root: string): Promise<void> {
+  if (isFile(join(root, 'pnpm-lock.yaml'))) await installWorkspace(root);
+}
+
+/** Updates the lockfile for one new package. If that fails or is interrupted, the package and the change are undone. */
+export async function registerOrUndo(root: string, folder: string): Promise<void> {
+  const lockfile = join(root, 'pnpm-lock.yaml');
+  const before = isFile(lockfile) ? readFileSync(lockfile) : undefined;
+  const undo = () => {
+    rmSync(folder, { recursive: true, force: true });
+    if (before && !before.equals(readFileSync(lockfile))) writeAtomically(lockfile, before);
+  };
+  process.once('exit', undo);
+  await updateLockfile(root);
+  process.off('exit', undo);
+}

@@ -1,0 +1,59 @@
+import { isUtf8 } from 'node:buffer';
+import { join } from 'node:path';
+import { assetPath } from '../core/assets.ts';
+import { ReefError } from '../core/errors.ts';
+import { listFilesDeep } from '../core/list-files.ts';
+import { isFile, relativePath } from '../core/paths.ts';
+import { readBytes } from '../core/read-file.ts';
+import { suggestion } from '../core/suggest.ts';
+import { SOURCE_LIMIT_MB } from '../language/program.ts';
+import type { Files, RootedWorkspace } from './problem-package.ts';
+
+export interface Blanks {
+  id: string;
+  title?: string;
+  url?: string;
+}
+
+/** The first solver of a problem: from the workspace's `templates/solver.EXT`, else Reef's own, which adds two numbers. */
+export function starterSolver({ root, languages }: RootedWorkspace, languageName: string, blanks: Blanks) {
+  const wanted = languageName.toLowerCase();
+  const language = languages.find(({ name, extensions }) => name === wanted || extensions.includes(`.${wanted}`));
+  if (language === undefined)
+    throw new ReefError(
+      `There is no language "${languageName}".${suggestion(
+        wanted,
+        languages.map(({ name }) => name),
+      )}`,
+    );
+  for (const folder of [join(root, 'templates'), assetPath('templates/solvers')]) {
+    const extension = language.extensions.find((candidate) => isFile(join(folder, `solver${candidate}`)));
+    if (extension === undefined) continue;
+    return {
+      extension,
+      content: filled(join(folder, `solver${extension}`), blanks),
+      addsNumbers: folder !== join(root, 'templates'),
+    };
+  }
+  throw new ReefError(
+    `Reef has no template for ${language.name}. Put one in templates/solver${language.extensions[0]}.`,
+  );
+}
+
+/** The files of the workspace's `templates/problem/`, which every new problem gets. */
+export function problemTemplate(root: string, blanks: Blanks): Files {
+  const folder = join(root, 'templates', 'problem');
+  return new Map(listFilesDeep(folder).map((path) => [relativePath(folder, path), filled(path, blanks)]));
+}
+
+/** A blank may sit in a comment or a string of any language, so it takes only characters that can end neither. */
+function filled(path: string, blanks: Blanks): string | Buffer {
+  const bytes = readBytes(path, SOURCE_LIMIT_MB);
+  if (!isUtf8(bytes)) return bytes;
+  return bytes.toString().replace(/\{\{(id|title|url)\}\}/g, (_, name: keyof Blanks) =>
+    (blanks[name] ?? '')
+      .replace(name === 'url' ? /[^\w:/.?=&%-]/g : /[^\p{L}\p{N}_.,:+!?-]+/gu, ' ')
+      .replace(/-{2,}|\?{2,}/g, (run) => run[0])
+      .trim(),
+  );
+}
