@@ -6,7 +6,7 @@ import { suggestion } from '../core/suggest.ts';
 import { type Case, findCasesIn, findStoredCases } from '../problem/cases.ts';
 import type { ProblemPlace } from '../problem/locate.ts';
 import { loadProblem, type Problem } from '../problem/problem.ts';
-import { checkSolverWords, chooseSolvers, type Solver } from '../problem/solvers.ts';
+import { checkSolverWords, chooseSolvers, commandSolver, type Solver } from '../problem/solvers.ts';
 import type { Notice, TestDocument } from '../results/test-document.ts';
 
 /** What the command line picked. */
@@ -59,10 +59,7 @@ export async function planMatrix(places: ProblemPlace[], selection: Selection): 
 function addProblem(plan: Plan, problem: Problem, selection: Selection): void {
   const { solver: words = [], command } = selection;
   const solvers: Solver[] = words.length > 0 || command !== undefined ? chooseSolvers(problem, words) : problem.solvers;
-  const chosen =
-    command === undefined
-      ? solvers
-      : [...solvers, { kind: 'command' as const, name: 'command', command, expectedRejections: [] }];
+  const chosen = command === undefined ? solvers : [...solvers, commandSolver(command)];
   if (chosen.length === 0 && words.length > 0) return;
   const { cases, warnings } = chooseCases(problem, selection);
   if (chosen.length === 0) {

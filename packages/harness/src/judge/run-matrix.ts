@@ -2,11 +2,12 @@ import { availableParallelism } from 'node:os';
 import { ReefError } from '../core/errors.ts';
 import { remembered } from '../core/memo.ts';
 import { forEachInParallel } from '../core/parallel.ts';
-import { isInside, relativePath, shownPath } from '../core/paths.ts';
+import { isFile, isInside, relativePath, shownPath } from '../core/paths.ts';
 import { removeQuietly, scratchFolder } from '../core/scratch.ts';
 import { shorten } from '../core/shorten.ts';
 import { languageOf } from '../language/languages.ts';
 import { CompileError } from '../language/program.ts';
+import { previewInput } from '../problem/clean-text.ts';
 import type { Comparison } from '../problem/comparison.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { Limits } from '../process/run.ts';
@@ -21,6 +22,8 @@ import type { Session } from './session.ts';
 export interface MatrixOptions extends LimitFlags {
   jobs?: number;
   compare?: Comparison;
+  /** Whether to record the start of every input. */
+  previews?: boolean;
   /** Hears of each row's build, with the files that the verdicts depend on, or none if it failed. */
   onBuilt?(row: PlannedRow, dependencies: string[] | undefined): void;
   onCell?(cell: Cell): void;
@@ -72,7 +75,14 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   const { shortfall } = session.runner;
   const warnings = [...(shortfall ? [{ message: shortfall }] : []), ...plan.warnings];
   const solvers = plan.rows.map((row) => describeRow(row, rowLimits(row, options)));
-  return toDocument({ results, solvers, errors: plan.errors, warnings, shard: plan.shard });
+  return toDocument({
+    results,
+    solvers,
+    inputs: options.previews ? previewInputs(busyRows) : undefined,
+    errors: plan.errors,
+    warnings,
+    shard: plan.shard,
+  });
 }
 
 function* cellsOf(rows: PlannedRow[]) {
@@ -92,6 +102,15 @@ async function prepare(session: Session, row: PlannedRow, judge: Promise<CaseJud
     const verdict = error instanceof CompileError ? 'CE' : 'FAIL';
     return { ready: false, outcome: { verdict, detail: { message: shorten(Buffer.from(error.message)) } } };
   }
+}
+
+function previewInputs(rows: PlannedRow[]): TestDocument['inputs'] {
+  const problems = new Map(
+    rows.flatMap(({ problem, cases }) => cases.map((testCase) => [testCase, problem.id] as const)),
+  );
+  return [...problems].flatMap(([{ name, inputPath }, problem]) =>
+    isFile(inputPath) ? { problem, case: name, text: previewInput(inputPath) } : [],
+  );
 }
 
 function rowLimits({ problem, solver }: PlannedRow, flags: LimitFlags): Limits {

@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs';
+import { basename, join, sep } from 'node:path';
+import { assetPath } from '../core/assets.ts';
+import { ReefError } from '../core/errors.ts';
+import { isFile, isInside, realPath, relativePath } from '../core/paths.ts';
+import { planMatrix } from '../judge/plan.ts';
+import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
+import { Session } from '../judge/session.ts';
+import { toDocument } from '../results/assess.ts';
+import type { TestDocument } from '../results/test-document.ts';
+
+/** One problem's task. It fails if a verdict rests on a file that turbo does not hash, since its pass could go stale. */
+export async function judgeAsTask(root: string, folder: string, rerun: MatrixOptions['rerun']): Promise<TestDocument> {
+  const problem = basename(folder).normalize();
+  try {
+    const plan = await planMatrix([{ id: problem, folder }], {});
+    const used = new Set([
+      join(folder, 'problem.json'),
+      ...plan.rows[0].cases.flatMap(({ inputPath, answerPath }) => [inputPath, answerPath ?? inputPath]),
+    ]);
+    const onBuilt: MatrixOptions['onBuilt'] = (_row, dependencies = []) => {
+      for (const file of dependencies) used.add(file);
+    };
+    const document = await runMatrix(await Session.open(), plan, { jobs: 1, previews: true, rerun, onBuilt });
+    const hashed = [...packageClosure(folder, root), join(root, 'include'), realPath(assetPath())];
+    // turbo hashes a link, not what it points to, so the real file must lie in a hashed folder. The lockfile covers installed packages.
+    const unseen = [...used]
+      .map(realPath)
+      .find((file) => !hashed.some((place) => isInside(place, file)) && !isInstalled(file));
+    if (unseen === undefined) return document;
+    const message = `${problem} uses ${relativePath(root, unseen)}, where turbo would not see a change. Move it into the problem or include/, or add its package to the problem's package.json.`;
+    return toDocument({ ...document, errors: [{ problem, message }] });
+  } catch (error) {
+    if (!(error instanceof ReefError)) throw error;
+    return toDocument({ results: [], solvers: [], warnings: [], errors: [{ problem, message: error.message }] });
+  }
+}
+
+function isInstalled(file: string): boolean {
+  return file.includes(`${sep}node_modules${sep}.pnpm${sep}`);
+}
+
+/** A package's folder, and those of the workspace packages that it depends on at any depth. */
+function packageClosure(folder: string, root: string): Set<string> {
+  const folders = new Set([realPath(folder)]);
+  for (const own of folders) {
+    const { dependencies, devDependencies } = JSON.parse(readFileSync(join(own, 'package.json'), 'utf8'));
+    for (const [name, range] of Object.entries({ ...dependencies, ...devDependencies })) {
+      const linked = realPath(join(own, 'node_modules', name));
+      if (String(range).startsWith('workspace:') && isInside(root, linked) && isFile(join(linked, 'package.json')))
+        folders.add(linked);
+    }
+  }
+  return folders;
+}

@@ -1,0 +1,72 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { BUILD } from '../core/assets.ts';
+import { ReefError } from '../core/errors.ts';
+import { hashOf } from '../core/hash.ts';
+import { isFile } from '../core/paths.ts';
+import type { Session } from '../judge/session.ts';
+import { installWorkspace } from '../problem/install.ts';
+import { JUDGE_SCRIPT } from '../problem/settings.ts';
+import type { Workspace } from '../problem/workspace.ts';
+
+/** Where a problem's task leaves its document. turbo keeps it, and puts it back on a cache hit. */
+export function resultsPathOf(problemFolder: string): string {
+  return join(problemFolder, '.reef', 'results.json');
+}
+
+export function isTurboTask(problemFolder: string): boolean {
+  try {
+    return JSON.parse(readFileSync(join(problemFolder, 'package.json'), 'utf8')).scripts.judge === JUDGE_SCRIPT;
+  } catch {
+    return false;
+  }
+}
+
+/** Everything outside the repository that a verdict depends on. turbo hashes it as REEF_TOOLCHAIN. */
+export async function toolchainFingerprint(session: Session, workspace: Workspace): Promise<string> {
+  const toolchains = await Promise.all(
+    workspace.languages.map((language) => session.builder(workspace).toolchain(language)),
+  );
+  const identities = toolchains.map((toolchain) => (toolchain.found ? toolchain.identity : 'missing'));
+  return hashOf(
+    BUILD.id,
+    process.version,
+    process.platform,
+    process.arch,
+    session.runner.shortfall ?? '',
+    ...identities,
+  );
+}
+
+/** Runs the problems' tasks, one to a core and one run at a time in each. Returns whether all of them passed. */
+export async function runTurbo(
+  root: string,
+  problemFolders: string[],
+  fingerprint: Promise<string>,
+  turboArgs: string[],
+): Promise<boolean> {
+  if (!isFile(join(root, 'turbo.json')))
+    throw new ReefError('This workspace has no turbo.json. "reef test" judges everything without turbo.');
+  const [PATH, REEF_TOOLCHAIN] = await Promise.all([
+    process.env.REEF_INSTALLED === root ? process.env.PATH : installWorkspace(root),
+    fingerprint,
+  ]);
+  for (const folder of problemFolders) rmSync(resultsPathOf(folder), { force: true });
+  const defaults = [
+    `--concurrency=${availableParallelism()}`,
+    '--continue=always',
+    '--output-logs=hash-only',
+    '--log-order=stream',
+  ];
+  const args = defaults.filter((flag) => !turboArgs.some((given) => given.startsWith(flag.split('=')[0])));
+  const env = { PATH, REEF_TOOLCHAIN, TURBO_TELEMETRY_DISABLED: '1' };
+  const { failed } = await execa('pnpm', ['exec', 'turbo', 'run', 'judge', ...args, ...turboArgs], {
+    cwd: root,
+    env,
+    reject: false,
+    stdio: ['ignore', 2, 2],
+  });
+  return !failed;
+}
