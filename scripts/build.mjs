@@ -1,6 +1,6 @@
 // Writes dist/: the command, its workers and page, and the files that it hands to compilers and new workspaces.
 import { createHash } from 'node:crypto';
-import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -19,6 +19,7 @@ const COPIES = {
   'scripts/pnpm.mjs': 'kit/pnpm.mjs',
   'pnpm-workspace.yaml': 'kit/pnpm-workspace.yaml',
   'turbo.json': 'kit/turbo.json',
+  '.npmrc': 'kit/npmrc',
   'package.json': 'kit/root-package.json',
   '.github/workflows/matrix.yml': 'kit/matrix.yml',
   ...Object.fromEntries(
@@ -71,7 +72,10 @@ await Promise.all([
     },
   }),
   build({
-    entryPoints: { page: `${SOURCE}/report/page/main.ts` },
+    entryPoints: {
+      'report-page': `${SOURCE}/report/page/report-main.ts`,
+      'replay-page': `${SOURCE}/report/page/replay-main.ts`,
+    },
     outdir: 'dist',
     bundle: true,
     minify: true,
@@ -80,7 +84,7 @@ await Promise.all([
 ]);
 for (const [from, to] of Object.entries(COPIES)) {
   mkdirSync(dirname(join('dist', to)), { recursive: true });
-  if (existsSync(from)) cpSync(from, join('dist', to), { recursive: true, filter: isShipped });
+  cpSync(from, join('dist', to), { recursive: true, filter: isShipped });
 }
 writeFileSync('dist/package.json', '{ "type": "module" }\n');
 writeFileSync('dist/reef.js', "#!/usr/bin/env node\nimport './command.js';\n");

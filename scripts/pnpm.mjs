@@ -1,4 +1,4 @@
-// Finds the pinned pnpm, installing it into an ignored folder when the machine has none.
+// Sets a workspace up with its pinned pnpm, which goes into an ignored folder, so that nothing is installed globally.
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
@@ -27,32 +27,39 @@ export function run(program, args, { cwd, quiet = false }) {
 /**
  * Puts pnpm and the workspace's commands on PATH, where turbo looks for them, and installs the dependencies.
  * @param {string} root
+ * @param {boolean} frozen Only CI insists on the lockfile, so that a problem package copied in by hand just works.
  */
-export function install(root) {
-  const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  const home = join(root, '.reef', 'tools', packageManager);
-  if (!existsSync(home)) {
-    console.error(`Installing ${packageManager} into .reef/tools ...`);
-    const staging = `${home}.${process.pid}`;
-    mkdirSync(staging, { recursive: true });
-    run('npm', ['install', '--prefix', staging, '--no-save', '--global=false', '--dry-run=false', packageManager], {
-      cwd: staging,
-      quiet: true,
-    });
-    if (!existsSync(home)) renameSync(staging, home);
-    rmSync(staging, { recursive: true, force: true });
-  }
-  const commands = [home, root].map((folder) => join(folder, 'node_modules', '.bin'));
+export function install(root, frozen = Boolean(process.env.CI) && existsSync(join(root, 'pnpm-lock.yaml'))) {
+  const { packageManager = '' } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const pinned = /^pnpm@[\w.-]+/.exec(packageManager)?.[0];
+  const homes = pinned ? [installedPnpm(root, pinned), root] : [root];
   Object.assign(process.env, {
-    PATH: [...commands, process.env.PATH].join(delimiter),
+    PATH: [...homes.map((home) => join(home, 'node_modules', '.bin')), process.env.PATH].join(delimiter),
+    REEF_INSTALLED: root,
     TURBO_TELEMETRY_DISABLED: '1',
     TURBO_NO_UPDATE_NOTIFIER: '1',
   });
-  if (!existsSync(join(root, 'node_modules'))) console.error('Installing the dependencies ...');
-  // Only CI insists on the lockfile, so that a problem package copied in by hand just works.
-  const frozen = process.env.CI && existsSync(join(root, 'pnpm-lock.yaml'));
+  if (!existsSync(join(root, 'node_modules', '.pnpm'))) console.error('Installing the dependencies ...');
   const flags = [frozen ? '--frozen-lockfile' : '--no-frozen-lockfile', '--config.confirm-modules-purge=false'];
-  run('pnpm', ['install', '--ignore-scripts', ...flags], { cwd: root, quiet: true });
+  run('pnpm', ['install', '--ignore-scripts', '--prefer-offline', ...flags], { cwd: root, quiet: true });
+}
+
+/**
+ * @param {string} root
+ * @param {string} pinned
+ */
+function installedPnpm(root, pinned) {
+  const home = join(root, '.reef', 'tools', pinned);
+  if (existsSync(home)) return home;
+  console.error(`Installing ${pinned} into .reef/tools ...`);
+  const staging = `${home}.${process.pid}`;
+  mkdirSync(staging, { recursive: true });
+  // The flags undo settings that an outer npm command hands down through the environment.
+  const flags = ['--no-save', '--global=false', '--dry-run=false', '--loglevel=error'];
+  run('npm', ['install', '--prefix', staging, ...flags, pinned], { cwd: staging, quiet: true });
+  if (!existsSync(home)) renameSync(staging, home);
+  rmSync(staging, { recursive: true, force: true });
+  return home;
 }
 
 /**

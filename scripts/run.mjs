@@ -1,9 +1,9 @@
 // What the npm scripts do. Each sets the checkout up first, so that Node and npm are all that a machine needs.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { install, run, runReef } from './pnpm.mjs';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
+const root = resolve(fileURLToPath(import.meta.url), '../..');
 const [task, ...args] = process.argv.slice(2);
 
 /** @type {Record<string, () => void>} */

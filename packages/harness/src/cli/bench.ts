@@ -1,0 +1,111 @@
+import { cpus, release, totalmem, type } from 'node:os';
+import { type Command, Option } from 'commander';
+import { type BenchOptions, benchProblem } from '../bench/bench-problem.ts';
+import { Revision } from '../bench/revision.ts';
+import { scaleProblem } from '../bench/scale.ts';
+import { THRESHOLD } from '../bench/statistics.ts';
+import { ReefError } from '../core/errors.ts';
+import { Session } from '../judge/session.ts';
+import { locateProblems } from '../problem/locate.ts';
+import { loadProblem, type Problem } from '../problem/problem.ts';
+import { checkSolverWords } from '../problem/solvers.ts';
+import { benchText } from '../report/bench-text.ts';
+import type { BenchDocument } from '../results/bench-document.ts';
+import { examples, repeated, seconds } from './flags.ts';
+import { paint, printJson, printNotices } from './output.ts';
+import { Progress } from './progress.ts';
+
+const KINDS: BenchOptions['kinds'] = ['loop', 'warm', 'process'];
+
+interface BenchFlags {
+  solver?: string[];
+  cases?: string;
+  against?: string;
+  changed?: boolean;
+  only?: BenchOptions['kinds'][number];
+  seconds: number;
+  scale?: boolean;
+  generator?: string;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[PROBLEM...]', 'ids or folders (default: the problem you are in, else all)')
+    .option('--solver <S>', "a solver's name or a file's path; repeats", repeated)
+    .option('--cases <DIR>', 'use these cases instead of the stored ones')
+    .option('--against <GIT_REF>', 'race each solver against itself at that revision; exit 1 if one is slower')
+    .option('--changed', 'with --against, skip solvers that are built from the same text as then')
+    .addOption(new Option('--only <KIND>', 'run one kind of workload').choices(KINDS))
+    .option('--seconds <N>', 'roughly how long to spend on a problem', seconds, 10)
+    .addOption(
+      new Option('--scale', 'time solvers over growing generated inputs instead').conflicts([
+        'against',
+        'cases',
+        'only',
+      ]),
+    )
+    .option('--generator <NAME>', 'the generator for --scale (default: the first)')
+    .option('--json', 'print the results, with the raw samples, as JSON')
+    .addHelpText(
+      'after',
+      examples('reef bench 21609', 'reef bench 21609 --solver fast --against main', 'reef bench 19237 --scale'),
+    )
+    .action(bench);
+}
+
+async function bench(words: string[], flags: BenchFlags): Promise<void> {
+  if (flags.changed && flags.against === undefined) throw new ReefError('--changed needs --against.');
+  const places = locateProblems(words);
+  const document = emptyDocument(flags.against);
+  const orNote = async (problem: string, step: () => Promise<unknown>) =>
+    step().catch((error) => {
+      if (!(error instanceof ReefError) || places.length === 1 || error.message.startsWith('--against')) throw error;
+      document.errors.push({ problem, message: error.message });
+    });
+  const problems: Problem[] = [];
+  for (const { id, folder } of places) await orNote(id, async () => problems.push(await loadProblem(folder, id)));
+  checkSolverWords(problems, flags.solver ?? []);
+  const session = await Session.open(problems[0]?.workspace);
+  if (session.runner.shortfall) document.warnings.push({ problem: '', message: session.runner.shortfall });
+  const progress = new Progress();
+  const options = {
+    ...flags,
+    kinds: flags.only ? [flags.only] : KINDS,
+    revision: flags.against === undefined ? undefined : new Revision(flags.against),
+    named: words.length > 0,
+    onProgress: (status: string) => progress.milestone(status),
+  };
+  for (const problem of problems)
+    await orNote(problem.id, () => (flags.scale ? scaleProblem : benchProblem)(session, problem, options, document));
+  progress.clear();
+  const regressed = flags.against !== undefined && document.comparisons.some(({ change }) => change === 'slower');
+  process.exitCode = document.errors.length > 0 ? 2 : document.rejected.length > 0 || regressed ? 1 : 0;
+  document.ok = process.exitCode === 0;
+  if (flags.json) printJson(document);
+  else process.stdout.write(benchText(document, paint));
+  printNotices(document);
+}
+
+function emptyDocument(against: string | undefined): BenchDocument {
+  const machine = {
+    cpu: cpus()[0]?.model ?? 'unknown',
+    cores: cpus().length,
+    memoryGb: Math.round(totalmem() / 2 ** 30),
+    os: `${type()} ${release()} ${process.arch}`,
+    node: process.version,
+  };
+  return {
+    version: 1,
+    ok: true,
+    comparisons: [],
+    measurements: [],
+    growth: [],
+    rejected: [],
+    errors: [],
+    warnings: [],
+    against,
+    threshold: THRESHOLD,
+    machine,
+  };
+}

@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import { bundleSolver } from '../authoring/bundle.ts';
+import { ReefError } from '../core/errors.ts';
+import { realPath } from '../core/paths.ts';
+import { counted } from '../core/units.ts';
+import { visibleLine } from '../core/visible.ts';
+import { checkWritable, writeAtomically } from '../core/write-file.ts';
+import { Session } from '../judge/session.ts';
+import { loadOneProblem } from '../problem/locate.ts';
+import { matrixText } from '../report/matrix-text.ts';
+import { paintFor } from '../report/paint.ts';
+import { exitCodeOf } from '../results/assess.ts';
+import { examples } from './flags.ts';
+import { oneSolver } from './names.ts';
+import { printNotices } from './output.ts';
+
+export function define(command: Command): void {
+  command
+    .argument('[PROBLEM]', 'an id or a folder (default: the problem you are in)')
+    .requiredOption('--solver <S>', "a solver's name or a file's path")
+    .option('--out <FILE>', 'where to write it (default: standard output)')
+    .addHelpText('after', examples('reef bundle 21609 --solver fast --out Main.js'))
+    .action(bundle);
+}
+
+async function bundle(
+  word: string | undefined,
+  { solver: solverWord, out }: { solver: string; out?: string },
+): Promise<void> {
+  const problem = await loadOneProblem(word);
+  const solver = oneSolver(problem, solverWord);
+  if (out !== undefined) checkWritable(out);
+  if (out !== undefined && realPath(out) === realPath(solver.path))
+    throw new ReefError(`--out ${out} would overwrite the solver itself.`);
+  const { code, judged } = await bundleSolver(await Session.open(problem.workspace), problem, solver);
+  printNotices(judged);
+  process.exitCode = exitCodeOf(judged);
+  if (!judged.ok) {
+    process.stderr.write(
+      `${matrixText(judged, paintFor(process.stderr))}The bundle was not written. It is judged without the library functions that Node 16 lacks.\n`,
+    );
+    return;
+  }
+  if (out === undefined) process.stdout.write(code);
+  else writeAtomically(out, code);
+  const size = counted(Buffer.byteLength(code), 'byte');
+  process.stderr.write(
+    `${out === undefined ? 'Bundled' : `Wrote ${visibleLine(out)}`}: ${size}, AC on ${counted(judged.results.length, 'stored case')}.\n`,
+  );
+}

@@ -1,0 +1,86 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { isatty } from 'node:tty';
+import type { Command } from 'commander';
+import { ReefError } from '../core/errors.ts';
+import { isFile, shownPath } from '../core/paths.ts';
+import { preview } from '../core/shorten.ts';
+import { Inputs } from '../judge/inputs.ts';
+import { Oracle } from '../judge/oracle.ts';
+import { Session } from '../judge/session.ts';
+import { isStarter, STARTER } from '../problem/cases.ts';
+import { loadOneProblem } from '../problem/locate.ts';
+import { checkCaseName, isCaseNameTaken, storeCase } from '../problem/store-case.ts';
+import { examples } from './flags.ts';
+import { say } from './output.ts';
+import { readInput } from './read-input.ts';
+
+interface CaseFlags {
+  name?: string;
+  input?: string;
+  answer?: string;
+  validate: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[PROBLEM]', 'an id or a folder (default: the problem you are in)')
+    .option('--name <NAME>', 'what it tests (default: the next free number)')
+    .option('--input <FILE>', 'the input (default: standard input, piped or pasted)')
+    .option('--answer <FILE>', 'the answer, or "-" for standard input (default: what the reference prints)')
+    .option('--no-validate', "store it even if it breaks the problem's description")
+    .addHelpText(
+      'after',
+      examples(
+        'reef case 21609 --name sample-1 --input 1.in --answer 1.out',
+        'reef gen 21609 --size 3 | reef case 21609',
+      ),
+    )
+    .action(addCase);
+}
+
+async function addCase(word: string | undefined, flags: CaseFlags): Promise<void> {
+  const problem = await loadOneProblem(word);
+  const name = chooseName(problem.folder, flags.name);
+  const { input: from = '-' } = flags;
+  if (from === '-' && flags.answer === '-' && !isatty(0))
+    throw new ReefError('One pipe cannot carry both the input and the answer. Give one of them as a file.');
+  const input = await readInput(from, 'the input');
+  if (from === '-' && input.length === 0)
+    throw new ReefError('Standard input was empty. Pipe or paste the input, or use --input FILE.');
+  const pasting = from === '-' && isatty(0) && flags.answer === undefined;
+  const typed =
+    pasting || flags.answer !== undefined
+      ? await readInput(flags.answer ?? '-', pasting ? 'the answer (or nothing, to ask the reference)' : 'the answer')
+      : undefined;
+  const given = pasting && typed?.length === 0 ? undefined : typed;
+  const session = await Session.open(problem.workspace);
+  const fault = flags.validate ? await (await Inputs.open(session, problem)).faultIn(input.toString()) : undefined;
+  if (fault !== undefined)
+    throw new ReefError(
+      `${from === '-' ? 'The input' : from} is not valid: ${fault}\nNothing was stored. --no-validate stores it anyway.`,
+    );
+  const computed = given || problem.interactor ? undefined : await (await Oracle.open(session, problem)).answer(input);
+  say(`Saved ${shownPath(storeCase(problem.folder, { name, input, answer: given ?? computed }))}`);
+  if (computed) say('The reference answered:', preview(computed, 10));
+  removeStarter(problem.folder);
+}
+
+function chooseName(folder: string, wanted: string | undefined): string {
+  if (wanted === undefined) {
+    let number = 1;
+    while (isCaseNameTaken(folder, String(number))) number++;
+    return String(number);
+  }
+  checkCaseName(wanted);
+  if (isCaseNameTaken(folder, wanted))
+    throw new ReefError(`There is a case named "${wanted}" already. Choose another name.`);
+  return wanted;
+}
+
+function removeStarter(folder: string): void {
+  const [inputPath, answerPath] = ['in', 'out'].map((ending) => join(folder, 'cases', `${STARTER.name}.${ending}`));
+  if (!isFile(inputPath) || !isFile(answerPath) || !isStarter({ name: STARTER.name, inputPath, answerPath })) return;
+  for (const path of [inputPath, answerPath]) rmSync(path);
+  say(`Removed the example case ${STARTER.name}.`);
+}

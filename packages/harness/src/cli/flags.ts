@@ -1,0 +1,42 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { COMPARISON_NAMES, type Comparison, parseComparison } from '../problem/comparison.ts';
+import { MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS } from '../problem/settings.ts';
+
+export function examples(...lines: string[]): string {
+  return `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(
+      `Expected a whole number from ${min}${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : ' up'}.`,
+    );
+  };
+}
+
+export function seconds(text: string): number {
+  if (Number(text) > 0 && Number(text) < 1e6) return Number(text);
+  throw new InvalidArgumentError('Expected a number of seconds above 0.');
+}
+
+export function comparison(text: string): Comparison {
+  const parsed = parseComparison(text);
+  if (parsed) return parsed;
+  throw new InvalidArgumentError(`Expected ${COMPARISON_NAMES}.`);
+}
+
+export function withLimitFlags(command: Command): Command {
+  return command
+    .option('--time-limit <MS>', 'the CPU time limit', wholeNumber(1, MAX_TIME_LIMIT_MS))
+    .option('--memory-limit <MB>', 'the memory limit', wholeNumber(1, MAX_MEMORY_LIMIT_MB));
+}
+
+/** The flags that were given, as words for a command that repeats this one. */
+export function flagWords(flags: Record<string, string | number | undefined>): string[] {
+  return Object.entries(flags).flatMap(([name, value]) => (value === undefined ? [] : [`--${name}`, String(value)]));
+}

@@ -1,0 +1,14 @@
+import type { ImportResult } from '../authoring/import/importer.ts';
+import { counted } from '../core/units.ts';
+import { visibleLine } from '../core/visible.ts';
+
+export function importLines({ id, isNew, added, skipped }: ImportResult): string[] {
+  const counts = [
+    [added.solvers, 'solver'],
+    [added.cases, 'case'],
+    [added.files, 'other file'],
+  ] as const;
+  const what = counts.flatMap(([count, noun]) => (count > 0 ? [counted(count, noun)] : [])).join(', ');
+  const summary = isNew ? `new, with ${what || 'nothing in it'}` : what ? `added ${what}` : 'nothing new';
+  return [`${id}: ${summary}`, ...skipped.map((note) => `  not carried over: ${visibleLine(note)}`)];
+}

@@ -1,0 +1,72 @@
+import type { Command } from 'commander';
+import { discover } from '../authoring/import/discover.ts';
+import { Importer } from '../authoring/import/importer.ts';
+import { requireWorkspace } from '../authoring/problem-package.ts';
+import { ReefError } from '../core/errors.ts';
+import { shownPath } from '../core/paths.ts';
+import { counted } from '../core/units.ts';
+import { examples } from './flags.ts';
+import { importLines } from './import-text.ts';
+import { printNotices, say, warn } from './output.ts';
+import { Progress } from './progress.ts';
+
+export function define(command: Command): void {
+  command
+    .argument('<PATH>', 'a testcase.ac folder, a Kattis package, a BaekjoonHub archive, or a Companion or cph file')
+    .option('--id <ID>', "the problem's id, where PATH is one problem")
+    .option('--language <NAME>', 'the starter for a problem that comes with no solver', 'typescript')
+    .addHelpText(
+      'after',
+      examples('reef import ../testcase-ac/testcase/boj/21609', 'reef import ../my-baekjoonhub-repo'),
+    )
+    .action(importPath);
+}
+
+async function importPath(path: string, flags: { id?: string; language: string }): Promise<void> {
+  const workspace = await requireWorkspace();
+  const importer = new Importer(workspace, flags.language);
+  const { source, found, foreign } = discover(path, workspace.languages);
+  if (flags.id !== undefined && found.length > 1)
+    throw new ReefError(`--id names one problem, but ${path} holds ${found.length}.`);
+  const progress = new Progress();
+  const imported = new Map<string, boolean>();
+  for (const [at, { path: from, read }] of found.entries()) {
+    progress.update(() => `[${at + 1}/${found.length}] ${shownPath(from)}`);
+    try {
+      const problem = await read();
+      const result = await importer.add({ ...problem, id: flags.id ?? problem.id });
+      imported.set(result.id, result.hasCases);
+      progress.clear();
+      say(`${found.length > 1 ? `[${at + 1}/${found.length}] ` : ''}${importLines(result).join('\n')}`);
+    } catch (error) {
+      if (!(error instanceof ReefError)) throw error;
+      progress.clear();
+      const message =
+        error.message.includes(shownPath(from)) || error.message.includes(from)
+          ? error.message
+          : `${shownPath(from)}: ${error.message}`;
+      printNotices({ warnings: [], errors: [{ message }] });
+      process.exitCode = 2;
+    }
+    // Lets Ctrl-C through between problems.
+    await new Promise(setImmediate);
+  }
+  progress.update(() => 'Updating the lockfile');
+  await importer.finish();
+  progress.clear();
+  warn(
+    ...[...source.refused].map(
+      (link) => `${shownPath(link)} links to somewhere outside ${path}, so it was not followed.`,
+    ),
+  );
+  if (foreign.length > 0)
+    warn(
+      `Left out ${counted(foreign.length, 'problem')} from other sites than Baekjoon, such as ${shownPath(foreign[0])}.`,
+    );
+  const bare = [...imported.values()].filter((hasCases) => !hasCases).length;
+  if (bare > 0)
+    warn(
+      `No cases came with ${counted(bare, 'problem')}. "reef test" reports each until it has one; add them with "reef case".`,
+    );
+  if (found.length > 1) say(`Imported ${counted(imported.size, 'problem')}.`);
+}

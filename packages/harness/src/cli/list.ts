@@ -1,0 +1,72 @@
+import type { Command } from 'commander';
+import { ReefError } from '../core/errors.ts';
+import { visibleLine } from '../core/visible.ts';
+import { limitsFor } from '../judge/limits.ts';
+import { findStoredCases } from '../problem/cases.ts';
+import { locateProblems } from '../problem/locate.ts';
+import { loadProblem, type Problem } from '../problem/problem.ts';
+import { table } from '../report/table.ts';
+import type { Notice } from '../results/test-document.ts';
+import { examples } from './flags.ts';
+import { paint, printJson, printNotices } from './output.ts';
+
+export function define(command: Command): void {
+  command
+    .argument('[PROBLEM...]', 'ids or folders (default: the problem you are in, else all)')
+    .option('--json', 'print the list as JSON')
+    .addHelpText('after', examples('reef list', 'reef list 21609 --json'))
+    .action(list);
+}
+
+async function list(words: string[], { json }: { json?: boolean }): Promise<void> {
+  const problems: ReturnType<typeof describe>[] = [];
+  const warnings: Notice[] = [];
+  const errors: Notice[] = [];
+  for (const { id, folder } of locateProblems(words)) {
+    try {
+      const problem = await loadProblem(folder, id);
+      const found = findStoredCases(folder);
+      problems.push(
+        describe(
+          problem,
+          found.cases.map(({ name }) => name),
+        ),
+      );
+      warnings.push(...[...problem.warnings, ...found.warnings].map((message) => ({ problem: id, message })));
+    } catch (error) {
+      if (!(error instanceof ReefError)) throw error;
+      errors.push({ problem: id, message: error.message });
+    }
+  }
+  printNotices({ warnings, errors });
+  process.exitCode = errors.length > 0 ? 2 : 0;
+  if (json) return printJson({ version: 1, ok: errors.length === 0, problems, errors, warnings });
+  if (problems.length === 0) return;
+  const header = ['problem', 'title', 'limits', 'cases', 'has', 'solvers'].map((title) => paint('dim', title));
+  const rows = problems.map(({ id, title, timeLimitMs, memoryLimitMb, cases, parts, solvers }) =>
+    [
+      id,
+      title ?? '',
+      `${timeLimitMs} ms, ${memoryLimitMb} MB`,
+      String(cases.length),
+      parts.join(' '),
+      solvers.join(' '),
+    ].map(visibleLine),
+  );
+  process.stdout.write(`${table([header, ...rows], 'lllrll').join('\n')}\n`);
+}
+
+function describe(problem: Problem, cases: string[]) {
+  const { id, settings, checker, interactor, validator, descriptionPath: input, benchPath: bench } = problem;
+  const { timeMs, memoryMb } = limitsFor(problem, undefined);
+  const parts = Object.entries({ input, bench, checker, interactor, validator, generators: problem.generatorPaths[0] });
+  return {
+    id,
+    title: settings.title ?? null,
+    timeLimitMs: timeMs,
+    memoryLimitMb: memoryMb,
+    solvers: problem.solvers.map(({ name }) => name),
+    cases,
+    parts: parts.flatMap(([name, part]) => (part ? [name] : [])),
+  };
+}

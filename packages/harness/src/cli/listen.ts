@@ -1,0 +1,47 @@
+import type { AddressInfo } from 'node:net';
+import type { Command } from 'commander';
+import { Importer } from '../authoring/import/importer.ts';
+import { listen } from '../authoring/listen.ts';
+import { requireWorkspace } from '../authoring/problem-package.ts';
+import { messageOf } from '../core/errors.ts';
+import { examples, wholeNumber } from './flags.ts';
+import { importLines } from './import-text.ts';
+import { interruptSignal } from './interrupt.ts';
+import { say, warn } from './output.ts';
+
+export function define(command: Command): void {
+  command
+    .option(
+      '--port <N>',
+      'one of the ports that the extension posts to; 0 takes any free one',
+      wholeNumber(0, 65_535),
+      10_043,
+    )
+    .option('--language <NAME>', "the language of each problem's starter solver", 'typescript')
+    .addHelpText('after', examples('reef listen --language cpp'))
+    .action(receive);
+}
+
+async function receive({ port, language }: { port: number; language: string }): Promise<void> {
+  const importer = new Importer(await requireWorkspace(), language);
+  let queue = Promise.resolve();
+  let waiting = 0;
+  const server = await listen(port, {
+    onRefused: (reason) => warn(`Refused a request: ${reason}`),
+    onProblem(imported) {
+      waiting++;
+      queue = queue
+        .then(async () => say(...importLines(await importer.add(imported))))
+        // A contest arrives as several posts, which share one install.
+        .finally(() => (--waiting === 0 ? importer.finish() : undefined))
+        .catch((error) => warn(`${imported.id}: ${messageOf(error)}`));
+    },
+  });
+  const interrupted = interruptSignal();
+  say(
+    `Listening on http://127.0.0.1:${(server.address() as AddressInfo).port}. Click the extension's button on a problem's page. Ctrl-C ends.`,
+  );
+  await new Promise((resolve) => interrupted.addEventListener('abort', resolve));
+  server.close();
+  await queue;
+}

@@ -1,0 +1,112 @@
+import { basename } from 'node:path';
+import { type Command, Option } from 'commander';
+import { reefCommand } from '../core/command-line.ts';
+import { ReefError } from '../core/errors.ts';
+import { compareNaturally } from '../core/natural-order.ts';
+import { isFile } from '../core/paths.ts';
+import { checkWritable, writeAtomically } from '../core/write-file.ts';
+import { planMatrix } from '../judge/plan.ts';
+import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
+import { Session } from '../judge/session.ts';
+import { judgeAsTask } from '../matrix/task.ts';
+import { isTurboTask, resultsPathOf, runTurbo, toolchainFingerprint } from '../matrix/turbo.ts';
+import { locateProblems } from '../problem/locate.ts';
+import { currentWorkspace } from '../problem/workspace.ts';
+import { junitXml } from '../report/junit.ts';
+import { exitCodeOf, toDocument } from '../results/assess.ts';
+import { mergeTests, readTestDocument } from '../results/merge.ts';
+import type { Notice, TestDocument } from '../results/test-document.ts';
+import { examples } from './flags.ts';
+import { printMatrix } from './output.ts';
+
+interface MatrixFlags {
+  since?: string;
+  junit?: string;
+  json?: boolean;
+  task?: boolean;
+}
+
+const rerun: MatrixOptions['rerun'] = ({ problem, solver }, name) =>
+  reefCommand('test', problem.id, '--solver', solver.name, '--case', name);
+
+export function define(command: Command): void {
+  command
+    .argument('[TURBO_FLAG...]', 'passed on to "turbo run", such as --force or --filter=@problems/21609')
+    .option('--since <GIT_REF>', 'judge only the problems that a difference from this revision can affect')
+    .option('--junit <FILE>', 'also write JUnit XML')
+    .option('--json', 'print the results as JSON')
+    .addOption(new Option('--task').hideHelp())
+    .allowUnknownOption()
+    .addHelpText('after', examples('npm run matrix', 'npm run matrix -- --since origin/main'))
+    .action(matrix);
+}
+
+async function matrix(turboArgs: string[], flags: MatrixFlags): Promise<void> {
+  const workspace = await currentWorkspace();
+  const { root } = workspace;
+  if (root === undefined) throw new ReefError('This folder is not in a workspace. Make one with "reef init".');
+  if (flags.task) return runTask(root);
+  if (flags.junit !== undefined) checkWritable(flags.junit);
+  const places = locateProblems([root]);
+  const tasks = places.filter(({ folder }) => isTurboTask(folder));
+  const session = await Session.open(workspace);
+  const args = [...turboArgs, ...(flags.since === undefined ? [] : [`--filter=...[${flags.since}]`])];
+  const passed = await runTurbo(
+    root,
+    tasks.map(({ folder }) => folder),
+    toolchainFingerprint(session, workspace),
+    args,
+  );
+  if (args.some((arg) => arg.startsWith('--dry'))) {
+    process.exitCode = passed ? 0 : 2;
+    return;
+  }
+  const finished = tasks.filter(({ folder }) => isFile(resultsPathOf(folder)));
+  const documents = await Promise.all(finished.map(({ folder }) => readTestDocument(resultsPathOf(folder))));
+  const errors: Notice[] = [];
+  if (!passed && documents.every(({ ok }) => ok)) errors.push({ message: 'turbo failed. Its own message is above.' });
+  else if (!args.some((arg) => /^(--filter|-F|--affected)/.test(arg))) {
+    errors.push(
+      ...tasks
+        .filter((place) => !finished.includes(place))
+        .map(({ id }) => ({
+          problem: id,
+          message: `${id} got no result from turbo. Is its folder in pnpm-workspace.yaml?`,
+        })),
+    );
+  }
+  for (const place of places.filter((candidate) => !tasks.includes(candidate)))
+    documents.push(await judgeUncached(session, place));
+  const merged = mergeTests(
+    documents.sort((a, b) => compareNaturally(a.solvers[0]?.problem ?? '', b.solvers[0]?.problem ?? '')),
+  );
+  const document = toDocument({ ...merged, errors: [...merged.errors, ...errors] });
+  printMatrix(document, flags);
+  if (flags.junit !== undefined) writeAtomically(flags.junit, junitXml(document));
+  process.exitCode = exitCodeOf(document);
+}
+
+async function runTask(root: string): Promise<void> {
+  if (!process.env.REEF_TOOLCHAIN) {
+    throw new ReefError(
+      'Start turbo with "npm run matrix", which tells it the compilers\' versions. Without them, a cached pass could be stale.',
+    );
+  }
+  const document = await judgeAsTask(root, process.cwd(), rerun);
+  writeAtomically(resultsPathOf(process.cwd()), JSON.stringify(document));
+  process.stdout.write(`${basename(process.cwd())}: ${document.ok ? 'as expected' : 'failed'}\n`);
+  process.exitCode = exitCodeOf(document);
+}
+
+/** turbo cannot see a plain folder, and leaving it out would pass what was never checked. */
+async function judgeUncached(session: Session, place: { id: string; folder: string }): Promise<TestDocument> {
+  const note = {
+    problem: place.id,
+    message: `${place.id} has no package.json with the "judge" script, so it is judged every time, without turbo.`,
+  };
+  const plan = await planMatrix([place], {}).catch((error) => {
+    if (!(error instanceof ReefError)) throw error;
+    return { rows: [], warnings: [], errors: [{ problem: place.id, message: error.message }] };
+  });
+  return runMatrix(session, { ...plan, warnings: [note, ...plan.warnings] }, { rerun, previews: true });
+}

@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { newProblem } from '../authoring/new-problem.ts';
+import { requireWorkspace } from '../authoring/problem-package.ts';
+import { reefCommand } from '../core/command-line.ts';
+import { shownPath } from '../core/paths.ts';
+import type { LimitFlags } from '../judge/limits.ts';
+import { examples, withLimitFlags } from './flags.ts';
+import { say } from './output.ts';
+
+interface NewFlags extends LimitFlags {
+  title?: string;
+  url?: string;
+  language?: string;
+}
+
+export function define(command: Command): void {
+  withLimitFlags(command)
+    .argument('<ID>', 'the name of its folder in problems/')
+    .option('--title <TEXT>', "the problem's title")
+    .option('--url <URL>', 'where its statement is')
+    .option('--language <NAME>', "the first solver's language, by name or extension (default: typescript)")
+    .addHelpText(
+      'after',
+      examples(
+        'reef new 16236 --title "Baby Shark" --time-limit 2000 --memory-limit 512',
+        'reef new abc300_a --language cpp',
+      ),
+    )
+    .action(create);
+}
+
+async function create(id: string, { title, url, timeLimit, memoryLimit, language }: NewFlags): Promise<void> {
+  const settings = { title, url, timeLimitMs: timeLimit, memoryLimitMb: memoryLimit };
+  const { folder, paths } = await newProblem(await requireWorkspace(), id, settings, language);
+  say(
+    `Made ${shownPath(folder)}: ${paths.sort().join(', ')}`,
+    `Write the solver, add a case with "${reefCommand('case', id)}", and judge it with "${reefCommand('test', id)}".`,
+  );
+}

@@ -1,0 +1,45 @@
+import { randomUUID } from 'node:crypto';
+import { relativePath } from '../core/paths.ts';
+import { visible } from '../core/visible.ts';
+import { findWorkspaceRoot } from '../problem/workspace.ts';
+import { annotations, withCommandsOff } from '../report/annotations.ts';
+import { matrixText, noticesText } from '../report/matrix-text.ts';
+import { paintFor } from '../report/paint.ts';
+import type { Notice, TestDocument } from '../results/test-document.ts';
+
+export const paint = paintFor(process.stdout);
+
+const ON_GITHUB = process.env.GITHUB_ACTIONS === 'true';
+
+/** For lines that hold names or other text of the user's, and no colour. */
+export function say(...lines: string[]): void {
+  process.stdout.write(visible(`${lines.join('\n')}\n`));
+}
+
+export function printJson(document: unknown): void {
+  process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);
+}
+
+export function warn(...messages: string[]): void {
+  printNotices({ warnings: messages.map((message) => ({ message })), errors: [] });
+}
+
+export function printNotices(notices: { warnings: Notice[]; errors: Notice[] }): void {
+  process.stderr.write(noticesText(notices, paintFor(process.stderr)));
+}
+
+export function printMatrix(document: TestDocument, { json = false, showExpected = false } = {}): void {
+  printNotices(document);
+  if (json) printJson(document);
+  else {
+    const text = matrixText(document, paint, showExpected);
+    process.stdout.write(
+      ON_GITHUB && document.results.some(({ detail }) => detail) ? withCommandsOff(text, randomUUID()) : text,
+    );
+  }
+  if (!ON_GITHUB) return;
+  const [repository, root] = [process.env.GITHUB_WORKSPACE, findWorkspaceRoot(process.cwd())];
+  (json ? process.stderr : process.stdout).write(
+    annotations(document, repository && root && relativePath(repository, root)),
+  );
+}

@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { ReefError } from '../core/errors.ts';
+import { isFile, shownPath } from '../core/paths.ts';
+import { counted } from '../core/units.ts';
+import { Inputs } from '../judge/inputs.ts';
+import { chooseCases } from '../judge/plan.ts';
+import { Session } from '../judge/session.ts';
+import { readCleanBytes } from '../problem/clean-text.ts';
+import { locateProblems } from '../problem/locate.ts';
+import { loadProblem } from '../problem/problem.ts';
+import { examples, repeated } from './flags.ts';
+import { printJson, say, warn } from './output.ts';
+
+interface ValidateFlags {
+  input?: string[];
+  cases?: string;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[PROBLEM...]', 'ids or folders, and any input files to check instead of the stored cases')
+    .option('--input <FILE>', 'check this file instead of the stored cases; repeats', repeated)
+    .option('--cases <DIR>', 'check these cases instead of the stored ones')
+    .option('--json', 'print the results as JSON')
+    .addHelpText('after', examples('reef validate', 'reef validate 21609 big.in'))
+    .action(validate);
+}
+
+async function validate(words: string[], flags: ValidateFlags): Promise<void> {
+  const files = [...words.filter(isFile), ...(flags.input ?? [])];
+  const places = locateProblems(words.filter((word) => !isFile(word)));
+  if ((files.length > 0 || flags.cases) && places.length > 1)
+    throw new ReefError('Name the one problem that these inputs belong to.');
+  const session = await Session.open();
+  const inputs: { problem: string; file: string; valid: boolean; message?: string }[] = [];
+  for (const { id, folder } of places) {
+    const problem = await loadProblem(folder, id);
+    const source = await Inputs.open(session, problem);
+    if (!source.canValidate) {
+      warn(`${id} has no input.ts and no validator, so its inputs were not checked.`);
+      continue;
+    }
+    for (const path of files.length > 0 ? files : chooseCases(problem, flags).cases.map(({ inputPath }) => inputPath)) {
+      const message = await source.faultIn(readCleanBytes(path).toString());
+      inputs.push({ problem: id, file: shownPath(path), valid: message === undefined, message });
+    }
+  }
+  if (inputs.length === 0) throw new ReefError('Nothing could be validated. Describe the input in input.ts.');
+  const invalid = inputs.filter(({ valid }) => !valid);
+  process.exitCode = invalid.length > 0 ? 1 : 0;
+  if (flags.json) return printJson({ version: 1, ok: invalid.length === 0, inputs });
+  say(
+    ...invalid.map(({ file, message }) => `${file}: ${message}`),
+    `${inputs.length - invalid.length} of ${counted(inputs.length, 'input')} valid.`,
+  );
+}
