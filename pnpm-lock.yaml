@@ -259,6 +259,24 @@ importers:
         specifier: 6.0.0
         version: 6.0.0
 
+  problems/16236:
+    dependencies:
+      '@reef/grid-utils':
+        specifier: workspace:*
+        version: link:../../packages/grid-utils
+      '@reef/harness':
+        specifier: workspace:*
+        version: link:../../packages/harness
+
+  problems/17143:
+    dependencies:
+      '@reef/grid-utils':
+        specifier: workspace:*
+        version: link:../../packages/grid-utils
+      '@reef/harness':
+        specifier: workspace:*
+        version: link:../../packages/harness
+
   problems/19237:
     dependencies:
       '@reef/grid-utils':
@@ -268,7 +286,25 @@ importers:
         specifier: workspace:*
         version: link:../../packages/harness
 
+  problems/20058:
+    dependencies:
+      '@reef/grid-utils':
+        specifier: workspace:*
+        version: link:../../packages/grid-utils
+      '@reef/harness':
+        specifier: workspace:*
+        version: link:../../packages/harness
+
   problems/21609:
+    dependencies:
+      '@reef/grid-utils':
+        specifier: workspace:*
+        version: link:../../packages/grid-utils
+      '@reef/harness':
+        specifier: workspace:*
+        version: link:../../packages/harness
+
+  problems/21610:
     dependencies:
       '@reef/grid-utils':
         specifier: workspace:*

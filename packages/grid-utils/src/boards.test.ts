@@ -105,7 +105,8 @@ describe('GridSearch', () => {
           expected.map((_, cell) => search.distanceTo(cell)),
           expected,
         );
-        const inOrder = [...search.cells.subarray(0, size)].map((cell) => expected[cell]);
+        const inOrder = search.reached().map((cell) => expected[cell]);
+        expectSame(size, inOrder.length);
         expectSame(
           inOrder,
           expected.filter((distance) => distance !== UNREACHED).sort((a, b) => a - b),

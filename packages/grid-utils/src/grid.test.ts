@@ -58,6 +58,15 @@ test('a clone is independent, and sums go past 32 bits', () => {
   expect(grid.sum()).toBe(4 * (2 ** 31 - 1));
 });
 
+test('cellsWhere lists cells in reading order', () => {
+  expect(
+    Grid.from([
+      [5, 0],
+      [7, 9],
+    ]).cellsWhere((value, cell) => value > 0 && cell !== 2),
+  ).toEqual([0, 3]);
+});
+
 test('bad shapes are refused', () => {
   expect(() => new Grid(-1, 2)).toThrow('-1 by 2');
   expect(() => Grid.from([[1, 2], [3]])).toThrow('Row 1 has 1 cells, not 2');

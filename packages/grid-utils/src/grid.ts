@@ -84,6 +84,13 @@ export class Grid {
     return count;
   }
 
+  /** The cells that pass `test`, in reading order. O(rows * cols). */
+  cellsWhere(test: (value: number, cell: number) => boolean): number[] {
+    const found: number[] = [];
+    for (let cell = 0; cell < this.cells.length; cell++) if (test(this.cells[cell], cell)) found.push(cell);
+    return found;
+  }
+
   /** The total of all values. O(rows * cols). */
   sum(): number {
     return this.cells.reduce((total, value) => total + value, 0);

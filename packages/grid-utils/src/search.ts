@@ -75,6 +75,11 @@ export class GridSearch {
     return found;
   }
 
+  /** A copy of the cells that the last search reached, nearest first. O(size). */
+  reached(): number[] {
+    return [...this.cells.subarray(0, this.count)];
+  }
+
   /** The steps from the last search's start to `cell`, or `UNREACHED`. O(1). */
   distanceTo(cell: number): number {
     return this.distances[cell];

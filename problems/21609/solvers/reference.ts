@@ -54,7 +54,7 @@ export function bestGroup(board: Grid, search: GridSearch, rules = RULES): Group
     if (colour <= RAINBOW || grouped[start]) return;
     const size = search.flood(start, (cell) => board.cells[cell] === colour || board.cells[cell] === RAINBOW);
     if (size < 2) return;
-    const cells = [...search.cells.subarray(0, size)];
+    const cells = search.reached();
     for (const cell of cells) grouped[cell] = 1;
     groups.push(rules.makeGroup(board, cells));
   });

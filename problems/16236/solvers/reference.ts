@@ -1,0 +1,27 @@
+// One breadth-first search a meal: O(N^4) in all.
+import { type Grid, GridSearch, IntReader } from '@reef/grid-utils';
+
+const SHARK = 9;
+
+export function solve(input: string): string {
+  const reader = new IntReader(input);
+  const side = reader.next();
+  const sea = reader.grid(side, side);
+  const search = new GridSearch(sea);
+  let cell: number | undefined = sea.cells.indexOf(SHARK);
+  let seconds = 0;
+  for (let size = 2, eaten = 0; ; ) {
+    sea.cells[cell] = 0;
+    cell = nearestMeal(sea, search, cell, size);
+    if (cell === undefined) return `${seconds}\n`;
+    seconds += search.distanceTo(cell);
+    if (++eaten === size) [size, eaten] = [size + 1, 0];
+  }
+}
+
+/** Cells are numbered in reading order, so the least cell has the least row, then the least column. */
+function nearestMeal(sea: Grid, search: GridSearch, from: number, size: number): number | undefined {
+  search.flood(from, (cell) => sea.cells[cell] <= size);
+  const meals = search.reached().filter((cell) => sea.cells[cell] > 0 && sea.cells[cell] < size);
+  return meals.sort((a, b) => search.distanceTo(a) - search.distanceTo(b) || a - b).at(0);
+}

@@ -1,0 +1,58 @@
+// Each shark's whole swim is one bounce along an axis, so a column costs O(M).
+import { bounce, COL_STEP, DOWN, IntReader, LEFT, RIGHT, ROW_STEP, UP } from '@reef/grid-utils';
+
+/** In the input's order. */
+const DIRECTIONS = [UP, DOWN, RIGHT, LEFT];
+
+interface Shark {
+  row: number;
+  col: number;
+  vertical: boolean;
+  sign: number;
+  speed: number;
+  size: number;
+}
+
+export function solve(input: string): string {
+  const reader = new IntReader(input);
+  const [rows, cols, count] = reader.list(3);
+  let sharks = Array.from({ length: count }, () => readShark(reader));
+  let total = 0;
+  for (let col = 0; col < cols; col++) {
+    const [caught] = sharks.filter((shark) => shark.col === col).sort((a, b) => a.row - b.row);
+    total += caught?.size ?? 0;
+    sharks = sharks.filter((shark) => shark !== caught);
+    for (const shark of sharks) swim(shark, rows, cols);
+    sharks = survivors(sharks, cols);
+  }
+  return `${total}\n`;
+}
+
+function readShark(reader: IntReader): Shark {
+  const [row, col, speed, heading, size] = reader.list(5);
+  const direction = DIRECTIONS[heading - 1];
+  return {
+    row: row - 1,
+    col: col - 1,
+    vertical: ROW_STEP[direction] !== 0,
+    sign: ROW_STEP[direction] + COL_STEP[direction],
+    speed,
+    size,
+  };
+}
+
+function swim(shark: Shark, rows: number, cols: number): void {
+  const axis = shark.vertical ? 'row' : 'col';
+  const { position, sign } = bounce(shark[axis], shark.sign, shark.speed, shark.vertical ? rows : cols);
+  shark[axis] = position;
+  shark.sign = sign;
+}
+
+function survivors(sharks: Shark[], cols: number): Shark[] {
+  const largest = new Map<number, Shark>();
+  for (const shark of sharks) {
+    const cell = shark.row * cols + shark.col;
+    if (shark.size > (largest.get(cell)?.size ?? 0)) largest.set(cell, shark);
+  }
+  return [...largest.values()];
+}
