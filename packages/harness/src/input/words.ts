@@ -50,7 +50,7 @@ function characters(length: Length, alphabet: string[], wholeLine: boolean): Fie
       }
       return value;
     },
-    write: (value, writer) => writer.token(value),
+    write: (value, writer) => writer.token(value.trim()),
     generate(draw, scope, name) {
       const [min, max] = bounds(scope);
       const count = draw.count(min, max);

@@ -43,6 +43,7 @@ export function scriptPlugin(entry: string, root: string | undefined, keepFrames
 /**
  * esbuild can drop a labelled statement whole, arguments included, but cannot be told to drop a call. So the import
  * goes, esbuild renames what then refers to nothing (which spares any local `frame`), and those calls get the label.
+ * A call inside an expression cannot take one, and becomes an optional call of nothing, which skips its arguments.
  */
 async function withoutFrames({ esbuild }: PluginBuild, path: string, source: string, loader: Loader): Promise<string> {
   if (path === assetPath('kit/harness/src/replay/frame.ts')) return 'export function frame() {}';
@@ -56,5 +57,6 @@ async function withoutFrames({ esbuild }: PluginBuild, path: string, source: str
   if (renamed === undefined) return source;
   return renamed.code
     .replace(new RegExp(`(?<=(?:^|[;{}]\\n|\\) |else ) *)${FRAME_CALL}\\(`, 'g'), `${FRAME_LABEL}: frame(`)
+    .replaceAll(`${FRAME_CALL}(`, '(void 0)?.(')
     .replaceAll(FRAME_CALL, '(() => {})');
 }

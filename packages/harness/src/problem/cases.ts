@@ -7,7 +7,7 @@ import { relativePath, shownPath } from '../core/paths.ts';
 import { readRange } from '../core/read-file.ts';
 
 export const CASE_LIMIT_MB = 1024;
-export const CASE_FOLDERS = ['cases', 'test', 'tests', 'testcases', 'data'];
+const CASE_FOLDERS = ['cases', 'test', 'tests', 'testcases', 'data'];
 
 /** Lets a new problem be judged at once. It stops counting when there is any other case. */
 export const STARTER = { name: 'starter-sum', input: '20 22\n', answer: '42\n' };
@@ -29,17 +29,16 @@ interface CaseFile {
   path: string;
 }
 
-/** The cases of a problem folder, in every layout that it uses. Those in `cases/` carry no folder in their names. */
+/** The cases of a problem folder, in every layout that it uses. A name carries its folder only where it would clash. */
 export function findStoredCases(folder: string): FoundCases {
-  const places = CASE_FOLDERS.map((name) => ({ name, files: caseFiles(join(folder, name), listFilesDeep) }));
-  places.push({ name: '', files: caseFiles(folder, listFiles) });
-  const used = places.filter(({ files }) => files.length > 0);
-  const found = pair(
-    used.flatMap(({ name, files }) => {
-      const prefix = used.length === 1 || name === 'cases' ? '' : `${name || '.'}/`;
-      return files.map((file) => ({ ...file, name: prefix + file.name }));
-    }),
-  );
+  const files: CaseFile[][] = [];
+  const taken = new Set<string>();
+  for (const place of [...CASE_FOLDERS, '.']) {
+    const own = caseFiles(join(folder, place), place === '.' ? listFiles : listFilesDeep);
+    files.push(own.map((file) => (taken.has(file.name) ? { ...file, name: `${place}/${file.name}` } : file)));
+    for (const { name } of own) taken.add(name);
+  }
+  const found = pair(files.flat());
   return found.cases.length > 1 ? { ...found, cases: found.cases.filter((stored) => !isStarter(stored)) } : found;
 }
 

@@ -60,7 +60,7 @@ function implied(root: string | undefined): string[] {
     (folder) =>
       (root !== undefined && dirname(folder) === join(root, 'problems')) ||
       isFile(join(folder, 'problem.json')) ||
-      (isFolder(join(folder, 'solvers')) && isFolder(join(folder, 'cases'))),
+      (isFolder(join(folder, 'solvers')) && (folder === here || isFolder(join(folder, 'cases')))),
   );
   if (around !== undefined) return [around];
   const inWorkspace = root !== undefined && (here !== root || isFolder(join(root, 'problems')));

@@ -51,12 +51,9 @@ export class Referee {
     this.solver = solver;
   }
 
-  get hasWarmSolver(): boolean {
-    return this.warm.solver?.alive ?? false;
-  }
-
-  get isWarm(): boolean {
-    return Boolean(this.warm.solver?.alive || this.warm.reference?.alive);
+  /** How many of the solver and the reference run in workers. */
+  get warmSides(): number {
+    return Object.values(this.warm).filter((side) => side?.alive).length;
   }
 
   /** Lets the workers start on inputs that are about to be screened. */

@@ -32,14 +32,15 @@ export function* schedule(
   }
 }
 
-/** Small inputs only, for a second look below the size of a failure. */
-export function* smallSchedule(seed: number, generators: string[]): Generator<Recipe, never> {
-  const random = new Random(seed + 1);
-  for (;;)
+/** Inputs of one size, and some of the size below it. */
+export function* scheduleAt(seed: number, generators: string[], size: number): Generator<Recipe, never> {
+  const random = new Random(seed + size);
+  for (;;) {
     yield {
       generator: random.pick(generators),
       seed: random.int(1, 2 ** 31 - 1),
-      size: random.pick(SMALL_SIZES),
+      size: Math.max(1, size - Number(random.chance(0.2))),
       exact: false,
     };
+  }
 }

@@ -23,7 +23,7 @@ export async function shrink(
   for (const input of trail.toReversed().slice(0, CONFIRM_TRIES)) {
     const confirmed = await referee.confirm(input).catch(passOverBrokenParts);
     if (confirmed?.verdict === found.verdict) return confirmed;
-    if (referee.isWarm) {
+    if (referee.warmSides > 0) {
       await referee.cool();
       return shrink(found, referee, inputs, control);
     }
@@ -67,7 +67,7 @@ async function descend(
 }
 
 /** A validator may allow more than the reference or the checker can take. Such an input is no step down. */
-function passOverBrokenParts(error: unknown): undefined {
+export function passOverBrokenParts(error: unknown): undefined {
   if (error instanceof ReefError) return undefined;
   throw error;
 }

@@ -1,18 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import { ReefError } from '../core/errors.ts';
-import { countTokens, isSmaller } from '../input/text-order.ts';
+import { isSmaller } from '../input/text-order.ts';
 import type { Inputs } from '../judge/inputs.ts';
 import type { Case } from '../problem/cases.ts';
 import { readCleanBytes } from '../problem/clean-text.ts';
+import { lookBelow } from './look-below.ts';
 import type { Counterexample, Referee } from './referee.ts';
-import { schedule, smallSchedule } from './schedule.ts';
+import { schedule } from './schedule.ts';
 import { type ShrinkControl, shrink } from './shrink.ts';
 
 const TEXT_LIMIT_MB = 128;
 /** With no way to shrink, this many more inputs are tried for a shorter failure. */
 const PICKING_RUNS = 300;
-/** How many inputs the second look draws, and how many it runs. Counts, not times, so that a seed decides the result. */
-const SECOND_LOOK = { drawn: 4000, warm: 2000, cold: 120 };
 
 export interface StressOptions {
   seed: number;
@@ -152,28 +151,12 @@ export class Stress {
       return first;
     }
     const control = { stopped, onSmaller };
-    const smallest = await this.lookBelow(await shrink(first, this.referee, this.inputs, control), control);
+    const shrunk = await shrink(first, this.referee, this.inputs, control);
+    const smallest = await lookBelow(shrunk, this.referee, this.inputs, { ...this.options, ...control });
     if (stopped())
       this.result.notes.push(
         `Shrinking was cut short by ${interrupted.aborted ? 'Ctrl-C' : '--shrink-seconds'}. --input goes on from a saved case.`,
       );
-    return smallest;
-  }
-
-  /** Shrinking stops where every single step loses the failure, so this also tries fresh inputs that are smaller still. */
-  private async lookBelow(shrunk: Counterexample, control: ShrinkControl): Promise<Counterexample> {
-    const generators = this.options.generators.filter((name) => !this.inputs.isProgram(name));
-    const small = this.inputs.generateEach(smallSchedule(this.options.seed, generators));
-    const tried = new Set<string>();
-    let smallest = shrunk;
-    for (let drawn = 0; generators.length > 0 && drawn < SECOND_LOOK.drawn && !control.stopped(); drawn++) {
-      if (tried.size >= (this.referee.hasWarmSolver ? SECOND_LOOK.warm : SECOND_LOOK.cold)) break;
-      const input = (await next(small)).text;
-      if (countTokens(input) >= countTokens(smallest.input) || tried.size === tried.add(input).size) continue;
-      const failure =
-        (await this.referee.screen(input)) === shrunk.verdict ? await this.referee.confirm(input) : undefined;
-      if (failure?.verdict === shrunk.verdict) smallest = await shrink(failure, this.referee, this.inputs, control);
-    }
     return smallest;
   }
 
