@@ -1,6 +1,6 @@
 // What judging costs over merely running a program, how that grows, and how soon --watch answers.
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { on } from 'node:events';
 import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { alternating, median, REEF, reef, report, scratch, timed } from './rig.ts';
@@ -48,12 +48,15 @@ const watcher = spawn(process.execPath, [REEF, 'test', '21609', '--solver', 'fas
   cwd: copy,
   stdio: ['ignore', 'pipe', 'ignore'],
 });
-await once(watcher.stdout, 'data');
+async function verdicts(): Promise<void> {
+  for await (const [chunk] of on(watcher.stdout, 'data')) if (String(chunk).includes('Watching')) return;
+}
+await verdicts();
 const delays: number[] = [];
 for (let edit = 0; edit < 7; edit++) {
   const began = performance.now();
   appendFileSync(join(copy, 'packages/grid-utils/src/bits.ts'), `// ${edit}\n`);
-  await once(watcher.stdout, 'data');
+  await verdicts();
   delays.push(performance.now() - began);
 }
 watcher.kill();

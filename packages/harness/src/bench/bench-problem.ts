@@ -165,6 +165,7 @@ async function runWorkload(
         ...where,
         kind,
         solver,
+        cases: workload.cases.map((testCase) => testCase.name),
         ...describeSamples(of(solver)),
         ...extras?.(solver),
         samples: of(solver),

@@ -147,7 +147,7 @@ async function climb(
     return undefined;
   }
   try {
-    const options = { inputPaths: cases.map(({ inputPath }) => inputPath), warmUpMs: 200, samplingMs: 50 };
+    const options = { inputPaths: cases.map(({ inputPath }) => inputPath), warmUpMs: 100, samplingMs: 50 };
     const samples = await workerRound(
       session.runner,
       new Map([[growth.solver, { program }]]),

@@ -8,14 +8,15 @@ const Benchmark = Library.runInContext({ _: lodash, process }) as unknown as typ
 
 /** One cycle of benchmark.js, with the preparing of its state. Short, so that most cycles escape interruption. */
 const CYCLE_MS = 1.5;
-const CYCLES = 5;
+const CYCLES = 3;
 const MAX_STATES = 4096;
+const LONGEST_WARM_UP = 8;
 
 /** Times a variant over its inputs with benchmark.js. A pass is one call for each input, each with state of its own. */
 export class TimedLoop {
   private readonly variant: Variant<unknown>;
   private readonly inputs: string[];
-  private passMs = 0;
+  private passMs = Number.POSITIVE_INFINITY;
   private checksum?: number;
 
   constructor(variant: Variant<unknown>, inputs: string[]) {
@@ -23,12 +24,19 @@ export class TimedLoop {
     this.inputs = inputs;
   }
 
-  warmUp(ms: number): void {
-    for (const end = performance.now() + ms; this.passMs === 0 || performance.now() < end; ) {
-      const began = performance.now();
-      this.consume(this.pass(this.prepare(1)[0]), 1);
-      this.passMs = Math.max(1e-4, performance.now() - began);
-    }
+  /** Runs until it has gone `steadyMs` without getting clearly faster, which is when the JIT has done its work. */
+  warmUp(steadyMs: number): void {
+    const began = performance.now();
+    let [bestMs, improvedAt, now] = [Number.POSITIVE_INFINITY, began, began];
+    do {
+      const start = now;
+      const [states] = this.prepare(1);
+      const prepared = performance.now();
+      this.consume(this.pass(states), 1);
+      now = performance.now();
+      if (now - prepared < 0.85 * bestMs) [bestMs, improvedAt] = [now - prepared, now];
+      this.passMs = Math.min(this.passMs, Math.max(1e-4, now - start));
+    } while (now - improvedAt < steadyMs && now - began < LONGEST_WARM_UP * steadyMs);
   }
 
   /** The median milliseconds a call, over a few cycles. */

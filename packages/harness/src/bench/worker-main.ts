@@ -1,5 +1,6 @@
 // Times one competitor in a process of its own, so that no other's code shapes its JIT state.
 import { readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { loadModule } from '../process/load-module.ts';
 import { serveRequests, takePrinted } from '../process/serve-requests.ts';
 import type { HotLoop, Variant } from './hot-loop.ts';
@@ -21,6 +22,7 @@ serveRequests(async (request: BenchRequest) => {
   if (request === 'sample') return timed.sample();
   if (request === 'outputs') return outputs();
   const { modulePath, loop } = request.load;
+  if (loop) optimiseSooner();
   const loaded = await loadModule(modulePath);
   const inputs = request.inputPaths.map((path) => readFileSync(path, 'utf8'));
   const solve = loaded.solve as (input: string) => string;
@@ -32,6 +34,12 @@ serveRequests(async (request: BenchRequest) => {
   timed.warmUp(request.warmUpMs);
   return null;
 });
+
+/** A short loop with a long `prepare` is called too seldom for V8 to optimise it within the warm-up. */
+function optimiseSooner(): void {
+  const isNode20 = Number.parseInt(process.versions.v8, 10) <= 11;
+  setFlagsFromString(isNode20 ? '--interrupt-budget=12000' : '--invocation-count-for-turbofan=300');
+}
 
 function wholeSolver(solve: (input: string) => string): Variant<string> {
   return {

@@ -9,6 +9,8 @@ import type { BenchRequest, Subject } from './worker-main.ts';
 
 const ANSWER_LIMIT_MS = 60_000;
 const MEMORY_LIMIT_MB = 4096;
+/** On a busy machine, optimising in the background may end long after the warm-up, and in the other's turn. */
+const FLAGS = ['--no-concurrent-recompilation'];
 
 export interface WorkerEntry {
   program: Program;
@@ -40,10 +42,10 @@ export async function workerRound(
   try {
     await forEachInParallel(order, availableParallelism(), async (name) => {
       const { program, loop } = entries.get(name) as WorkerEntry;
-      workers.set(name, await Worker.start(runner, nodeWorker('bench-worker.js', program), MEMORY_LIMIT_MB));
+      workers.set(name, await Worker.start(runner, nodeWorker('bench-worker.js', program, FLAGS), MEMORY_LIMIT_MB));
       await ask(name, { load: { modulePath: program.modulePath as string, loop }, inputPaths, warmUpMs });
     });
-    // The first sample also warms benchmark.js up, and lets the optimiser's background work end.
+    // The first sample only warms benchmark.js up.
     for (const name of order) await ask(name, 'sample');
     const samples = new Map(order.map((name): [string, number[]] => [name, []]));
     const end = performance.now() + samplingMs * order.length;

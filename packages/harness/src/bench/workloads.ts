@@ -19,13 +19,16 @@ export const PROCESS = 'whole process';
 const PROCESS_CASES = 3;
 const WORKER_CASES = 64;
 /** Cases are left out of the warm workloads once a pass over them would take about this long. */
-const PASS_MS = 300;
-const NODE_START_MS = 60;
+const PASS_MS = 600;
+/** Up to this much of a process's time is Node's start and cold code, which a warm call does not pay. */
+const COLD_MS = 150;
 
 export interface Workload {
   name: string;
   kind: Measurement['kind'];
   competitors: string[];
+  /** Times are the mean over these. */
+  cases: Case[];
   round: Round;
   /** What else was measured along the way. */
   extras?(competitor: string): Partial<Measurement>;
@@ -63,16 +66,18 @@ export async function loopEntries(session: Session, home: Problem, rename: (vari
 }
 
 export function loopWorkload(arena: Arena, name: string, entries: Map<string, WorkerEntry>): Workload {
-  const options = { inputPaths: inputPathsOf(workerCases(arena)), warmUpMs: 80, samplingMs: 30 };
+  const cases = workerCases(arena);
+  const options = { inputPaths: inputPathsOf(cases), warmUpMs: 50, samplingMs: 30 };
   return {
     name,
     kind: 'loop',
+    cases,
     competitors: [...entries.keys()],
     round: (order) => workerRound(arena.session.runner, entries, order, options),
   };
 }
 
-export function warmWorkload(arena: Arena, warmUpMs = 200): Workload {
+export function warmWorkload(arena: Arena, warmUpMs = 100): Workload {
   const { session, judge, entrants } = arena;
   const cases = workerCases(arena);
   const slot = scratchFolder();
@@ -92,6 +97,7 @@ export function warmWorkload(arena: Arena, warmUpMs = 200): Workload {
   return {
     name: WARM,
     kind: 'warm',
+    cases,
     competitors: able.map(({ name }) => name),
     round: (order, index) => workerRound(session.runner, entries(index), order, options),
   };
@@ -117,6 +123,7 @@ export async function processWorkload(arena: Arena): Promise<Workload> {
   return {
     name: PROCESS,
     kind: 'process',
+    cases,
     competitors: entrants.map(({ name }) => name),
     async round(order) {
       const times = new Map(order.map((name): [string, number[]] => [name, []]));
@@ -154,7 +161,7 @@ function workerCases(arena: Arena): Case[] {
     ...arena,
     entrants: arena.entrants.filter(({ program }) => program.scriptPath),
   }).filter(({ ms }, at) => {
-    spentMs += Math.max(0, ms - NODE_START_MS);
+    spentMs += Math.max(0, ms - COLD_MS);
     return at === 0 || (at < WORKER_CASES && spentMs < PASS_MS);
   });
   return arena.cases.filter((testCase) => chosen.some((pick) => pick.testCase === testCase));

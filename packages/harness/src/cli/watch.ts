@@ -30,7 +30,7 @@ export async function watchMatrix(
       const rows = plan.rows.filter((row) => isAffected(row, bases.get(keyOf(row)), changes ?? []));
       if (rows.length > 0) await judge({ ...plan, rows }, onBuilt);
       else printNotices({ warnings: [], errors: plan.errors });
-      if (rows.length > 0) process.stderr.write(`${paint('dim', 'Watching for changes. Ctrl-C ends.')}\n\n`);
+      if (rows.length > 0) process.stdout.write(`${paint('dim', 'Watching for changes. Ctrl-C ends.')}\n\n`);
     } catch (error) {
       if (!(error instanceof ReefError)) throw error;
       printNotices({ warnings: [], errors: [error] });

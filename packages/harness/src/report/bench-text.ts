@@ -1,5 +1,5 @@
 import { groupBy } from '../core/memo.ts';
-import { formatBytes, formatInterval, formatRatio, formatShortMs } from '../core/units.ts';
+import { counted, formatBytes, formatInterval, formatRatio, formatShortMs } from '../core/units.ts';
 import { visible, visibleLine } from '../core/visible.ts';
 import type { BenchDocument, Comparison, Growth, Measurement } from '../results/bench-document.ts';
 import type { Paint } from './paint.ts';
@@ -8,7 +8,10 @@ import { indent, table } from './table.ts';
 const BAR_WIDTH = 14;
 
 export function benchText(document: BenchDocument, paint: Paint): string {
-  const workloads = groupBy(document.measurements, ({ problem, workload }) => `${problem}: ${workload}`);
+  const workloads = groupBy(
+    document.measurements,
+    ({ problem, workload, cases }) => `${problem}: ${workload} (${counted(cases.length, 'case')})`,
+  );
   const sections = [
     ...[...workloads].map(
       ([title, measurements]) =>

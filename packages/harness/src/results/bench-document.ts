@@ -20,6 +20,8 @@ const measurement = z.object({
   workload: z.string(),
   kind,
   solver: z.string(),
+  /** Times are the mean over these cases. */
+  cases: z.array(z.string()).default([]),
   medianMs: z.number(),
   /** Half of the 95% interval, as a share of the time. */
   margin: z.number(),
