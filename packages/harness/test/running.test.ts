@@ -58,8 +58,8 @@ describe.each([
       'OLE',
     ]);
     expect([cells.code.detail.message, cells.signal.detail.message]).toEqual([
-      'the solver ended with exit code 7',
-      'the solver was killed by SIGKILL',
+      expect.stringContaining('the solver ended with exit code 7'),
+      expect.stringContaining('the solver was killed by SIGKILL'),
     ]);
     expect(cells.code.detail.stderr).toMatch(/^first\n[\s\S]{0,200}last$/);
   });

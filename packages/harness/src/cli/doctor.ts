@@ -37,7 +37,7 @@ async function doctor({ json }: { json?: boolean }): Promise<void> {
     `Workspace: ${workspace.root ?? 'none'}`,
     `Build cache: ${shownPath(workspace.cacheFolder)}`,
     `Runs: ${runner}. ${shortfall ?? 'CPU time, wall time and peak memory are measured, and every limit is enforced.'}`,
-    `Stack: as large as the memory limit${Number.isFinite(stackMb) ? `, up to this system's ${stackMb} MB` : ''}.`,
+    `Stack: as large as the memory limit, up to this system's ${stackMb} MB.`,
     'Languages:',
   );
   const rows = languages.map(({ name, extensions, found, detail }) => [

@@ -1,4 +1,5 @@
 import { describeEnding, type Limits, type Run, succeeded } from '../process/run.ts';
+import { stackMbFor } from '../process/stack-limit.ts';
 import type { Detail } from '../results/test-document.ts';
 import type { Verdict } from '../results/verdict.ts';
 
@@ -16,7 +17,10 @@ export function failureOf(run: Run, limits: Limits): Outcome | undefined {
   if (succeeded(run)) return undefined;
   if (run.exceeded === null && run.ending.kind === 'stopped') return broken('The run was stopped from outside.');
   const verdict = run.exceeded ? LIMIT_VERDICTS[run.exceeded] : 'RE';
-  return { verdict, detail: { message: `the solver ${describeEnding(run, limits)}` } };
+  const stackMb = stackMbFor(limits.memoryMb);
+  const caveat =
+    verdict === 'RE' && stackMb < limits.memoryMb ? `. This system allows it only ${stackMb} MB of stack` : '';
+  return { verdict, detail: { message: `the solver ${describeEnding(run, limits)}${caveat}` } };
 }
 
 export function broken(message: string): Outcome {

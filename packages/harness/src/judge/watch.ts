@@ -2,6 +2,7 @@ import { type FSWatcher, watch } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { listEntries } from '../core/list-files.ts';
 import { isFolder, isInside } from '../core/paths.ts';
+import { languageOf } from '../language/languages.ts';
 import { CONFIG_FILE } from '../problem/workspace.ts';
 import type { PlannedRow } from './plan.ts';
 
@@ -69,11 +70,13 @@ export function caseFilesOf({ cases }: PlannedRow): string[] {
 export function isAffected(row: PlannedRow, basis: Basis | undefined, changes: string[]): boolean {
   const caseFiles = caseFilesOf(row);
   if (basis === undefined || basis.caseFiles !== caseFiles.join('\0')) return true;
-  const { folder, checker, interactor } = row.problem;
+  const { folder, workspace, checker, interactor } = row.problem;
   const own = [join(folder, 'problem.json'), checker?.path, interactor?.path];
   return changes.some((path) => {
     if (basename(path) === CONFIG_FILE || own.includes(path) || caseFiles.includes(path)) return true;
     if (basis.dependencies) return basis.dependencies.some((file) => isInside(path, file));
-    return !basename(path).startsWith('.') && (isInside(folder, path) || !isInside(dirname(folder), path));
+    // Any source may be the one that mends a build. A log or a report of this very run is none.
+    const isSource = languageOf(path, workspace.languages) !== undefined || /\.(h|hh|hpp|inc)$/.test(path);
+    return isSource && (isInside(folder, path) || !isInside(dirname(folder), path));
   });
 }

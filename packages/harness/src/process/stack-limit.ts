@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
+import { totalmem } from 'node:os';
 
 let ceilingMb: number | undefined;
 
 /** A stack as large as the memory limit, or as near as the system allows. */
 export function stackMbFor(memoryMb: number): number {
-  ceilingMb ??= findCeilingMb();
+  // Each thread reserves a stack this large, and the system refuses a reservation that could never be met.
+  ceilingMb ??= Math.min(findCeilingMb(), Math.floor(totalmem() / 2 ** 21));
   return Math.min(memoryMb, ceilingMb);
 }
 
