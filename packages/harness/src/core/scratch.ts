@@ -38,3 +38,11 @@ export function writeScratchFile(path: string, content: string | Uint8Array): vo
   rmSync(path, { force: true });
   writeFileSync(path, content);
 }
+
+const spareFolders: string[] = [];
+
+/** Lends a scratch folder that nothing else is using. It may hold an earlier borrower's files. */
+export async function withScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = spareFolders.pop() ?? scratchFolder();
+  return use(folder).finally(() => spareFolders.push(folder));
+}

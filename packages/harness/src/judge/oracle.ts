@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ReefError } from '../core/errors.ts';
 import { shownPath } from '../core/paths.ts';
-import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
+import { withScratchFolder, writeScratchFile } from '../core/scratch.ts';
 import { preview, shorten } from '../core/shorten.ts';
 import { mapStackTrace } from '../language/stack-trace.ts';
 import type { Problem } from '../problem/problem.ts';
@@ -12,13 +12,12 @@ import type { Contestant } from './case-judge.ts';
 import { limitsFor } from './limits.ts';
 import type { Session } from './session.ts';
 
-/** The problem's reference solver, as the source of answers. One call at a time. */
+/** The problem's reference solver, as the source of answers. */
 export class Oracle {
   /** Its limits are loose, because a plain and slow reference is the best kind. */
   readonly contestant: Contestant;
   readonly path: string;
   private readonly runner: Runner;
-  private readonly slot = scratchFolder();
 
   static async open(session: Session, problem: Problem): Promise<Oracle> {
     const reference = problem.solvers.find(isReference);
@@ -40,13 +39,15 @@ export class Oracle {
   }
 
   /** Throws a `ReefError` if the reference fails. */
-  async answer(input: string | Buffer): Promise<Buffer> {
-    const [stdinPath, stdoutPath] = [join(this.slot, 'input'), join(this.slot, 'output')];
-    writeScratchFile(stdinPath, input);
-    const run = await this.runner.run({ ...this.contestant, stdinPath, stdoutPath });
-    if (succeeded(run)) return readFileSync(stdoutPath);
-    const stderr = shorten(mapStackTrace(run.stderr, this.contestant.program), 12);
-    throw this.broken(`it ${describeEnding(run, this.contestant.limits)}\n${stderr}`.trim(), input);
+  answer(input: string | Buffer): Promise<Buffer> {
+    return withScratchFolder(async (slot) => {
+      const [stdinPath, stdoutPath] = [join(slot, 'input'), join(slot, 'output')];
+      writeScratchFile(stdinPath, input);
+      const run = await this.runner.run({ ...this.contestant, stdinPath, stdoutPath });
+      if (succeeded(run)) return readFileSync(stdoutPath);
+      const stderr = shorten(mapStackTrace(run.stderr, this.contestant.program), 12);
+      throw this.broken(`it ${describeEnding(run, this.contestant.limits)}\n${stderr}`.trim(), input);
+    });
   }
 
   broken(cause: string, input: string | Buffer): ReefError {

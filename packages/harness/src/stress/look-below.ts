@@ -6,7 +6,7 @@ import { passOverBrokenParts, type ShrinkControl, shrink } from './shrink.ts';
 
 const LARGEST_SIZE = 8;
 /** Counts, not times, so that the seed decides the result. A process costs about as much as a hundred warm calls. */
-const DRAWS = { warm: 6000, cold: 150 };
+const DRAWS = { warm: 6000, cold: 120 };
 
 type Search = ShrinkControl & { seed: number; generators: string[] };
 
@@ -37,11 +37,14 @@ async function smallerFailure({ input, verdict }: Counterexample, referee: Refer
     referee.expect(texts.filter(isNew)),
   );
   const budget = referee.warmSides === 2 ? DRAWS.warm : DRAWS.cold;
-  for (let draws = 0; draws < DRAWS.warm && tried.size < budget && !search.stopped(); draws++) {
-    const { text } = (await drawn.next()).value;
-    if (!isNew(text)) continue;
-    tried.add(text);
-    const failure = (await referee.screen(text)) === verdict ? await referee.confirm(text) : undefined;
+  async function* candidates() {
+    for (let draws = 0; draws < DRAWS.warm && tried.size < budget && !search.stopped(); draws++) {
+      const { value } = await drawn.next();
+      if (isNew(value.text) && tried.add(value.text)) yield value;
+    }
+  }
+  for await (const [{ text }, screening] of referee.screenEach(candidates())) {
+    const failure = (await screening).verdict === verdict ? await referee.confirm(text) : undefined;
     if (failure?.verdict === verdict) return failure;
   }
   return undefined;

@@ -1,8 +1,10 @@
 import { statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { ReefError } from '../core/errors.ts';
+import { workAhead } from '../core/parallel.ts';
 import { MB, readRange } from '../core/read-file.ts';
-import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
+import { withScratchFolder, writeScratchFile } from '../core/scratch.ts';
 import { CaseJudge, type Contestant, outputPathIn } from '../judge/case-judge.ts';
 import { Oracle } from '../judge/oracle.ts';
 import type { Outcome } from '../judge/outcome.ts';
@@ -23,19 +25,24 @@ export interface Counterexample {
   detail: Detail;
 }
 
-/** Sets a solver against the reference, one input at a time. A broken reference or checker is a `ReefError`. */
+/** A verdict by the quickest route. `failure` is set if it came from a real process. */
+export interface Screening {
+  verdict: Verdict;
+  failure?: Counterexample;
+}
+
+/** Sets a solver against the reference. A broken reference or checker is a `ReefError`. */
 export class Referee {
   private readonly judge: CaseJudge;
   private readonly oracle: Oracle;
   private readonly solver: Contestant;
-  private readonly slot = scratchFolder();
-  /** The last failure that `screen` saw in a real process. */
-  lastProcessFailure?: Counterexample;
+  private readonly lanes: number;
   private warm: { reference?: WarmSolver; solver?: WarmSolver } = {};
 
   static async open(session: Session, problem: Problem, solver: Contestant): Promise<Referee> {
     const [judge, oracle] = await Promise.all([CaseJudge.prepare(session, problem), Oracle.open(session, problem)]);
-    const referee = new Referee(judge, oracle, solver);
+    // Where the limit is on wall time, runs side by side could cause a false TLE.
+    const referee = new Referee(judge, oracle, solver, session.runner.shortfall ? 1 : availableParallelism());
     if (judge.interactor === undefined) {
       const [reference, own] = await Promise.all(
         [oracle.contestant, solver].map((side) => WarmSolver.start(session.runner, side)),
@@ -45,7 +52,8 @@ export class Referee {
     return referee;
   }
 
-  private constructor(judge: CaseJudge, oracle: Oracle, solver: Contestant) {
+  private constructor(judge: CaseJudge, oracle: Oracle, solver: Contestant, lanes: number) {
+    this.lanes = lanes;
     this.judge = judge;
     this.oracle = oracle;
     this.solver = solver;
@@ -61,14 +69,23 @@ export class Referee {
     for (const side of Object.values(this.warm)) side?.expect(inputs);
   }
 
-  /** The verdict by the quickest route. `timeFactor` stretches the solver's time limit. */
-  async screen(input: string, timeFactor = 1): Promise<Verdict> {
+  /** `timeFactor` stretches the solver's time limit. */
+  async screen(input: string, timeFactor = 1): Promise<Screening> {
     const [expected, actual] = await Promise.all([this.quickAnswer(input), this.warm.solver?.solve(input)]);
-    if (actual === 'threw') return 'RE';
-    if (actual && expected) return checked(await this.judge.judgeOutput(input, expected, actual, this.slot)).verdict;
+    if (actual === 'threw') return { verdict: 'RE' };
+    if (actual && expected) return { verdict: await this.verdictOn(input, expected, actual) };
     const limits = { ...this.solver.limits, timeMs: this.solver.limits.timeMs * timeFactor };
-    this.lastProcessFailure = await this.failureOf({ ...this.solver, limits }, input, expected);
-    return this.lastProcessFailure?.verdict ?? 'AC';
+    const failure = await this.failureOf({ ...this.solver, limits }, input, expected);
+    return { verdict: failure?.verdict ?? 'AC', failure };
+  }
+
+  /** Screens a stream of inputs in order, on every core where they need processes. */
+  screenEach<T extends { text: string }>(inputs: AsyncIterator<T>, timeFactor = 1) {
+    return workAhead(
+      inputs,
+      () => (this.warmSides === 2 ? 1 : this.lanes),
+      ({ text }) => this.screen(text, timeFactor),
+    );
   }
 
   /** The failure in full, from fresh processes; nothing if the solver passes there. */
@@ -81,14 +98,13 @@ export class Referee {
 
   /** Whether the reference, in a fresh process, agrees with this answer. */
   async isTrueAnswer(input: string, answer: Buffer): Promise<boolean> {
-    return (await this.run(this.oracle.contestant, input, answer)).verdict === 'AC';
+    return (await this.failureOf(this.oracle.contestant, input, answer)) === undefined;
   }
 
   /** A reference that disagrees with a stored answer would put the blame on right solvers. */
   async checkReference(input: string, stored: Buffer, caseName: string): Promise<void> {
     const output = await this.warm.reference?.solve(input);
-    if (output instanceof Buffer && (await this.judge.judgeOutput(input, stored, output, this.slot)).verdict === 'AC')
-      return;
+    if (output instanceof Buffer && (await this.verdictOn(input, stored, output)) === 'AC') return;
     await this.requireReferencePasses(input, stored, `the stored case ${caseName}`);
   }
 
@@ -104,32 +120,37 @@ export class Referee {
     return cleanBytes(output instanceof Buffer ? output : await this.oracle.answer(input));
   }
 
-  private async failureOf(
+  private async verdictOn(input: string, expected: Buffer, actual: Buffer): Promise<Verdict> {
+    return checked(await withScratchFolder((slot) => this.judge.judgeOutput(input, expected, actual, slot))).verdict;
+  }
+
+  private failureOf(
     contestant: Contestant,
     input: string,
-    expected: Buffer | undefined,
+    expected: Buffer = Buffer.alloc(0),
   ): Promise<Counterexample | undefined> {
-    const { verdict, detail } = await this.run(contestant, input, expected);
-    if (detail === undefined) return undefined;
-    const outputPath = outputPathIn(this.slot);
-    const actual = readRange(outputPath, 0, Math.min(MB, statSync(outputPath).size));
-    return { input, expected: expected ?? Buffer.alloc(0), actual, verdict, detail };
+    return withScratchFolder(async (slot) => {
+      const [inputPath, answerPath, outputPath] = [join(slot, 'case.in'), join(slot, 'case.out'), outputPathIn(slot)];
+      writeScratchFile(inputPath, input);
+      writeScratchFile(answerPath, expected);
+      const { verdict, detail } = checked(await this.judge.judge(contestant, { inputPath, answerPath }, slot));
+      return (
+        detail && {
+          input,
+          expected,
+          verdict,
+          detail,
+          actual: readRange(outputPath, 0, Math.min(MB, statSync(outputPath).size)),
+        }
+      );
+    });
   }
 
   private async requireReferencePasses(input: string, answer: Buffer | undefined, what: string): Promise<void> {
-    const { verdict, detail } = await this.run(this.oracle.contestant, input, answer);
-    if (detail)
-      throw this.oracle.broken(
-        `it gets ${verdict} against ${what}: ${detail.message}\n${detail.stderr ?? ''}`.trim(),
-        input,
-      );
-  }
-
-  private async run(contestant: Contestant, input: string, answer: Buffer | undefined): Promise<Outcome> {
-    const [inputPath, answerPath] = [join(this.slot, 'case.in'), join(this.slot, 'case.out')];
-    writeScratchFile(inputPath, input);
-    writeScratchFile(answerPath, answer ?? '');
-    return checked(await this.judge.judge(contestant, { inputPath, answerPath }, this.slot));
+    const failure = await this.failureOf(this.oracle.contestant, input, answer);
+    if (failure === undefined) return;
+    const { message, stderr = '' } = failure.detail;
+    throw this.oracle.broken(`it gets ${failure.verdict} against ${what}: ${message}\n${stderr}`.trim(), input);
   }
 }
 

@@ -40,19 +40,21 @@ async function descend(
 ): Promise<string[]> {
   const trail: string[] = [];
   const tried = new Set<string>();
-  const fails = async (text: string) => {
-    if (tried.size === tried.add(hashOf(text)).size) return false;
-    return (
-      (await referee.screen(text, found.verdict === 'TLE' ? TLE_MARGIN : 1).catch(passOverBrokenParts)) ===
-      found.verdict
-    );
-  };
+  async function* untried(from: number) {
+    for await (const candidate of inputs.smallerThan(trail.at(-1) ?? found.input, from, stopped)) {
+      if (stopped()) return;
+      if (!tried.has(hashOf(candidate.text))) yield candidate;
+    }
+  }
   let from = 0;
   while (!stopped()) {
     let smaller: { step: number; text: string } | undefined;
-    for await (const candidate of inputs.smallerThan(trail.at(-1) ?? found.input, from, stopped)) {
-      if (stopped()) break;
-      if (!(await fails(candidate.text))) continue;
+    for await (const [candidate, screening] of referee.screenEach(
+      untried(from),
+      found.verdict === 'TLE' ? TLE_MARGIN : 1,
+    )) {
+      tried.add(hashOf(candidate.text));
+      if ((await screening.catch(passOverBrokenParts))?.verdict !== found.verdict) continue;
       smaller = candidate;
       break;
     }

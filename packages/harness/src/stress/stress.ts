@@ -104,26 +104,27 @@ export class Stress {
   private async tryGenerated() {
     const { runs, seconds, interrupted, onProgress } = this.options;
     const began = performance.now();
-    while (this.result.runs < runs && this.result.searchMs < seconds * 1000 && !interrupted.aborted) {
-      const { recipe, text } = await next(this.generated);
-      const first = await this.attempt(text);
+    if (runs === 0 || interrupted.aborted) return undefined;
+    for await (const [{ recipe, text }, screening] of this.referee.screenEach({ next: () => next(this.generated) })) {
+      const first = await this.attempt(text, screening);
       this.result.runs++;
       this.result.searchMs = performance.now() - began;
       if (first) return { first, origin: `run ${this.result.runs}, from the generator "${recipe.generator}"` };
       onProgress(() => `${this.result.runs.toLocaleString('en')} inputs, no difference yet`);
+      if (this.result.runs >= runs || this.result.searchMs >= seconds * 1000 || interrupted.aborted) break;
     }
     return undefined;
   }
 
   /** The very first input always gets real processes, which shows what a worker hides, such as a slow start. */
-  private async attempt(input: string): Promise<Counterexample | undefined> {
-    const screened = this.checkedCold ? await this.referee.screen(input) : undefined;
+  private async attempt(input: string, screening = this.referee.screen(input)): Promise<Counterexample | undefined> {
+    const { verdict, failure: seen } = await screening;
+    const isFirst = !this.checkedCold;
     this.checkedCold = true;
-    if (screened === 'AC') return undefined;
-    const seen = this.referee.lastProcessFailure;
+    if (verdict === 'AC' && !isFirst) return undefined;
     const confirmed = await this.referee.confirm(input);
-    if (confirmed || screened === undefined) return confirmed;
-    if (seen?.input === input && (await this.referee.isTrueAnswer(input, seen.expected))) {
+    if (confirmed || verdict === 'AC') return confirmed;
+    if (seen && (await this.referee.isTrueAnswer(input, seen.expected))) {
       // A real process failed against a real answer. That it then passed does not make the solver right.
       this.result.notes.push(
         'The solver passed this input when it was run again: it is not deterministic, or is near a limit.',
@@ -165,7 +166,7 @@ export class Stress {
     let shortest = first;
     const searching = this.options.given === undefined && this.options.generators.length > 0;
     for (let run = 0; searching && run < PICKING_RUNS && this.result.runs < this.options.runs && !stopped(); run++) {
-      const input = (await next(this.generated)).text;
+      const input = (await next(this.generated)).value.text;
       if (!isSmaller(input, shortest.input)) continue;
       this.result.runs++;
       shortest = (await this.attempt(input)) ?? shortest;
@@ -177,9 +178,8 @@ export class Stress {
 
 type Generated = ReturnType<Inputs['generateEach']>;
 
-async function next(generated: Generated) {
-  const { value } = await generated.next().catch((error) => {
+function next(generated: Generated) {
+  return generated.next().catch((error) => {
     throw error instanceof ReefError ? new ReefError(`FAIL: ${error.message}`) : error;
   });
-  return value;
 }
