@@ -74,7 +74,7 @@ describe('Kattis', () => {
     ['legacy', { 'problem.yaml': 'name: Hi\nvalidator_flags: float_tolerance 0.01\nlimits: { memory: 256 }' }],
     [
       'legacy, with a validator',
-      { 'problem.yaml': 'name: Hi\nvalidation: custom\nvalidator_flags: YES', 'output_validators/v/v.js': validator },
+      { 'problem.yaml': 'name: Hi\rvalidation: custom\rvalidator_flags: YES', 'output_validators/v/v.js': validator },
     ],
     [
       '2025-09',
@@ -88,6 +88,7 @@ describe('Kattis', () => {
     const root = workspace();
     const { stdout } = await reef(root, ['import', join(folder(under('hello', { ...common, ...files })), 'hello')]);
     expect(stdout).toContain('not carried over: the validator other.ctd');
+    expect(stdout.includes('not carried over: timeLimitMs')).toBe(!files['problem.yaml'].includes('time_limit'));
     const { ok, results } = await reefJson(root, ['test']);
     expect([
       ok,

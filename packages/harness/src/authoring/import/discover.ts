@@ -5,7 +5,7 @@ import { isFile, isFolder, realPath, shownPath } from '../../core/paths.ts';
 import type { Language } from '../../language/languages.ts';
 import { hubKindOf, readBaekjoonHub } from './baekjoon-hub.ts';
 import { COMPANION_LIMIT_MB, readCompanion } from './companion.ts';
-import { type Imported, safeFileName } from './imported.ts';
+import { type Imported, safeFileName, withLimitsNoted } from './imported.ts';
 import { readKattis } from './kattis.ts';
 import { Source } from './source.ts';
 import { isTestcaseAc, readTestcaseAc } from './testcase-ac.ts';
@@ -34,9 +34,9 @@ export function discover(path: string, languages: Language[]): { source: Source;
     if (hub === 'other') foreign.push(folder);
     if (hub) return hub === 'other' ? [] : [{ path: folder, read: () => readBaekjoonHub(source, folder) }];
     if (files.some(({ name }) => name === 'problem.yaml'))
-      return [{ path: folder, read: () => readKattis(source, folder, languages) }];
+      return [{ path: folder, read: () => readKattis(source, folder, languages).then(withLimitsNoted) }];
     if (isTestcaseAc(folder, files) && !entries.some(({ name }) => name === 'testcase')) {
-      return [{ path: folder, read: () => readTestcaseAc(source, folder, languages) }];
+      return [{ path: folder, read: () => readTestcaseAc(source, folder, languages).then(withLimitsNoted) }];
     }
     const tasks = source
       .hiddenFiles(basename(folder) === '.cph' ? folder : join(folder, '.cph'))
@@ -63,6 +63,7 @@ export function discover(path: string, languages: Language[]): { source: Source;
 /** cph's `srcPath` could name any file, so only a file of that name beside the `.cph` folder is taken. */
 async function readTaskFile(source: Source, path: string): Promise<Imported> {
   const { sourceName, ...imported } = readCompanion(await readJson(path, COMPANION_LIMIT_MB), shownPath(path));
+  withLimitsNoted(imported);
   if (sourceName === undefined) return imported;
   const beside = join(dirname(dirname(path)), sourceName);
   if (basename(dirname(path)) === '.cph' && extname(sourceName) !== '' && source.has(beside)) {

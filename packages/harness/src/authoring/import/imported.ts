@@ -52,6 +52,15 @@ export function safeFileName(name: string): string {
     .slice(-90);
 }
 
+/** Says so where a source that should state its limits does not, since Reef's defaults then decide verdicts. */
+export function withLimitsNoted(imported: Imported): Imported {
+  const missing = (['timeLimitMs', 'memoryLimitMb'] as const).filter((name) => imported.settings[name] === undefined);
+  imported.skipped.push(
+    ...missing.map((name) => `${name}, which the source does not give as a number: set it in problem.json`),
+  );
+  return imported;
+}
+
 /** Limits that are absent, zero or absurd are left to Reef's defaults. */
 export function limit(value: unknown, scale: number, max: number): number | undefined {
   const scaled = Math.round(Number(value) * scale);

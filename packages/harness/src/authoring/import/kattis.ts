@@ -51,8 +51,6 @@ export async function readKattis(source: Source, folder: string, languages: Lang
     memoryLimitMb: limit(limits.memory ?? 2048, 1, MAX_MEMORY_LIMIT_MB),
     outputLimitMb: limit(limits.output, 1, MAX_MEMORY_LIMIT_MB),
   };
-  if (result.settings.timeLimitMs === undefined)
-    result.skipped.push('the time limit, which the package does not state: set timeLimitMs in problem.json');
 
   const flags = await validatorFlags(reading, config);
   const modern = source.files(join(folder, 'output_validator')).length > 0;

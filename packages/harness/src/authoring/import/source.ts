@@ -62,7 +62,7 @@ export class Source {
     if (!this.has(path)) return {};
     const text = await readText(path, CONFIG_LIMIT_MB);
     try {
-      const value = parse(text, { logLevel: 'error' }) ?? {};
+      const value = parse(text.replace(/\r\n?/g, '\n'), { logLevel: 'error' }) ?? {};
       if (typeof value !== 'object' || Array.isArray(value)) throw new Error('expected "name: value" lines');
       return value;
     } catch (error) {
