@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import {
   folder,
+  inTerminal,
   ONE_CASE,
   read,
   reef,
@@ -97,6 +98,16 @@ test('case takes files or a pipe, asks the reference, and overwrites nothing', a
     'given.in': '5 5\n',
     'given.out': '11\n',
   });
+});
+
+testWith('tmux')('case takes a pasted input and answer', async () => {
+  const root = folder({ 'solvers/reference.js': SUM });
+  await inTerminal(root, ['case'], async (press) => {
+    await press([], 'Paste the input');
+    await press(['4 5', 'Enter', 'C-d'], 'Paste the answer');
+    await press(['7', 'Enter', 'C-d'], '');
+  });
+  expect(snapshot(join(root, 'cases'))).toEqual({ '1.in': '4 5\n', '1.out': '7\n' });
 });
 
 describe('bundle', () => {

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, wr
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { findFirstProgram } from '../src/process/find-program.ts';
 
 export const CHECKOUT = join(fileURLToPath(import.meta.url), '../../../..');
@@ -139,3 +139,20 @@ export function outputOf(child) {
 }
 
 export const PATIENT = { timeout: 30_000, interval: 20 };
+
+/** Runs reef in a real terminal. `press` sends keys by tmux's names, and waits for some text on the screen. */
+export async function inTerminal(cwd, args, use) {
+  const socket = join(folder(), 'tmux');
+  const tmux = async (...words) => (await run(cwd, 'tmux', ['-S', socket, ...words])).stdout;
+  await tmux('new-session', '-d', '-x', '100', '-y', '30', process.execPath, REEF, ...args);
+  const press = async (keys, shown) => {
+    await tmux('send-keys', ...keys);
+    await expect.poll(() => tmux('capture-pane', '-p'), PATIENT).toContain(shown);
+  };
+  try {
+    await use(press);
+    await expect.poll(() => tmux('list-sessions'), PATIENT).toBe('');
+  } finally {
+    await tmux('kill-server');
+  }
+}

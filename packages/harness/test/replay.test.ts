@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CHECKOUT, folder, judge, ONE_CASE, PATIENT, REEF, reef, run, testWith } from './reef.ts';
+import { CHECKOUT, folder, inTerminal, judge, ONE_CASE, reef, testWith } from './reef.ts';
 
 const emits = (text) => `console.error(${JSON.stringify(text)}); console.log(3);`;
 
@@ -63,34 +63,12 @@ test('when judging, a frame and its arguments are gone, and other things named f
 });
 
 testWith('tmux')('in a terminal, keys step through the frames', async () => {
-  const socket = `${folder()}/tmux`;
-  const tmux = async (...args) => (await run(CHECKOUT, 'tmux', ['-S', socket, ...args])).stdout;
-  const replay = [
-    process.execPath,
-    REEF,
-    'replay',
-    '21609',
-    '--solver',
-    'reference',
-    '--solver',
-    'wrong-black-falls',
-    '--case',
-    'black-stays-up',
-  ];
-  await tmux('new-session', '-d', '-x', '100', '-y', '30', ...replay);
-  try {
-    for (const [keys, shown] of [
-      [[], '[4/11] round 1: gravity  differs'],
-      [['Left', 'Left'], '[2/11]'],
-      [['End'], '[11/11]'],
-      [['d'], '[4/11]'],
-    ]) {
-      await tmux('send-keys', ...keys);
-      await expect.poll(() => tmux('capture-pane', '-p'), PATIENT).toContain(shown);
-    }
-    await tmux('send-keys', 'q');
-    await expect.poll(() => tmux('list-sessions'), PATIENT).toBe('');
-  } finally {
-    await tmux('kill-server');
-  }
+  const solvers = ['--solver', 'reference', '--solver', 'wrong-black-falls'];
+  await inTerminal(CHECKOUT, ['replay', '21609', ...solvers, '--case', 'black-stays-up'], async (press) => {
+    await press([], '[4/11] round 1: gravity  differs');
+    await press(['Left', 'Left'], '[2/11]');
+    await press(['End'], '[11/11]');
+    await press(['d'], '[4/11]');
+    await press(['q'], '');
+  });
 });

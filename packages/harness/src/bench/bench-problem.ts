@@ -75,7 +75,7 @@ export async function benchProblem(
   );
   if (noisy.size > 0)
     warn(
-      `${[...noisy].join(' and ')} was too noisy to tell. Close other programs, raise --seconds, or give larger inputs with --cases.`,
+      `too noisy to tell: ${[...noisy].join(', ')}. Close other programs, raise --seconds, or give larger inputs with --cases.`,
     );
 }
 

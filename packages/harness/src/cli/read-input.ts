@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { isatty } from 'node:tty';
+import { isatty, ReadStream } from 'node:tty';
 import { ReefError } from '../core/errors.ts';
 import { statIfPresent } from '../core/paths.ts';
 import { MB } from '../core/read-file.ts';
@@ -15,7 +15,7 @@ export async function readInput(path: string, what: string): Promise<Buffer> {
       `Paste ${what}, then press ${process.platform === 'win32' ? 'Ctrl-Z and Enter' : 'Ctrl-D'} on an empty line:\n`,
     );
   // A terminal can be read again after its end of file, which process.stdin cannot.
-  return readStream(isatty(0) ? createReadStream('', { fd: 0, autoClose: false }) : process.stdin, 'Standard input');
+  return readStream(isatty(0) ? new ReadStream(0) : process.stdin, 'Standard input');
 }
 
 async function readStream(stream: AsyncIterable<Buffer>, name: string): Promise<Buffer> {

@@ -8,7 +8,8 @@ export function callSolver(exports: string): string {
   return `process.once('beforeExit', async () => {
   const fs = require('node:fs');
   const solve = ${exports}.solve;
-  if (typeof solve !== 'function' || fs.fstatSync(1).size > 0 || !fs.fstatSync(0).isFile()) return;
+  if (fs.fstatSync(1).size > 0 || !fs.fstatSync(0).isFile()) return;
+  if (typeof solve !== 'function') return console.error('It printed nothing, and exports no function named solve.');
   const input = Buffer.alloc(fs.fstatSync(0).size);
   fs.readSync(0, input, 0, input.length, 0);
   const output = await solve(input.toString());

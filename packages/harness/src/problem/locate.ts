@@ -74,5 +74,7 @@ function implied(root: string | undefined): string[] {
 function allProblems(root: string): string[] {
   const folders = problemFolders(root);
   if (folders.length > 0) return folders;
-  throw new ReefError(`There are no problems in ${shownPath(join(root, 'problems'))} yet. Add one with "reef new ID".`);
+  throw new ReefError(
+    `There are no problems in ${shownPath(join(root, 'problems'))}/ yet. Add one with "reef new ID".`,
+  );
 }

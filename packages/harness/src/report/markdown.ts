@@ -6,7 +6,7 @@ import type { Results } from '../results/merge.ts';
 import type { Notice, TestDocument } from '../results/test-document.ts';
 import { failureText } from './failure-text.ts';
 import { plain } from './paint.ts';
-import { headline, summarise } from './summary.ts';
+import { headline, noticeText, rejectedNotices, summarise } from './summary.ts';
 
 // GitHub refuses a job summary over 1 MiB.
 const ROWS_SHOWN = 1000;
@@ -59,15 +59,14 @@ function benchBlocks(document: BenchDocument): string[] {
   ]);
   return [
     `## Benchmarks${document.against ? ` against ${inline(document.against)}` : ''}`,
-    notices({ errors: [...document.errors, ...document.rejected], warnings: document.warnings }),
+    notices({ errors: [...document.errors, ...rejectedNotices(document)], warnings: document.warnings }),
     pipeTable(['Problem', 'Workload', 'Solver', 'Baseline', 'Time ratio', '95% interval', 'Change'], 'llllrrl', rows) ||
       'Nothing was compared.',
   ];
 }
 
 function notices({ errors, warnings }: { errors: Notice[]; warnings: Notice[] }): string {
-  const item = (kind: string, { problem, message }: Notice) =>
-    `- **${kind}:** ${inline(problem ? `${problem}: ${message}` : message)}`;
+  const item = (kind: string, notice: Notice) => `- **${kind}:** ${inline(noticeText(notice))}`;
   return [...errors.map((notice) => item('Error', notice)), ...warnings.map((notice) => item('Warning', notice))]
     .slice(0, 100)
     .join('\n');
@@ -82,7 +81,7 @@ function pipeTable(header: string[], alignment: string, rows: string[][]): strin
 /** Entities mean the same in every dialect, and inside a table. The word joiner keeps @name and #1 from linking. */
 function inline(text: string): string {
   return visibleLine(text).replace(
-    /[\\`*_[\]<>|~&!$:]|[@#]|(?<=www)\./g,
+    /[\\`*_[\]<>|~&!$@#]|:(?=\S)|(?<=www)\./g,
     (char) => `&#${char.charCodeAt(0)};${'@#'.includes(char) ? '&#8288;' : ''}`,
   );
 }

@@ -4,7 +4,7 @@ import { type Standing, standingsOf } from '../results/assess.ts';
 import type { Cell, Notice, TestDocument } from '../results/test-document.ts';
 import { failureText } from './failure-text.ts';
 import { type Paint, verdictStyle } from './paint.ts';
-import { headline, summarise } from './summary.ts';
+import { headline, noticeText, summarise } from './summary.ts';
 import { indent, table } from './table.ts';
 
 const FAILURES_SHOWN = 10;
@@ -37,10 +37,7 @@ export function matrixText(document: TestDocument, paint: Paint, showExpected = 
 export function noticesText({ warnings, errors }: { warnings: Notice[]; errors: Notice[] }, paint: Paint): string {
   return [
     ...warnings.map(({ message }) => `${paint('yellow', 'warning:')} ${visible(message)}\n`),
-    ...errors.map(
-      ({ problem, message }) =>
-        `${paint('red', 'error:')} ${visible(problem && !message.includes(problem) ? `${problem}: ${message}` : message)}\n`,
-    ),
+    ...errors.map((notice) => `${paint('red', 'error:')} ${visible(noticeText(notice))}\n`),
   ].join('');
 }
 

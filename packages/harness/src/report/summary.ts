@@ -1,7 +1,8 @@
 import { groupBy } from '../core/memo.ts';
 import { counted } from '../core/units.ts';
 import type { Standing } from '../results/assess.ts';
-import type { Cell, TestDocument } from '../results/test-document.ts';
+import type { BenchDocument } from '../results/bench-document.ts';
+import type { Cell, Notice, TestDocument } from '../results/test-document.ts';
 import type { Verdict } from '../results/verdict.ts';
 
 /** A solver's line of the matrix, for every format. Times are its slowest case's: CPU time, or else wall time. */
@@ -43,4 +44,15 @@ export function headline({ results, errors, shard, ok }: TestDocument, standings
     errors.length > 0 && counted(errors.length, 'error'),
   ];
   return `Failed: ${faults.filter(Boolean).join(', ')} (${scope}).`;
+}
+
+/** The message, after its problem's name unless it has that already. */
+export function noticeText({ problem, message }: Notice): string {
+  return problem && !message.includes(problem) ? `${problem}: ${message}` : message;
+}
+
+export function rejectedNotices({ rejected }: BenchDocument): Notice[] {
+  return rejected.map(({ problem, solver, message }) => ({
+    message: `${problem} ${solver} is not ranked: ${message}`,
+  }));
 }

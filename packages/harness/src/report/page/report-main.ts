@@ -4,7 +4,7 @@ import { type Standing, standingsOf } from '../../results/assess.ts';
 import type { Comparison, Growth } from '../../results/bench-document.ts';
 import type { Results } from '../../results/merge.ts';
 import type { Notice } from '../../results/test-document.ts';
-import { headline, type RowSummary, summarise } from '../summary.ts';
+import { headline, noticeText, type RowSummary, rejectedNotices, summarise } from '../summary.ts';
 import { growthChart, ratioChart, shareChart } from './charts.ts';
 import { dataTable, h, pageData, show } from './dom.ts';
 import { matrixView } from './matrix-view.ts';
@@ -13,14 +13,7 @@ const NEAREST_TO_LIMIT = 10;
 const RATIOS_DRAWN = 40;
 
 function noticeList(kind: string, notices: Notice[]): HTMLElement | false {
-  const items = notices.map(({ problem, message }) =>
-    h(
-      'li',
-      {},
-      h('strong', {}, `${kind}: `),
-      problem && !message.includes(problem) ? `${problem}: ${message}` : message,
-    ),
-  );
+  const items = notices.map((notice) => h('li', {}, h('strong', {}, `${kind}: `), noticeText(notice)));
   return items.length > 0 && h('ul', { class: 'notices' }, ...items);
 }
 
@@ -106,12 +99,7 @@ show(
     'Error',
     documents.flatMap(({ errors }) => errors),
   ),
-  noticeList(
-    'Not ranked',
-    benches.flatMap(({ rejected }) =>
-      rejected.map(({ problem, solver, message }) => ({ problem, message: `${solver}: ${message}` })),
-    ),
-  ),
+  noticeList('Error', benches.flatMap(rejectedNotices)),
   noticeList(
     'Warning',
     documents.flatMap(({ warnings }) => warnings),
