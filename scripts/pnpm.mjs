@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 
 /**
  * Runs a program to its end. If it fails, so does this process, with the same exit code.
@@ -63,11 +64,13 @@ function installedPnpm(root, pinned) {
 }
 
 /**
- * Runs the reef command from the folder where the user typed `npm start`.
+ * Becomes the reef command, in the folder where the user typed `npm start`. In this process, so that signals reach it.
  * @param {string} entry
  * @param {string[]} args
  */
-export function runReef(entry, args) {
+export async function runReef(entry, args) {
   process.env.REEF_COMMAND = 'npm start --';
-  run(process.execPath, [entry, ...(args.length > 0 ? args : ['test'])], { cwd: process.env.INIT_CWD ?? '.' });
+  process.argv = [process.execPath, entry, ...(args.length > 0 ? args : ['test'])];
+  process.chdir(process.env.INIT_CWD ?? '.');
+  await import(pathToFileURL(entry).href);
 }

@@ -6,7 +6,7 @@ import { install, run, runReef } from './pnpm.mjs';
 const root = resolve(fileURLToPath(import.meta.url), '../..');
 const [task, ...args] = process.argv.slice(2);
 
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, () => unknown>} */
 const TASKS = {
   build() {},
   prepare() {},
@@ -26,5 +26,5 @@ if (task === 'prepare' && process.env.npm_config_user_agent?.startsWith('pnpm'))
 } else {
   install(root);
   run('pnpm', ['exec', 'turbo', 'run', 'dist'], { cwd: root, quiet: true });
-  TASKS[task]();
+  await TASKS[task]();
 }

@@ -8,4 +8,4 @@ const [task, ...args] = process.argv.slice(2);
 
 install(root);
 if (task === 'check') run('pnpm', ['exec', 'tsc', ...args], { cwd: root });
-else runReef(join(root, 'packages/harness/lib/reef.js'), args);
+else await runReef(join(root, 'packages/harness/lib/reef.js'), args);
