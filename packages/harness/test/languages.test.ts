@@ -151,7 +151,7 @@ testWith('cc')("flags that no source could pass are not the solver's fault", asy
   expect(await verdictsOf(root)).toEqual(['FAIL']);
 });
 
-testWith('sh')('the config can add a language, and --command runs anything', async () => {
+testWith('sh', 'tr')('the config can add a language, and --command runs anything', async () => {
   const languages = { shell: { extensions: ['.sh'], run: ['sh', '{source}'] } };
   const root = workspace({
     'reef.config.json': { languages },
