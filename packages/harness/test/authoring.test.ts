@@ -120,6 +120,12 @@ describe('bundle', () => {
     expect((await run(folder(), process.execPath, [out], { input: '2 1\n1 1\n0 -1\n' })).stdout).toBe('9');
   });
 
+  test('may name its own things like globals', async () => {
+    const root = folder({ ...ONE_CASE, 'solvers/a.js': 'class Set {} const Map = 3; console.log(Map);' });
+    expect((await reef(root, ['bundle', '--solver', 'a', '--out', 'Main.js'])).exitCode).toBe(0);
+    expect((await run(root, process.execPath, ['Main.js'])).stdout.trim()).toBe('3');
+  });
+
   test.each([
     ['is wrong', 'export const solve = () => "4";', 'WA'],
     ['needs a newer Node', 'export const solve = () => [3].toSorted().join();', 'toSorted is not a function'],

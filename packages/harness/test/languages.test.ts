@@ -69,6 +69,31 @@ test('JavaScript runs as it was written, whatever package.json says', async () =
   }
 });
 
+test('building a script changes no verdict that Node would give it', async () => {
+  const { verdicts } = await judge({
+    ...ONE_CASE,
+    'src/three.js': 'exports.three = 3;',
+    'solvers/used-too-soon.js': 'function main() { best = 3; console.log(best); } main(); let best;',
+    'solvers/typed-too-soon.ts':
+      'const early = (() => (best = 3))(); let best: number; export const solve = () => "3";',
+    'solvers/assigns-constant.js': 'const n = 1; n = 3; console.log(3);',
+    'solvers/never-assigns.js': 'const n = 3; if (n > 5) n = 5; console.log(n);',
+    'solvers/own-globals.js': 'function process() { return "3"; } class Buffer {} exports.solve = () => process();',
+    'solvers/own-require.mjs':
+      'import { createRequire } from "module"; const require = createRequire(import.meta.url); require("fs").writeSync(1, "3");',
+    'solvers/computed-path.js': 'const name = "three"; console.log(require("../src/" + name + ".js").three);',
+  });
+  expect(verdicts).toEqual({
+    'used-too-soon': 'RE',
+    'typed-too-soon': 'RE',
+    'assigns-constant': 'RE',
+    'never-assigns': 'AC',
+    'own-globals': 'AC',
+    'own-require': 'AC',
+    'computed-path': 'AC',
+  });
+});
+
 test('a stack trace names the source line, and solve must return text', async () => {
   const { cells } = await judge({
     ...ONE_CASE,

@@ -16,14 +16,15 @@ const CALL_SOLVE = `import { solve } from 'reef:entry';
 Promise.resolve(solve(require('fs').readFileSync(0, 'utf8'))).then((output) => process.stdout.write(output));`;
 
 /** esbuild lowers syntax but not library calls. So the bundle is judged with what Node 16 lacks taken away. */
-const AS_NODE_16 = `for (const [owner, names] of [
+const AS_NODE_16 = `{ const { Array, Int8Array, Map, Object, Promise, Set, String } = globalThis;
+for (const [owner, names] of [
   [Array.prototype, 'findLast findLastIndex toReversed toSorted toSpliced with'],
   [Object.getPrototypeOf(Int8Array.prototype), 'findLast findLastIndex toReversed toSorted with'],
   [Object.getPrototypeOf(Object.getPrototypeOf([].keys())), 'map filter take drop flatMap reduce toArray forEach some every find'],
   [Set.prototype, 'union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom'],
   [String.prototype, 'isWellFormed toWellFormed'],
   [Array, 'fromAsync'], [Object, 'groupBy'], [Map, 'groupBy'], [Promise, 'withResolvers try'], [globalThis, 'structuredClone'],
-]) for (const name of names.split(' ')) delete owner[name];`.replaceAll('\n', '');
+]) for (const name of names.split(' ')) delete owner[name]; }`.replaceAll('\n', '');
 
 /** One CommonJS file for Node 16, with only the code that the solver uses, and how it did on the stored cases. */
 export async function bundleSolver(

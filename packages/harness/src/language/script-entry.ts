@@ -1,12 +1,16 @@
 // The lines that end a built script and call what it exports. `exports` is an expression for its exports.
 
+/** They share the script's scope, where a function of its own may be named `process`. */
+const AT_THE_END = `globalThis.process.once('beforeExit', async () => {
+  const { Buffer, console, process, TypeError } = globalThis;
+  const fs = require('node:fs');`;
+
 /**
  * A script may export `solve` and also call it itself. So Reef calls it last, and only if nothing has been printed.
  * Standard input is a file, which can be read again from its start.
  */
 export function callSolver(exports: string): string {
-  return `process.once('beforeExit', async () => {
-  const fs = require('node:fs');
+  return `${AT_THE_END}
   const solve = ${exports}.solve;
   if (fs.fstatSync(1).size > 0 || !fs.fstatSync(0).isFile()) return;
   if (typeof solve !== 'function') return console.error('It printed nothing, and exports no function named solve.');
@@ -21,8 +25,7 @@ export function callSolver(exports: string): string {
 
 /** Speaks the Kattis protocol, whose exit codes no accident produces. */
 export function callChecker(exports: string): string {
-  return `process.once('beforeExit', async () => {
-  const fs = require('node:fs');
+  return `${AT_THE_END}
   const check = ${exports}.check;
   if (typeof check !== 'function') {
     throw new TypeError('A checker must export "check", or have its "protocol" set in problem.json');

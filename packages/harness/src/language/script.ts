@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import type { BuildFailure, BuildOptions, Message } from 'esbuild';
+import type { BuildFailure, BuildOptions, Message, Metafile } from 'esbuild';
 import { ReefError } from '../core/errors.ts';
 import { realPath, shownPath } from '../core/paths.ts';
 import type { Built } from './build-cache.ts';
@@ -76,34 +77,43 @@ async function bundleAs(
   const { build } = await import('esbuild');
   const entry = realPath(job.path);
   const base = dirname(entry);
-  const { outputFiles, metafile } = await build({
-    entryPoints: ['reef:entry'],
-    outfile: join(folder, 'main.js'),
-    absWorkingDir: base,
-    platform: 'node',
-    target: `node${process.versions.node}`,
-    charset: 'utf8',
-    sourcemap: 'external',
-    sourcesContent: false,
-    // The nearest tsconfig.json must not change a verdict.
-    tsconfigRaw: {},
-    define: { 'import.meta.main': 'true' },
-    dropLabels: [FRAME_LABEL],
-    logLevel: 'silent',
-    logOverride: { 'empty-import-meta': 'error' },
-    nodePaths: job.nodePaths,
-    plugins: [scriptPlugin(entry, job.root, job.keepFrames ?? false)],
-    banner: format === 'esm' ? { js: ESM_BANNER } : undefined,
-    ...options,
-    format,
-    bundle: true,
-    write: false,
-    metafile: true,
-  }).catch((error: BuildFailure) => {
-    if (!error.errors) throw new ReefError(`esbuild broke: ${error.message}`);
-    const ours = error.errors.find(({ detail }) => detail instanceof ReefError);
-    throw ours?.detail ?? new CompileError(error.errors.map((message) => describeError(message, base)).join('\n'));
+  const convert = (bundle: boolean) =>
+    build({
+      entryPoints: ['reef:entry'],
+      outfile: join(folder, 'main.js'),
+      absWorkingDir: base,
+      platform: 'node',
+      target: `node${process.versions.node}`,
+      charset: 'utf8',
+      sourcemap: 'external',
+      sourcesContent: false,
+      // The nearest tsconfig.json must not change a verdict.
+      tsconfigRaw: {},
+      define: { 'import.meta.main': 'true' },
+      dropLabels: [FRAME_LABEL],
+      logLevel: 'silent',
+      logOverride: { 'empty-import-meta': 'error' },
+      nodePaths: job.nodePaths,
+      plugins: [scriptPlugin(entry, job.root, job.keepFrames ?? false)],
+      banner: format === 'esm' ? { js: ESM_BANNER } : undefined,
+      ...options,
+      format,
+      bundle,
+      write: false,
+      metafile: true,
+    }).catch((error: BuildFailure) => {
+      if (!error.errors) throw new ReefError(`esbuild broke: ${error.message}`);
+      const ours = error.errors.find(({ detail }) => detail instanceof ReefError);
+      throw ours?.detail ?? new CompileError(error.errors.map((message) => describeError(message, base)).join('\n'));
+    });
+  // Bundling turns top-level let and const into var, which hides a use before the declaration, and refuses an assignment
+  // to a constant that never runs. Node does neither, so only a script that needs other files is bundled.
+  const alone = await convert(false);
+  const bundled = await convert(true).catch((error) => {
+    if (error instanceof CompileError && importsOnlyNode(alone.metafile)) return alone;
+    throw error;
   });
+  const { outputFiles, metafile } = Object.keys(bundled.metafile.inputs).length > 1 ? bundled : alone;
   const text = (ending: string) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
   const inputs = Object.entries(metafile.inputs).map(([path, input]) => ({ ...input, path: resolve(base, path) }));
   const wasModule = inputs.some((input) => input.path === entry && input.format === 'esm');
@@ -117,6 +127,10 @@ async function bundleAs(
     exportsSolve: /\bsolve\b/.test(code) && /\bexports\b|^export \{/m.test(code),
     readsStdin: /\bstdin\b|\/fd\/0|\bread(?:File)?(?:Sync)?\)?\(0\b/.test(code),
   };
+}
+
+function importsOnlyNode({ outputs }: Metafile): boolean {
+  return Object.values(outputs).every(({ imports }) => imports.every(({ path }) => isBuiltin(path)));
 }
 
 function describeError({ text, location }: Message, base: string): string {
