@@ -69,13 +69,7 @@ export class BitBoard {
 
   /** The cells of `row` that hold `value` (1..7). */
   valueMask(row: number, value: number): number {
-    const { words } = this;
-    const at = (row + 1) * WORDS;
-    return (
-      (words[at] ^ ((value & 1) - 1)) &
-      (words[at + 1] ^ (((value >> 1) & 1) - 1)) &
-      (words[at + 2] ^ ((value >> 2) - 1))
-    );
+    return eitherMask(this.words, (row + 1) * WORDS, value, value);
   }
 
   /** The fixed cells of `row`. */
@@ -93,33 +87,33 @@ export class BitBoard {
    * returns its size. O(the rows it spans) for each time that the region turns from going down to going up.
    */
   flood(row: number, col: number, alsoValue = this.get(row, col)): number {
-    const { region } = this;
+    const { region, words } = this;
     const value = this.get(row, col);
     for (let old = this.regionTop; old <= this.regionBottom; old++) region[old + 1] = 0;
-    let top = row;
-    let bottom = row;
     let size = 0;
+    // In both, bit r + 1 stands for row r: the rows that the region has reached, and those that have cells to gain.
+    let reached = 0;
+    let pending = 0;
+    let padded = row + 1;
     let seeds = 1 << col;
-    // Bit r + 1 is set while row r may have more cells to gain from the rows beside it.
-    let pending = 2 << row;
-    while (pending !== 0) {
-      const padded = lowestBit(pending);
-      pending &= pending - 1;
-      const open = (this.valueMask(padded - 1, value) | this.valueMask(padded - 1, alsoValue)) & ~region[padded];
-      if (open === 0) continue;
-      let gained = (seeds | region[padded - 1] | region[padded + 1]) & open;
-      seeds = 0;
-      if (gained === 0) continue;
+    for (;;) {
+      const open = eitherMask(words, padded * WORDS, value, alsoValue) & ~region[padded];
+      let gained = seeds & open;
       gained |= open & ~(open + gained);
       for (let more = (gained >> 1) & open & ~gained; more !== 0; more = (more >> 1) & open & ~gained) gained |= more;
       region[padded] |= gained;
       size += countBits(gained);
-      pending |= 5 << (padded - 1);
-      top = Math.min(top, padded - 1);
-      bottom = Math.max(bottom, padded - 1);
+      reached |= 1 << padded;
+      const above = gained & eitherMask(words, (padded - 1) * WORDS, value, alsoValue) & ~region[padded - 1];
+      const below = gained & eitherMask(words, (padded + 1) * WORDS, value, alsoValue) & ~region[padded + 1];
+      pending |= (anyBit(above) | (anyBit(below) << 2)) << (padded - 1);
+      if (pending === 0) break;
+      padded = lowestBit(pending);
+      pending &= pending - 1;
+      seeds = region[padded - 1] | region[padded + 1];
     }
-    this.regionTop = top;
-    this.regionBottom = bottom;
+    this.regionTop = lowestBit(reached) - 1;
+    this.regionBottom = highestBit(reached) - 1;
     return size;
   }
 
@@ -192,4 +186,20 @@ export class BitBoard {
 
 function solidMask(words: Int32Array, at: number): number {
   return words[at] | words[at + 1] | words[at + 2] | words[at + FIXED];
+}
+
+/** The cells that hold `a` or `b`. XOR with all ones flips each plane in which the value has a 0. */
+function eitherMask(words: Int32Array, at: number, a: number, b: number): number {
+  const low = words[at];
+  const middle = words[at + 1];
+  const high = words[at + 2];
+  return (
+    ((low ^ ((a & 1) - 1)) & (middle ^ (((a >> 1) & 1) - 1)) & (high ^ ((a >> 2) - 1))) |
+    ((low ^ ((b & 1) - 1)) & (middle ^ (((b >> 1) & 1) - 1)) & (high ^ ((b >> 2) - 1)))
+  );
+}
+
+/** 1 if a mask below 2^31 has any bit, else 0, with no branch. */
+function anyBit(mask: number): number {
+  return (0 - mask) >>> 31;
 }
