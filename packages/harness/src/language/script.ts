@@ -108,12 +108,14 @@ async function bundleAs(
     });
   // Bundling turns top-level let and const into var, which hides a use before the declaration, and refuses an assignment
   // to a constant that never runs. Node does neither, so only a script that needs other files is bundled.
-  const alone = await convert(false);
-  const bundled = await convert(true).catch((error) => {
-    if (error instanceof CompileError && importsOnlyNode(alone.metafile)) return alone;
-    throw error;
-  });
-  const { outputFiles, metafile } = Object.keys(bundled.metafile.inputs).length > 1 ? bundled : alone;
+  const { outputFiles, metafile } = await convert(true).then(
+    (bundled) => (Object.keys(bundled.metafile.inputs).length > 1 ? bundled : convert(false)),
+    async (error) => {
+      const alone = await convert(false);
+      if (error instanceof CompileError && importsOnlyNode(alone.metafile)) return alone;
+      throw error;
+    },
+  );
   const text = (ending: string) => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? '';
   const inputs = Object.entries(metafile.inputs).map(([path, input]) => ({ ...input, path: resolve(base, path) }));
   const wasModule = inputs.some((input) => input.path === entry && input.format === 'esm');
