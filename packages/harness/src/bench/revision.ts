@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { execa } from 'execa';
-import { ReefError } from '../core/errors.ts';
+import { FlagError, ReefError } from '../core/errors.ts';
 import { listEntries } from '../core/list-files.ts';
 import { remembered } from '../core/memo.ts';
 import { isFile, isFolder, realPath, shownPath, statIfPresent } from '../core/paths.ts';
@@ -21,7 +21,7 @@ export class Revision {
   async problemThen(problem: Problem): Promise<Problem | undefined> {
     const top = await git(problem.folder, ['rev-parse', '--show-toplevel']);
     if (top === undefined)
-      throw new ReefError(`--against needs git, and ${shownPath(problem.folder)} in a git repository.`);
+      throw new FlagError(`--against needs git, and ${shownPath(problem.folder)} in a git repository.`);
     const checkout = await remembered(this.checkouts, top, () => this.checkOut(top));
     const then = (path: string) => join(checkout, relative(realPath(top), realPath(path)));
     if (!isFolder(then(problem.folder))) return undefined;
@@ -34,7 +34,7 @@ export class Revision {
   private async checkOut(top: string): Promise<string> {
     const commit = await git(top, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${this.name}^{commit}`]);
     if (commit === undefined) {
-      throw new ReefError(
+      throw new FlagError(
         `--against: "${this.name}" is not a commit in ${shownPath(top)}. In a shallow clone, fetch it first.`,
       );
     }

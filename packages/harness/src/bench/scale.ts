@@ -5,7 +5,7 @@ import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
 import { CaseJudge, type Contestant } from '../judge/case-judge.ts';
 import { Inputs } from '../judge/inputs.ts';
 import { limitsFor } from '../judge/limits.ts';
-import { Oracle } from '../judge/oracle.ts';
+import { Oracle, SlowReference } from '../judge/oracle.ts';
 import type { Session } from '../judge/session.ts';
 import { CompileError } from '../language/program.ts';
 import type { Problem } from '../problem/problem.ts';
@@ -80,8 +80,8 @@ export async function scaleProblem(
       const [inputPath, answerPath] = [join(folder, `${seed}.in`), join(folder, `${seed}.out`)];
       writeScratchFile(inputPath, input);
       // A plain reference may be too slow for the largest sizes, which are then timed but not checked.
-      const answer = await oracle?.answer(input).catch((error: Error) => {
-        if (!/ms of (CPU|wall) time/.test(error.message.split('\n')[0])) throw error;
+      const answer = await oracle?.answer(input).catch((error) => {
+        if (!(error instanceof SlowReference)) throw error;
         document.warnings.push({
           problem: problem.id,
           message: `${problem.id}: the reference is too slow at size ${size}, so outputs there are not checked.`,

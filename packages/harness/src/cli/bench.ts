@@ -6,7 +6,7 @@ import { scaleProblem } from '../bench/scale.ts';
 import { THRESHOLD } from '../bench/statistics.ts';
 import { ReefError } from '../core/errors.ts';
 import { Session } from '../judge/session.ts';
-import { locateProblems } from '../problem/locate.ts';
+import { locateProblems, notingErrors } from '../problem/locate.ts';
 import { loadProblem, type Problem } from '../problem/problem.ts';
 import { checkSolverWords } from '../problem/solvers.ts';
 import { benchText } from '../report/bench-text.ts';
@@ -58,11 +58,7 @@ async function bench(words: string[], flags: BenchFlags): Promise<void> {
   if (flags.changed && flags.against === undefined) throw new ReefError('--changed needs --against.');
   const places = locateProblems(words);
   const document = emptyDocument(flags.against);
-  const orNote = async (problem: string, step: () => Promise<unknown>) =>
-    step().catch((error) => {
-      if (!(error instanceof ReefError) || places.length === 1 || error.message.startsWith('--against')) throw error;
-      document.errors.push({ problem, message: error.message });
-    });
+  const orNote = notingErrors(places, document.errors);
   const problems: Problem[] = [];
   for (const { id, folder } of places) await orNote(id, async () => problems.push(await loadProblem(folder, id)));
   checkSolverWords(problems, flags.solver ?? []);

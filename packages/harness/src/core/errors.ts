@@ -1,6 +1,9 @@
 /** Wrong usage or a broken problem. The command prints the message, with no stack trace, and exits 2. */
 export class ReefError extends Error {}
 
+/** A flag is at fault rather than one problem, so the other problems do not go on either. */
+export class FlagError extends ReefError {}
+
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EACCES: 'permission denied',

@@ -12,6 +12,9 @@ import type { Contestant } from './case-judge.ts';
 import { limitsFor } from './limits.ts';
 import type { Session } from './session.ts';
 
+/** The reference ran out of time, which a plain one may do on large inputs without being wrong. */
+export class SlowReference extends ReefError {}
+
 /** The problem's reference solver, as the source of answers. */
 export class Oracle {
   /** Its limits are loose, because a plain and slow reference is the best kind. */
@@ -46,7 +49,8 @@ export class Oracle {
       const run = await this.runner.run({ ...this.contestant, stdinPath, stdoutPath });
       if (succeeded(run)) return readFileSync(stdoutPath);
       const stderr = shorten(mapStackTrace(run.stderr, this.contestant.program), 12);
-      throw this.broken(`it ${describeEnding(run, this.contestant.limits)}\n${stderr}`.trim(), input);
+      const error = this.broken(`it ${describeEnding(run, this.contestant.limits)}\n${stderr}`.trim(), input);
+      throw run.exceeded === (run.cpuMs === null ? 'wall' : 'cpu') ? new SlowReference(error.message) : error;
     });
   }
 

@@ -4,7 +4,7 @@ import { hashOf } from '../core/hash.ts';
 import { isFolder, shownPath } from '../core/paths.ts';
 import { suggestion } from '../core/suggest.ts';
 import { type Case, findCasesIn, findStoredCases } from '../problem/cases.ts';
-import type { ProblemPlace } from '../problem/locate.ts';
+import { notingErrors, type ProblemPlace } from '../problem/locate.ts';
 import { loadProblem, type Problem } from '../problem/problem.ts';
 import { checkSolverWords, chooseSolvers, commandSolver, type Solver } from '../problem/solvers.ts';
 import type { Notice, TestDocument } from '../results/test-document.ts';
@@ -41,14 +41,7 @@ export async function planMatrix(places: ProblemPlace[], selection: Selection): 
   if (selection.cases !== undefined && !isFolder(selection.cases))
     throw new ReefError(`--cases ${selection.cases} is not a folder.`);
   const plan: Plan = { rows: [], errors: [], warnings: [] };
-  const orNote = async (id: string, step: () => unknown) => {
-    try {
-      await step();
-    } catch (error) {
-      if (!(error instanceof ReefError) || places.length === 1) throw error;
-      plan.errors.push({ problem: id, message: error.message });
-    }
-  };
+  const orNote = notingErrors(places, plan.errors);
   const problems: Problem[] = [];
   for (const { id, folder } of places) await orNote(id, async () => problems.push(await loadProblem(folder, id)));
   if (plan.errors.length === 0) checkSolverWords(problems, selection.solver ?? []);

@@ -1,8 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { ReefError } from '../core/errors.ts';
+import { FlagError, ReefError } from '../core/errors.ts';
 import { listEntries } from '../core/list-files.ts';
 import { ancestors, isFile, isFolder, shownPath } from '../core/paths.ts';
 import { suggestion } from '../core/suggest.ts';
+import type { Notice } from '../results/test-document.ts';
 import { findStoredCases } from './cases.ts';
 import { loadProblem, type Problem } from './problem.ts';
 import { CONFIG_FILE, findWorkspaceRoot } from './workspace.ts';
@@ -21,6 +22,18 @@ export function locateProblems(words: string[]): ProblemPlace[] {
     folder,
     id: names.indexOf(names[at]) === names.lastIndexOf(names[at]) ? names[at] : shownPath(folder),
   }));
+}
+
+/** Gives a way to run one problem's step. Among several problems, a broken one goes into `errors`, and the rest go on. */
+export function notingErrors(places: ProblemPlace[], errors: Notice[]) {
+  return async (problem: string, step: () => unknown): Promise<void> => {
+    try {
+      await step();
+    } catch (error) {
+      if (!(error instanceof ReefError) || error instanceof FlagError || places.length === 1) throw error;
+      errors.push({ problem, message: error.message });
+    }
+  };
 }
 
 /** For commands that work on one problem. */
