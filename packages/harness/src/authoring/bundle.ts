@@ -6,7 +6,7 @@ import { chooseCases } from '../judge/plan.ts';
 import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
 import { languageOf } from '../language/languages.ts';
-import { CompileError } from '../language/program.ts';
+import { CompileError, rethrowAsReefError } from '../language/program.ts';
 import { bundleScript } from '../language/script.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { FileSolver } from '../problem/solvers.ts';
@@ -37,11 +37,9 @@ export async function bundleSolver(
   }
   const { cases } = chooseCases(problem, {});
   const folder = scratchFolder();
-  const code = await bundledCode(problem, solver, folder).catch((error) => {
-    throw error instanceof CompileError
-      ? new ReefError(`${shownPath(solver.path)} cannot be bundled for Node 16:\n${error.message}`)
-      : error;
-  });
+  const code = await bundledCode(problem, solver, folder).catch(
+    rethrowAsReefError(`${shownPath(solver.path)} cannot be bundled for Node 16:`),
+  );
   const path = join(folder, 'bundle.cjs');
   writeScratchFile(
     path,

@@ -5,7 +5,8 @@ import { formatJson, readSettings } from '../core/json-file.ts';
 import { isFolder, shownPath } from '../core/paths.ts';
 import { STARTER } from '../problem/cases.ts';
 import { DEFAULT_LIMITS, type ProblemSettings, problemSettings } from '../problem/settings.ts';
-import { createFolder, isSafeId, manifestFor, type RootedWorkspace, registerOrUndo } from './problem-package.ts';
+import type { RootedWorkspace } from '../problem/workspace.ts';
+import { createFolder, isSafeId, manifestFor, registerOrUndo } from './problem-package.ts';
 import { problemTemplate, starterSolver } from './templates.ts';
 
 /** The name in `problems/` that this id would clash with. Package names, and some file systems, ignore case. */

@@ -7,19 +7,10 @@ import { removeQuietly } from '../core/scratch.ts';
 import { writeAtomically } from '../core/write-file.ts';
 import { installWorkspace } from '../problem/install.ts';
 import { JUDGE_SCRIPT } from '../problem/settings.ts';
-import { currentWorkspace, type Workspace } from '../problem/workspace.ts';
 
-export type RootedWorkspace = Workspace & { root: string };
 export type Files = Map<string, string | Uint8Array>;
 
 const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|node_modules)(\.|$)/i;
-
-export async function requireWorkspace(): Promise<RootedWorkspace> {
-  const workspace = await currentWorkspace();
-  if (workspace.root === undefined)
-    throw new ReefError('This folder is not in a workspace. Make one with "reef init".');
-  return workspace as RootedWorkspace;
-}
 
 /** Safe as a folder on every system, as a package name, and as a word of a command. */
 export function isSafeId(id: string): boolean {

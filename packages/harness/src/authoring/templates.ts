@@ -7,7 +7,8 @@ import { isFile, relativePath } from '../core/paths.ts';
 import { readBytes } from '../core/read-file.ts';
 import { suggestion } from '../core/suggest.ts';
 import { SOURCE_LIMIT_MB } from '../language/program.ts';
-import type { Files, RootedWorkspace } from './problem-package.ts';
+import type { RootedWorkspace } from '../problem/workspace.ts';
+import type { Files } from './problem-package.ts';
 
 export interface Blanks {
   id: string;

@@ -35,7 +35,7 @@ interface Climber extends Contestant {
 type Generated = { inputPath: string; answerPath?: string };
 
 /** From about a hundredth of the largest size (or from 2) up to it, evenly on a log scale. */
-export function growingSizes(largest: number): number[] {
+function growingSizes(largest: number): number[] {
   const smallest = Math.min(largest, Math.max(2, largest / 128));
   return [
     ...new Set(

@@ -4,7 +4,7 @@ import type { Comparison } from '../results/bench-document.ts';
 /** A difference counts only if its whole interval is this far from 1. */
 export const THRESHOLD = 0.03;
 /** `same` is noisy while its interval still allows a difference this large. */
-export const NOISE = 0.08;
+const NOISE = 0.08;
 const TRIM = 0.15;
 
 /** Times by round. Within a round, competitors' samples pair up by position. */

@@ -14,8 +14,8 @@ import type { HotLoop } from './hot-loop.ts';
 import { Dropout, type Round } from './race.ts';
 import { type WorkerEntry, workerRound } from './worker-round.ts';
 
-export const WARM = 'solve, warm';
-export const PROCESS = 'whole process';
+const WARM = 'solve, warm';
+const PROCESS = 'whole process';
 const PROCESS_CASES = 3;
 const WORKER_CASES = 64;
 /** Cases are left out of the warm workloads once a pass over them would take about this long. */
@@ -77,7 +77,7 @@ export function loopWorkload(arena: Arena, name: string, entries: Map<string, Wo
   };
 }
 
-export function warmWorkload(arena: Arena, warmUpMs = 100): Workload {
+export function warmWorkload(arena: Arena): Workload {
   const { session, judge, entrants } = arena;
   const cases = workerCases(arena);
   const slot = scratchFolder();
@@ -91,7 +91,7 @@ export function warmWorkload(arena: Arena, warmUpMs = 100): Workload {
     return undefined;
   };
   const able = judge.interactor ? [] : entrants.filter(({ program }) => program.modulePath);
-  const options = { inputPaths: able.length > 0 ? inputPathsOf(cases) : [], warmUpMs, samplingMs: 80 };
+  const options = { inputPaths: able.length > 0 ? inputPathsOf(cases) : [], warmUpMs: 100, samplingMs: 80 };
   const entries = (index: number) =>
     new Map(able.map(({ name, program }) => [name, { program, verify: index === 0 ? verify : undefined }]));
   return {

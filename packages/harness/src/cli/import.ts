@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { discover } from '../authoring/import/discover.ts';
 import { Importer } from '../authoring/import/importer.ts';
-import { requireWorkspace } from '../authoring/problem-package.ts';
 import { ReefError } from '../core/errors.ts';
 import { shownPath } from '../core/paths.ts';
 import { counted } from '../core/units.ts';
+import { requireWorkspace } from '../problem/workspace.ts';
 import { examples } from './flags.ts';
 import { importLines } from './import-text.ts';
 import { printNotices, say, warn } from './output.ts';

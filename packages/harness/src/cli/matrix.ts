@@ -11,7 +11,7 @@ import { Session } from '../judge/session.ts';
 import { judgeAsTask } from '../matrix/task.ts';
 import { isTurboTask, resultsPathOf, runTurbo, toolchainFingerprint } from '../matrix/turbo.ts';
 import { locateProblems } from '../problem/locate.ts';
-import { currentWorkspace } from '../problem/workspace.ts';
+import { requireWorkspace } from '../problem/workspace.ts';
 import { junitXml } from '../report/junit.ts';
 import { exitCodeOf, toDocument } from '../results/assess.ts';
 import { mergeTests, readTestDocument } from '../results/merge.ts';
@@ -42,9 +42,8 @@ export function define(command: Command): void {
 }
 
 async function matrix(turboArgs: string[], flags: MatrixFlags): Promise<void> {
-  const workspace = await currentWorkspace();
+  const workspace = await requireWorkspace();
   const { root } = workspace;
-  if (root === undefined) throw new ReefError('This folder is not in a workspace. Make one with "reef init".');
   if (flags.task) return runTask(root);
   if (flags.junit !== undefined) checkWritable(flags.junit);
   const places = locateProblems([root]);

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { newProblem } from '../authoring/new-problem.ts';
-import { requireWorkspace } from '../authoring/problem-package.ts';
 import { reefCommand } from '../core/command-line.ts';
 import { shownPath } from '../core/paths.ts';
 import type { LimitFlags } from '../judge/limits.ts';
+import { requireWorkspace } from '../problem/workspace.ts';
 import { examples, withLimitFlags } from './flags.ts';
 import { say } from './output.ts';
 

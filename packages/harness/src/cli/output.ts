@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { formatJson } from '../core/json-file.ts';
 import { relativePath } from '../core/paths.ts';
 import { visible } from '../core/visible.ts';
 import { findWorkspaceRoot } from '../problem/workspace.ts';
@@ -17,7 +18,7 @@ export function say(...lines: string[]): void {
 }
 
 export function printJson(document: unknown): void {
-  process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);
+  process.stdout.write(formatJson(document));
 }
 
 export function warn(...messages: string[]): void {

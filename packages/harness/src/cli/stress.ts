@@ -10,11 +10,11 @@ import { visibleLine } from '../core/visible.ts';
 import { writeAtomically } from '../core/write-file.ts';
 import { countTokens } from '../input/text-order.ts';
 import { memorySource } from '../judge/byte-source.ts';
-import { excerptAround } from '../judge/excerpt.ts';
+import { excerptOfStart } from '../judge/excerpt.ts';
 import { Inputs } from '../judge/inputs.ts';
 import { type LimitFlags, limitsFor } from '../judge/limits.ts';
 import { Session } from '../judge/session.ts';
-import { CompileError } from '../language/program.ts';
+import { rethrowAsReefError } from '../language/program.ts';
 import { findStoredCases } from '../problem/cases.ts';
 import { readCleanBytes } from '../problem/clean-text.ts';
 import { loadOneProblem } from '../problem/locate.ts';
@@ -82,11 +82,9 @@ async function stress(word: string | undefined, flags: StressFlags): Promise<voi
   progress.update(() => 'Building');
   const inputs = await Inputs.open(session, problem);
   const named = given === undefined ? (flags.generator ?? [undefined]).map((name) => inputs.chooseGenerator(name)) : [];
-  const program = await session.buildSolver(problem, solver).catch((error) => {
-    throw error instanceof CompileError
-      ? new ReefError(`CE: ${solver.name} does not compile:\n${error.message}`)
-      : error;
-  });
+  const program = await session
+    .buildSolver(problem, solver)
+    .catch(rethrowAsReefError(`CE: ${solver.name} does not compile:`));
   const referee = await Referee.open(session, problem, {
     program,
     limits: limitsFor(problem, program.language, flags),
@@ -197,5 +195,5 @@ function printText(problem: Problem, solver: Solver, result: StressResult, flags
 }
 
 function startOf(answer: Buffer) {
-  return answer.length === 0 ? undefined : { ...excerptAround(memorySource(answer), 0, 1), mark: 0 };
+  return answer.length === 0 ? undefined : excerptOfStart(memorySource(answer));
 }

@@ -35,10 +35,10 @@ export function listFiles(folder: string): string[] {
 }
 
 /** The files at any depth. Links to folders are followed, except back into a folder above. */
-export function listFilesDeep(folder: string, above: string[] = []): string[] {
+export function listFilesDeep(folder: string, entriesOf = listEntries, above: string[] = []): string[] {
   const real = realPath(folder);
   if (above.includes(real)) return [];
-  return listEntries(folder).flatMap(({ path, isFolder }) =>
-    isFolder ? listFilesDeep(path, [...above, real]) : [path],
+  return entriesOf(folder).flatMap(({ path, isFolder }) =>
+    isFolder ? listFilesDeep(path, entriesOf, [...above, real]) : [path],
   );
 }

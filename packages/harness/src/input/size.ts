@@ -30,7 +30,7 @@ export class Scope {
   }
 }
 
-export function countName(size: Size): string | undefined {
+function countName(size: Size): string | undefined {
   return typeof size === 'object' ? size.count : typeof size === 'string' ? size : undefined;
 }
 

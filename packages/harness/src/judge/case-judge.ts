@@ -14,7 +14,7 @@ import type { Limits, Runner } from '../process/run.ts';
 import { type ByteSource, memorySource, withFileSource } from './byte-source.ts';
 import { runChecker } from './check.ts';
 import { compare } from './compare.ts';
-import { excerptAround } from './excerpt.ts';
+import { excerptOfStart } from './excerpt.ts';
 import { interact } from './interact.ts';
 import { broken, failureOf, type Outcome } from './outcome.ts';
 import type { BuiltHelper } from './protocol.ts';
@@ -135,7 +135,7 @@ export class CaseJudge {
     outputPath: string,
     slot: string,
   ): Promise<Outcome> {
-    const start = (path: string) => withFileSource(path, (source) => ({ ...excerptAround(source, 0, 1), mark: 0 }));
+    const start = (path: string) => withFileSource(path, excerptOfStart);
     if (answer === undefined) {
       return {
         verdict: 'UNCHECKED',

@@ -34,6 +34,11 @@ export function excerptAround(source: ByteSource, at: number, line: number): Exc
   };
 }
 
+/** The first lines, with none marked. */
+export function excerptOfStart(source: ByteSource): Excerpt {
+  return { ...excerptAround(source, 0, 1), mark: 0 };
+}
+
 function show(line: string, offset: number): string {
   const text = visibleBytes(Buffer.from(line.slice(offset, offset + LINE_BYTES), 'latin1'));
   if (offset + LINE_BYTES < line.length) return `${offset > 0 ? '...' : ''}${text}...`;

@@ -4,7 +4,7 @@ import { remembered } from '../core/memo.ts';
 import { relativePath, shownPath } from '../core/paths.ts';
 import { Builder, type BuildOptions } from '../language/builder.ts';
 import { commandProgram } from '../language/command.ts';
-import { CompileError, type Program } from '../language/program.ts';
+import { type Program, rethrowAsReefError } from '../language/program.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { Solver } from '../problem/solvers.ts';
 import { currentWorkspace, type Workspace } from '../problem/workspace.ts';
@@ -45,11 +45,7 @@ export class Session {
 
   /** For a file that is part of the problem, where a compile error means a broken problem. */
   buildPart(problem: Problem, path: string, options?: BuildOptions): Promise<Program> {
-    return this.build(problem, path, options).catch((error) => {
-      throw error instanceof CompileError
-        ? new ReefError(`${shownPath(path)} does not compile:\n${error.message}`)
-        : error;
-    });
+    return this.build(problem, path, options).catch(rethrowAsReefError(`${shownPath(path)} does not compile:`));
   }
 
   /** The default export of one of the problem's TypeScript files, loaded into this process. */

@@ -10,7 +10,7 @@ import { findProgram } from '../process/find-program.ts';
 import { cachedBuild } from './build-cache.ts';
 import { compile, OUTPUT_NAME } from './compile.ts';
 import { type Language, languageOf } from './languages.ts';
-import { CompileError, fillCommand, type Program, roomValues, SOURCE_LIMIT_MB } from './program.ts';
+import { CompileError, fillCommand, type Program, rethrowAsReefError, roomValues, SOURCE_LIMIT_MB } from './program.ts';
 import { buildScript, type ScriptJob } from './script.ts';
 import { reefModules } from './script-plugin.ts';
 import { findToolchain, type Toolchain } from './toolchain.ts';
@@ -57,12 +57,9 @@ export class Builder {
     if (language.emptyProgram === undefined) return undefined;
     const path = join(this.cacheFolder, 'empty', hashOf(language.emptyProgram), `empty${language.extensions[0]}`);
     if (!isFile(path)) writeAtomically(path, language.emptyProgram);
-    return this.buildAs(language, path, {}).catch((error) => {
-      if (!(error instanceof CompileError)) throw error;
-      throw new ReefError(
-        `The ${language.name} toolchain cannot build even an empty program. Check it and its flags.\n${error.message}`,
-      );
-    });
+    return this.buildAs(language, path, {}).catch(
+      rethrowAsReefError(`The ${language.name} toolchain cannot build even an empty program. Check it and its flags.`),
+    );
   }
 
   private async buildAs(language: Language, path: string, options: BuildOptions): Promise<Program> {

@@ -113,7 +113,7 @@ async function runCompiler([program, ...args]: string[], folder: string): Promis
 }
 
 /** The prerequisites of the first rule of a make file. Compilers escape spaces, "#" and "$" there, and nothing else. */
-export function parseDepfile(text: string): string[] {
+function parseDepfile(text: string): string[] {
   const [rule] = text.replace(/\\\r?\n/g, ' ').split(/\r?\n/);
   const words = rule.slice(rule.search(/:(\s|$)/) + 1).match(/(?:\\ |\S)+/g) ?? [];
   return words.map((word) => word.replace(/\\([ #])/g, '$1').replaceAll('$$', '$'));

@@ -1,3 +1,4 @@
+import { ReefError } from '../core/errors.ts';
 import type { Launchable } from '../process/run.ts';
 import type { Language } from './languages.ts';
 
@@ -15,6 +16,13 @@ export interface Program extends Launchable {
 
 /** The source is at fault. Any other error from a build is not the solver's doing. */
 export class CompileError extends Error {}
+
+/** A `catch` handler for a build that no verdict follows from: a compile error becomes a `ReefError` under `heading`. */
+export function rethrowAsReefError(heading: string): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof CompileError ? new ReefError(`${heading}\n${error.message}`) : error;
+  };
+}
 
 /** Fills `{name}` in a command. A word that is only a list's name becomes that list. Values are never filled in turn. */
 export function fillCommand(template: string[], values: Record<string, string | string[] | undefined>): string[] {

@@ -5,7 +5,7 @@ import { listFiles } from '../core/list-files.ts';
 import { isFile, shownPath, statIfPresent, stemOf } from '../core/paths.ts';
 import { languageOf } from '../language/languages.ts';
 import { type Comparison, parseComparison } from './comparison.ts';
-import { type ProblemSettings, problemSettings } from './settings.ts';
+import { HELPER_ROLES, type HelperRole, type ProblemSettings, problemSettings } from './settings.ts';
 import { type FileSolver, findSolvers } from './solvers.ts';
 import { currentWorkspace, findWorkspaceRoot, openWorkspace, type Workspace } from './workspace.ts';
 
@@ -42,7 +42,7 @@ export async function loadProblem(folder: string, id = basename(folder).normaliz
   const settingsPath = join(folder, 'problem.json');
   const settings = statIfPresent(settingsPath) ? await readSettings(settingsPath, problemSettings) : {};
   const files = listFiles(folder);
-  const [checker, interactor, validator] = (['checker', 'interactor', 'validator'] as const).map((role) =>
+  const [checker, interactor, validator] = HELPER_ROLES.map((role) =>
     findHelper(role, folder, files, settings, workspace),
   );
   const helpers = [checker, interactor, validator].flatMap((helper) => helper?.path ?? []);
@@ -71,7 +71,7 @@ export async function loadProblem(folder: string, id = basename(folder).normaliz
 }
 
 function findHelper(
-  role: 'checker' | 'interactor' | 'validator',
+  role: HelperRole,
   folder: string,
   files: string[],
   settings: ProblemSettings,

@@ -8,6 +8,9 @@ export const JUDGE_SCRIPT = 'reef matrix --task';
 export const MAX_TIME_LIMIT_MS = 3_600_000;
 export const MAX_MEMORY_LIMIT_MB = 1_048_576;
 
+export const HELPER_ROLES = ['checker', 'interactor', 'validator'] as const;
+export type HelperRole = (typeof HELPER_ROLES)[number];
+
 const helper = z.strictObject({
   /** From the problem's folder. By default, the file named for its role, such as checker.cpp. */
   file: z.string().optional(),

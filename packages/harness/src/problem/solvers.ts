@@ -6,7 +6,7 @@ import { isFile, isFolder, realPath, shownPath, stemOf } from '../core/paths.ts'
 import { suggestion } from '../core/suggest.ts';
 import { type Language, languageOf } from '../language/languages.ts';
 import { REJECTIONS, type Rejection } from '../results/verdict.ts';
-import type { ProblemSettings } from './settings.ts';
+import { HELPER_ROLES, type ProblemSettings } from './settings.ts';
 
 export type Solver = { name: string; expectedRejections: Rejection[] } & (
   | { kind: 'file'; path: string }
@@ -16,7 +16,7 @@ export type Solver = { name: string; expectedRejections: Rejection[] } & (
 export type FileSolver = Extract<Solver, { kind: 'file' }>;
 
 const NOT_A_SOLVER = /\.(test|spec|d|config)\.[cm]?[jt]s$/;
-const HELPER_NAMES = ['input', 'bench', 'checker', 'interactor', 'validator'];
+const HELPER_NAMES = ['input', 'bench', ...HELPER_ROLES];
 const NOT_SOURCE = /^(|\.(h|hh|hpp|inc|md|txt|json|ya?ml|in|out|ans|o|exe|class|pyc|log))$/i;
 
 /** The files in `solvers/` or, with no such folder, the source files of the problem's own. */

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
+import { ReefError } from '../core/errors.ts';
 import { readSettings } from '../core/json-file.ts';
 import { remembered } from '../core/memo.ts';
 import { ancestors, isFile, isFolder, shownPath } from '../core/paths.ts';
@@ -22,6 +23,8 @@ export interface Workspace {
   languages: Language[];
   allowances: boolean;
 }
+
+export type RootedWorkspace = Workspace & { root: string };
 
 const opened = new Map<string | undefined, Promise<Workspace>>();
 
@@ -54,6 +57,13 @@ export function openWorkspace(root: string | undefined): Promise<Workspace> {
 /** The workspace around the current folder. */
 export function currentWorkspace(): Promise<Workspace> {
   return openWorkspace(findWorkspaceRoot(process.cwd()));
+}
+
+export async function requireWorkspace(): Promise<RootedWorkspace> {
+  const workspace = await currentWorkspace();
+  if (workspace.root === undefined)
+    throw new ReefError('This folder is not in a workspace. Make one with "reef init".');
+  return workspace as RootedWorkspace;
 }
 
 /** Makes the next `openWorkspace` read the config again. */

@@ -7,7 +7,7 @@ import { previewFile, shorten } from '../core/shorten.ts';
 import { visible, visibleLine } from '../core/visible.ts';
 import { limitsFor } from '../judge/limits.ts';
 import type { Session } from '../judge/session.ts';
-import { CompileError } from '../language/program.ts';
+import { rethrowAsReefError } from '../language/program.ts';
 import { mapStackTrace } from '../language/stack-trace.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { Solver } from '../problem/solvers.ts';
@@ -56,9 +56,9 @@ export async function recordReplay(session: Session, problem: Problem, request: 
 
 async function record(session: Session, problem: Problem, solver: Solver, { input, maxFrames }: ReplayRequest) {
   const { name } = solver;
-  const built = await session.buildSolver(problem, solver, { keepFrames: true }).catch((error) => {
-    throw error instanceof CompileError ? new ReefError(`${name} does not compile:\n${error.message}`) : error;
-  });
+  const built = await session
+    .buildSolver(problem, solver, { keepFrames: true })
+    .catch(rethrowAsReefError(`${name} does not compile:`));
   const program = { ...built, env: { ...built.env, REEF_REPLAY: '1' } };
   const judged = limitsFor(problem, program.language);
   // Printing frames takes time and memory that the problem's limits do not allow for.

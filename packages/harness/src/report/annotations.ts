@@ -1,15 +1,14 @@
 import { visible } from '../core/visible.ts';
 import { standingsOf } from '../results/assess.ts';
 import type { TestDocument } from '../results/test-document.ts';
-import { failureText } from './failure-text.ts';
-import { plain } from './paint.ts';
+import { plainFailureText } from './failure-text.ts';
 
 /** GitHub Actions workflow commands: an error on the file of each failing solver. `root` leads from the repository to the workspace. */
 export function annotations(document: TestDocument, root = ''): string {
   const ofSolvers = standingsOf(document).flatMap(({ row, unexpected: [first, ...others], unmet, ok }) => {
     if (ok) return [];
     const title = `${row.problem} ${row.solver}: ${first ? `${first.verdict} on ${first.case}` : 'not rejected'}`;
-    const text = unmet ?? failureText(first.detail ?? { message: first.verdict }, plain);
+    const text = unmet ?? plainFailureText(first);
     const file = row.file === null ? '' : `file=${escapeProperty(root ? `${root}/${row.file}` : row.file)},`;
     const more = others.length > 0 ? `\n${others.length} more cases fail.` : '';
     return `::error ${file}title=${escapeProperty(title)}::${escapeData(text + more)}\n`;

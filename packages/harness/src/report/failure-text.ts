@@ -1,6 +1,6 @@
 import { visible, visibleLine } from '../core/visible.ts';
-import type { Detail, Excerpt } from '../results/test-document.ts';
-import type { Paint } from './paint.ts';
+import type { Cell, Detail, Excerpt } from '../results/test-document.ts';
+import { type Paint, plain } from './paint.ts';
 import { indent } from './table.ts';
 
 /** Everything known about a failure. A results file may come from anywhere, so its texts are made visible again. */
@@ -19,6 +19,11 @@ export function failureText(detail: Detail, paint: Paint): string {
     ...block('input:', text(detail.input)),
     ...(detail.rerun ? [`${paint('dim', 'rerun:')} ${visible(detail.rerun)}`] : []),
   ].join('\n');
+}
+
+/** The same for a file, where there is no colour. */
+export function plainFailureText({ detail, verdict }: Cell): string {
+  return failureText(detail ?? { message: verdict }, plain);
 }
 
 function excerptText({ line, mark, lines }: Excerpt, highlight: (line: string) => string): string {

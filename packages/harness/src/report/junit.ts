@@ -2,8 +2,7 @@ import { groupBy } from '../core/memo.ts';
 import { visible } from '../core/visible.ts';
 import { standingsOf } from '../results/assess.ts';
 import type { TestDocument } from '../results/test-document.ts';
-import { failureText } from './failure-text.ts';
-import { plain } from './paint.ts';
+import { plainFailureText } from './failure-text.ts';
 
 interface Entry {
   suite: string;
@@ -22,7 +21,7 @@ export function junitXml(document: TestDocument): string {
     const ofCells = cells.map((cell): Entry => {
       const entry = { ...common, name: cell.case, seconds: (cell.wallMs ?? 0) / 1000 };
       if (!failed.has(cell)) return entry;
-      const text = failureText(cell.detail ?? { message: cell.verdict }, plain);
+      const text = plainFailureText(cell);
       return { ...entry, fault: { tag: cell.verdict === 'FAIL' ? 'error' : 'failure', type: cell.verdict, text } };
     });
     if (unmet === undefined) return ofCells;

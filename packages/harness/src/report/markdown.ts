@@ -4,8 +4,7 @@ import { type Standing, standingsOf } from '../results/assess.ts';
 import type { BenchDocument } from '../results/bench-document.ts';
 import type { Results } from '../results/merge.ts';
 import type { Notice, TestDocument } from '../results/test-document.ts';
-import { failureText } from './failure-text.ts';
-import { plain } from './paint.ts';
+import { plainFailureText } from './failure-text.ts';
 import { headline, noticeText, rejectedNotices, summarise } from './summary.ts';
 
 // GitHub refuses a job summary over 1 MiB.
@@ -44,10 +43,7 @@ function matrixBlocks(document: TestDocument): string[] {
 function failureBlocks({ row, unexpected: [first], unmet }: Standing): string[] {
   const title = `### ${inline(`${row.problem} ${row.solver}`)}`;
   if (unmet) return [title, unmet];
-  return [
-    `${title}: ${first.verdict} on ${inline(first.case)}`,
-    fenced(failureText(first.detail ?? { message: first.verdict }, plain)),
-  ];
+  return [`${title}: ${first.verdict} on ${inline(first.case)}`, fenced(plainFailureText(first))];
 }
 
 function benchBlocks(document: BenchDocument): string[] {

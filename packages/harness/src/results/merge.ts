@@ -23,12 +23,13 @@ export async function readResults(paths: string[]): Promise<Results> {
   for (const path of paths) {
     const value = Object(await readJson(path, RESULTS_LIMIT_MB));
     checkVersion(value, path, 1);
-    if ('comparisons' in value && 'results' in value) tests.push(parseAs(testDocument, value, shownPath(path)));
+    if (!('results' in value || 'comparisons' in value)) {
+      if (typeof value.error === 'string')
+        throw new ReefError(`${shownPath(path)} is from a failed run: ${value.error}`);
+      throw new ReefError(`${shownPath(path)} is not the output of "reef test --json" or "reef bench --json".`);
+    }
+    if ('results' in value) tests.push(parseAs(testDocument, value, shownPath(path)));
     if ('comparisons' in value) benches.push(parseAs(benchDocument, value, shownPath(path)));
-    else if ('results' in value) tests.push(parseAs(testDocument, value, shownPath(path)));
-    else if (typeof value.error === 'string')
-      throw new ReefError(`${shownPath(path)} is from a failed run: ${value.error}`);
-    else throw new ReefError(`${shownPath(path)} is not the output of "reef test --json" or "reef bench --json".`);
   }
   return { test: tests.length > 0 ? mergeTests(tests) : undefined, benches };
 }

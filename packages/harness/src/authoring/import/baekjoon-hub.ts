@@ -31,7 +31,7 @@ export function readBaekjoonHub(source: Source, folder: string): Imported {
         accepted: true,
       }),
     );
-  const { cases } = findCasesIn(folder, (top) => source.filesDeep(top).map(({ path }) => path));
+  const { cases } = findCasesIn(folder, (top) => source.filesDeep(top));
   const samples = cases.map(({ name, inputPath, answerPath }): Item => {
     const answer = answerPath === undefined ? undefined : source.content(answerPath);
     return { kind: 'case', name: safeFileName(`sample-${name}`), input: source.content(inputPath), answer };

@@ -4,7 +4,12 @@ import type { Entry } from '../../core/list-files.ts';
 import { relativePath, shownPath } from '../../core/paths.ts';
 import { type Language, languageOf } from '../../language/languages.ts';
 import type { Comparison } from '../../problem/comparison.ts';
-import { MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS, type ProblemSettings } from '../../problem/settings.ts';
+import {
+  type HelperRole,
+  MAX_MEMORY_LIMIT_MB,
+  MAX_TIME_LIMIT_MS,
+  type ProblemSettings,
+} from '../../problem/settings.ts';
 import type { Rejection } from '../../results/verdict.ts';
 import { type Imported, limit, safeFileName, slug } from './imported.ts';
 import type { Source } from './source.ts';
@@ -91,8 +96,8 @@ function wordsOf(value: unknown): string[] {
 /** Reef compares all of a problem's cases alike, so the secret group's flags stand for all. */
 async function validatorFlags({ source, folder, result }: Reading, config: Record<string, unknown>): Promise<string[]> {
   const byFile = new Map<string, string[]>();
-  for (const { path, name } of source.filesDeep(join(folder, 'data'))) {
-    const group = name.endsWith('.yaml') ? await source.yaml(path) : {};
+  for (const path of source.filesDeep(join(folder, 'data'))) {
+    const group = path.endsWith('.yaml') ? await source.yaml(path) : {};
     const own = group.output_validator_args ?? group.output_validator_flags;
     if (own !== undefined) byFile.set(relativePath(folder, path), wordsOf(own));
   }
@@ -152,12 +157,7 @@ function addHeaders({ source, result }: Reading, { headers }: KattisProgram): vo
     result.items.push({ kind: 'file', path: `src/${safeFileName(name)}`, content: source.content(path) });
 }
 
-function addHelper(
-  reading: Reading,
-  role: 'checker' | 'interactor' | 'validator',
-  programs: KattisProgram[],
-  args: string[],
-): boolean {
+function addHelper(reading: Reading, role: HelperRole, programs: KattisProgram[], args: string[]): boolean {
   const { source, languages, result } = reading;
   const chosen = programs.find(({ main }) => main && languageOf(main.name, languages));
   for (const other of programs)
@@ -176,7 +176,7 @@ function addHelper(
 
 function addCases({ source, folder, result }: Reading): void {
   const data = join(folder, 'data');
-  for (const { path } of ['sample', 'secret'].flatMap((group) => source.filesDeep(join(data, group)))) {
+  for (const path of ['sample', 'secret'].flatMap((group) => source.filesDeep(join(data, group)))) {
     if (/\.files\//.test(relativePath(data, path)))
       result.skipped.push(`${relativePath(folder, path)}: a case is only its standard input`);
     else if (path.endsWith('.in')) {

@@ -8,11 +8,9 @@ import { isFile, stemOf } from '../../core/paths.ts';
 import { readText } from '../../core/read-file.ts';
 import { writeAtomically } from '../../core/write-file.ts';
 import { type Language, languageOf } from '../../language/languages.ts';
-import { type ProblemSettings, problemSettings } from '../../problem/settings.ts';
+import { HELPER_ROLES, type ProblemSettings, problemSettings } from '../../problem/settings.ts';
 import type { Imported, Item } from './imported.ts';
 import type { Ledger } from './ledger.ts';
-
-const HELPERS = ['checker', 'interactor', 'validator'] as const;
 
 /** Adds an import's settings, solvers and programs to a problem folder. It only ever adds: no file or value is replaced. */
 export class Merge {
@@ -49,7 +47,7 @@ export class Merge {
 
   private async addSettings(current: ProblemSettings): Promise<void> {
     for (const [name, value] of Object.entries(this.imported.settings)) {
-      if (value === undefined || (HELPERS as readonly string[]).includes(name)) continue;
+      if (value === undefined || (HELPER_ROLES as readonly string[]).includes(name)) continue;
       await this.ledger.once(hashOf(name, JSON.stringify(value)), () => {
         const own = current[name as keyof ProblemSettings];
         if (own === undefined) this.edits.push([[name], value]);
@@ -62,7 +60,7 @@ export class Merge {
   }
 
   private addFile({ path, standard }: Extract<Item, { kind: 'file' }>, content: Buffer): boolean {
-    const role = HELPERS.find((name) => path === name + extname(path));
+    const role = HELPER_ROLES.find((name) => path === name + extname(path));
     const rival = role ? listFiles(this.folder).find((file) => stemOf(file) === role) : join(this.folder, path);
     if (rival !== undefined && existsSync(rival)) {
       if (!holds(rival, content)) this.imported.skipped.push(`${path}: the problem keeps its own ${basename(rival)}`);

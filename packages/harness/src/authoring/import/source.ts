@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { messageOf, ReefError } from '../../core/errors.ts';
 import { CONFIG_LIMIT_MB } from '../../core/json-file.ts';
-import { type Entry, listEntries } from '../../core/list-files.ts';
+import { type Entry, listEntries, listFilesDeep } from '../../core/list-files.ts';
 import { isFile, isFolder, isInside, realPath, shownPath } from '../../core/paths.ts';
 import { readBytes, readText } from '../../core/read-file.ts';
 import { CASE_LIMIT_MB } from '../../problem/cases.ts';
@@ -42,11 +42,8 @@ export class Source {
     return paths.filter((path) => this.has(path));
   }
 
-  filesDeep(folder: string, above: string[] = []): Entry[] {
-    if (above.includes(realPath(folder))) return [];
-    return this.entries(folder).flatMap((entry) =>
-      entry.isFolder ? this.filesDeep(entry.path, [...above, realPath(folder)]) : [entry],
-    );
+  filesDeep(folder: string): string[] {
+    return listFilesDeep(folder, (inner) => this.entries(inner));
   }
 
   has(path: string): boolean {
