@@ -73,6 +73,10 @@ export function run(cwd, program, args, { env, ...options } = {}) {
 
 export const reef = (cwd, args, options) => run(cwd, process.execPath, [REEF, ...args], options);
 
+/** Pastes a command that Reef printed into a shell. */
+export const runPrinted = (cwd, command) =>
+  run(cwd, 'sh', ['-c', `reef() { "$NODE" "$REEF" "$@"; }; ${command}`], { env: { NODE: process.execPath, REEF } });
+
 export async function reefJson(cwd, args, options) {
   const result = await reef(cwd, [...args, '--json'], options);
   return { ...JSON.parse(result.stdout), exitCode: result.exitCode, stderr: result.stderr };

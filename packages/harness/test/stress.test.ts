@@ -5,11 +5,10 @@ import {
   folder,
   outputOf,
   PATIENT,
-  REEF,
   read,
   reef,
   reefJson,
-  run,
+  runPrinted,
   snapshot,
   testWith,
   workspaceWith,
@@ -182,9 +181,7 @@ testWith('sh')('a mistake in 21609 is shrunk to a tiny board, and the printed co
     '--no-stored',
   ]);
   expect(stdout).toMatch(/input:\n\s+3 \d\n/);
-  const replay = await run(root, 'sh', ['-c', `reef() { "$NODE" "$REEF" "$@"; }; ${/replay: (.*)/.exec(stdout)[1]}`], {
-    env: { NODE: process.execPath, REEF },
-  });
+  const replay = await runPrinted(root, /replay: (.*)/.exec(stdout)[1]);
   expect(replay.stdout).toMatch(/first difference is at frame \d+, "round \d: group"/);
 });
 

@@ -8,10 +8,9 @@ import {
   ONE_CASE,
   outputOf,
   PATIENT,
-  REEF,
   reef,
   reefJson,
-  run,
+  runPrinted,
   SUM,
   snapshot,
   testWith,
@@ -63,9 +62,7 @@ testWith('sh')('a wrong answer shows where, with nothing raw, and a command that
   expect(stdout).toContain('(1,000 bytes in all)');
   expect(stdout).toContain('\\e[2Joops');
   expect(all).not.toContain('\x1b');
-  const rerun = await run(root, 'sh', ['-c', `reef() { "$NODE" "$REEF" "$@"; }; ${/rerun: (.*)/.exec(stdout)[1]}`], {
-    env: { NODE: process.execPath, REEF },
-  });
+  const rerun = await runPrinted(root, /rerun: (.*)/.exec(stdout)[1]);
   expect([rerun.exitCode, rerun.stdout]).toEqual([1, expect.stringContaining('(1 run of 1 solver)')]);
 });
 
