@@ -13,6 +13,7 @@ const COPIES = {
   [`${SOURCE}/process/supervisor.c`]: 'supervisor.c',
   [`${SOURCE}/process/process-tree.h`]: 'process-tree.h',
   [`${SOURCE}/report/page/page.css`]: 'page.css',
+  [`${SOURCE}/language/runtime`]: 'runtime',
   'packages/harness/templates': 'templates',
   'packages/grid-utils/package.json': 'kit/grid-utils/package.json',
   'packages/grid-utils/src': 'kit/grid-utils/src',
@@ -67,6 +68,7 @@ await Promise.all([
   build({
     ...FOR_NODE,
     entryPoints: {
+      precompile: `${SOURCE}/language/c/precompile-main.ts`,
       'bench-worker': `${SOURCE}/bench/worker-main.ts`,
       'solve-worker': `${SOURCE}/stress/worker-main.ts`,
     },

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 
-const BASE = ['core', 'input', 'process', 'results'];
+const BASE = ['core', 'cache', 'input', 'process', 'results'];
 const JUDGING = [...BASE, 'language', 'problem', 'judge'];
 const FEATURES = ['stress', 'bench', 'replay', 'authoring', 'matrix'];
 
@@ -10,10 +10,11 @@ const FEATURES = ['stress', 'bench', 'replay', 'authoring', 'matrix'];
 const LAYERS = {
   core: [],
   input: [],
-  process: ['core'],
+  cache: ['core'],
+  process: ['core', 'cache'],
   results: ['core'],
-  language: ['core', 'process'],
-  problem: ['core', 'results', 'language'],
+  language: ['core', 'cache', 'process'],
+  problem: ['core', 'cache', 'results', 'language'],
   judge: JUDGING,
   ...Object.fromEntries(FEATURES.map((feature) => [feature, JUDGING])),
   report: ['core', 'results'],

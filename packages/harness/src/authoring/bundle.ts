@@ -7,7 +7,7 @@ import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
 import { languageOf } from '../language/languages.ts';
 import { CompileError, rethrowAsReefError } from '../language/program.ts';
-import { bundleScript } from '../language/script.ts';
+import { bundleScript } from '../language/script/bundle.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { FileSolver } from '../problem/solvers.ts';
 import type { TestDocument } from '../results/test-document.ts';

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { forEachInParallel } from '../core/parallel.ts';
-import { nodeWorker } from '../language/node-worker.ts';
 import type { Program } from '../language/program.ts';
+import { nodeWorker } from '../language/script/node-worker.ts';
 import type { Runner } from '../process/run.ts';
 import { Worker } from '../process/worker.ts';
 import { Dropout } from './race.ts';

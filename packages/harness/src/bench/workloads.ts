@@ -56,7 +56,7 @@ export async function loopEntries(session: Session, home: Problem, rename: (vari
       `${shownPath(home.benchPath)} must export, as its default, a list of hotLoop(name, { solver: variant({ prepare, run }) }) with different names.`,
     );
   }
-  const program = await session.buildPart(home, home.benchPath, { role: 'module' });
+  const program = await session.buildPart(home, home.benchPath, { role: 'helper' });
   return loops.flatMap(({ name, variants }) =>
     Object.keys(variants).flatMap((variant) => {
       const competitor = rename(variant);

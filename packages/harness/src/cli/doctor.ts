@@ -35,7 +35,7 @@ async function doctor({ json }: { json?: boolean }): Promise<void> {
   say(
     `Reef ${BUILD.version} on ${process.platform} ${process.arch}`,
     `Workspace: ${workspace.root ?? 'none'}`,
-    `Build cache: ${shownPath(workspace.cacheFolder)}`,
+    `Build cache: ${shownPath(workspace.cache.folder)}`,
     `Runs: ${runner}. ${shortfall ?? 'CPU time, wall time and peak memory are measured, and every limit is enforced.'}`,
     `Stack: as large as the memory limit, up to this system's ${stackMb} MB.`,
     'Languages:',

@@ -186,7 +186,7 @@ function printText(problem: Problem, solver: Solver, result: StressResult, flags
       `replay: ${replay('--case', caseName)}`,
     );
   } else {
-    const copy = join(problem.workspace.cacheFolder, 'counterexamples', `${hashOf(smallest.input).slice(0, 8)}.in`);
+    const copy = join(problem.workspace.cache.folder, 'counterexamples', `${hashOf(smallest.input).slice(0, 8)}.in`);
     writeAtomically(copy, smallest.input);
     say('Not saved as a case.', `replay: ${replay('--input', shownPath(copy))}`);
   }

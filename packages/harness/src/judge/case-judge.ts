@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { ReefError } from '../core/errors.ts';
 import { MB } from '../core/read-file.ts';
 import { writeScratchFile } from '../core/scratch.ts';
-import { previewFile, shorten } from '../core/shorten.ts';
+import { previewFile } from '../core/shorten.ts';
 import { visible } from '../core/visible.ts';
 import type { Program } from '../language/program.ts';
-import { mapStackTrace } from '../language/stack-trace.ts';
+import { stderrOf } from '../language/program.ts';
 import type { Case } from '../problem/cases.ts';
 import { type CleanFile, cleanFile } from '../problem/clean-text.ts';
 import type { Comparison } from '../problem/comparison.ts';
@@ -44,7 +44,7 @@ export class CaseJudge {
   /** A `comparison` given here replaces the problem's own, and its checker. */
   static async prepare(session: Session, problem: Problem, comparison?: Comparison): Promise<CaseJudge> {
     const build = async (helper?: Helper) => {
-      const role = helper?.protocol === 'function' ? 'checker' : 'module';
+      const role = helper?.protocol === 'function' ? 'checker' : 'helper';
       return helper && { ...helper, program: await session.buildPart(problem, helper.path, { role }) };
     };
     const checker = comparison ? undefined : await build(problem.checker);
@@ -80,7 +80,7 @@ export class CaseJudge {
         ? this.converse(contestant, input, answer, slot)
         : this.run(contestant, input, answer, slot));
       if (outcome.detail === undefined) return outcome;
-      const stderr = outcome.run && shorten(mapStackTrace(outcome.run.stderr, contestant.program));
+      const stderr = outcome.run && stderrOf(contestant.program, outcome.run.stderr);
       const message = visible(outcome.detail.message);
       return {
         ...outcome,

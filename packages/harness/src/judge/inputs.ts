@@ -212,7 +212,7 @@ export class Inputs {
   }
 
   private program(path: string): Promise<Program> {
-    return remembered(this.programs, path, () => this.session.buildPart(this.problem, path, { role: 'module' }));
+    return remembered(this.programs, path, () => this.session.buildPart(this.problem, path, { role: 'helper' }));
   }
 
   /** input.ts is the user's code in Reef's process, so its errors are named and its endless loops are broken. */

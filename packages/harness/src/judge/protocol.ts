@@ -1,9 +1,9 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { isFile, shownPath } from '../core/paths.ts';
-import { previewFile, shorten } from '../core/shorten.ts';
+import { previewFile } from '../core/shorten.ts';
 import type { Program } from '../language/program.ts';
-import { mapStackTrace } from '../language/stack-trace.ts';
+import { stderrOf } from '../language/program.ts';
 import type { Helper } from '../problem/problem.ts';
 import { describeEnding, type Limits, type Run } from '../process/run.ts';
 import type { Verdict } from '../results/verdict.ts';
@@ -41,7 +41,7 @@ export function decisionOf(helper: BuiltHelper, run: Run, limits: Limits, feedba
     run.exceeded === null && run.ending.kind === 'exit' && !crashed(helper, run) ? codes[run.ending.code] : undefined;
   if (verdict === 'AC') return { verdict };
   const note = join(feedback, 'judgemessage.txt');
-  const said = isFile(note) ? previewFile(note, 8) : shorten(mapStackTrace(run.stderr, helper.program), 12);
+  const said = isFile(note) ? previewFile(note, 8) : stderrOf(helper.program, run.stderr, 12);
   const name = shownPath(helper.path);
   if (verdict) return { verdict, detail: { message: said ? `${name} says: ${said}` : `${name} rejected the output` } };
   return broken(`${name} broke: it ${describeEnding(run, limits)}\n${said}`.trim());

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { messageOf, ReefError } from '../core/errors.ts';
 import { remembered } from '../core/memo.ts';
 import { relativePath, shownPath } from '../core/paths.ts';
-import { Builder, type BuildOptions } from '../language/builder.ts';
+import type { BuildOptions } from '../language/adapter.ts';
+import { Builder } from '../language/builder.ts';
 import { commandProgram } from '../language/command.ts';
 import { type Program, rethrowAsReefError } from '../language/program.ts';
 import type { Problem } from '../problem/problem.ts';
@@ -18,7 +19,7 @@ export class Session {
   private readonly builders = new Map<Workspace, Builder>();
 
   static async open(workspace?: Workspace): Promise<Session> {
-    return new Session(await openRunner((workspace ?? (await currentWorkspace())).cacheFolder));
+    return new Session(await openRunner((workspace ?? (await currentWorkspace())).sharedCache));
   }
 
   constructor(runner: Runner) {
@@ -36,7 +37,7 @@ export class Session {
   ): Promise<Program> {
     const includeFolders = [join(folder, 'src'), ...(workspace.root ? [join(workspace.root, 'include')] : [])];
     const standard = settings.standards?.[relativePath(folder, path)];
-    return this.builder(workspace).build(path, { includeFolders, standard, nodePaths, ...options });
+    return this.builder(workspace).build({ path, includeFolders, standard }, { nodePaths, ...options });
   }
 
   async buildSolver(problem: Problem, solver: Solver, options?: BuildOptions): Promise<Program> {
@@ -50,7 +51,7 @@ export class Session {
 
   /** The default export of one of the problem's TypeScript files, loaded into this process. */
   async importDefault(problem: Problem, path: string): Promise<unknown> {
-    const { modulePath } = await this.buildPart(problem, path, { role: 'module' });
+    const { modulePath } = await this.buildPart(problem, path, { role: 'helper' });
     try {
       return (await loadModule(modulePath as string)).default;
     } catch (error) {

@@ -1,4 +1,7 @@
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { ChangedMeanwhile } from '../cache/cache.ts';
+import { stateOf } from '../cache/file-state.ts';
 import { BUILD } from '../core/assets.ts';
 import { ReefError } from '../core/errors.ts';
 import { hashOf } from '../core/hash.ts';
@@ -7,108 +10,127 @@ import { isFile, shownPath } from '../core/paths.ts';
 import { checkedSize } from '../core/read-file.ts';
 import { writeAtomically } from '../core/write-file.ts';
 import { findProgram } from '../process/find-program.ts';
-import { cachedBuild } from './build-cache.ts';
-import { compile, OUTPUT_NAME } from './compile.ts';
-import { type Language, languageOf } from './languages.ts';
-import { CompileError, fillCommand, type Program, rethrowAsReefError, roomValues, SOURCE_LIMIT_MB } from './program.ts';
-import { buildScript, type ScriptJob } from './script.ts';
-import { reefModules } from './script-plugin.ts';
-import { findToolchain, type Toolchain } from './toolchain.ts';
+import type { Adapter, BuildOptions, BuildSettings } from './adapter.ts';
+import { cAdapter } from './c/adapter.ts';
+import { OUTPUT_NAME } from './compiler.ts';
+import { javaAdapter } from './java/adapter.ts';
+import type { Language } from './languages.ts';
+import { plainAdapter } from './plain/adapter.ts';
+import type { Program } from './program.ts';
+import { CompileError, fillCommand, rethrowAsReefError, roomValues, SOURCE_LIMIT_MB } from './program.ts';
+import { pythonAdapter } from './python/adapter.ts';
+import { scriptAdapter } from './script/adapter.ts';
+import type { SourceFile } from './source-file.ts';
+import { languageFor, withConstants } from './source-file.ts';
+import type { Toolchain } from './toolchain.ts';
+import { findToolchain } from './toolchain.ts';
 
-export interface BuildOptions extends Omit<ScriptJob, 'path'> {
-  role?: 'solver' | 'checker' | 'module';
-  includeFolders?: string[];
-  standard?: number;
-}
+const ATTEMPTS = 3;
+
+const ADAPTERS: Record<Language['kind'], Adapter> = {
+  c: cAdapter,
+  cpp: cAdapter,
+  python: pythonAdapter,
+  java: javaAdapter,
+  script: scriptAdapter,
+  rust: plainAdapter,
+  standalone: plainAdapter,
+  other: plainAdapter,
+};
 
 /** Turns source files into programs, with one workspace's languages and cache. */
 export class Builder {
-  private readonly languages: Language[];
-  private readonly cacheFolder: string;
-  private readonly root?: string;
+  private readonly settings: BuildSettings;
+  private readonly mayPrepare: boolean;
   private readonly toolchains = new Map<Language, Promise<Toolchain>>();
 
-  constructor({ languages, cacheFolder, root }: { languages: Language[]; cacheFolder: string; root?: string }) {
-    this.languages = languages;
-    this.cacheFolder = cacheFolder;
-    this.root = root;
+  /** Without `mayPrepare`, no work goes on in the background, where it could disturb a measurement. */
+  constructor(settings: BuildSettings, mayPrepare = true) {
+    this.settings = settings;
+    this.mayPrepare = mayPrepare;
   }
 
   toolchain(language: Language): Promise<Toolchain> {
-    return remembered(this.toolchains, language, () => findToolchain(language, this.root));
+    return remembered(this.toolchains, language, () => findToolchain(language, this.settings.configFolder));
   }
 
   /** Throws a `CompileError` only when the source is at fault, and a `ReefError` for anything else. */
-  async build(path: string, options: BuildOptions = {}): Promise<Program> {
-    const language = languageOf(path, this.languages);
-    if (language === undefined) throw new ReefError(`No language has the extension of ${shownPath(path)}.`);
-    checkedSize(path, SOURCE_LIMIT_MB);
-    try {
-      return await this.buildAs(language, path, options);
-    } catch (error) {
-      // Bad flags or half an installation refuse every source, and that is no fault of this one.
-      if (error instanceof CompileError) await this.buildEmpty(language);
-      throw error;
+  async build(source: SourceFile, options: BuildOptions = {}): Promise<Program> {
+    const language = await this.languageToUse(source);
+    checkedSize(source.path, SOURCE_LIMIT_MB);
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const finished = await withConstants(source, this.settings.cache);
+        const program = await this.buildAs(language, finished, options);
+        const own = [source.path, ...(source.parts ?? [])];
+        return finished === source ? program : { ...program, dependencies: own, watched: own };
+      } catch (error) {
+        // Bad flags or half an installation refuse every source, and that is no fault of this one.
+        if (error instanceof CompileError) await this.buildEmpty(language, options.debug);
+        if (!(error instanceof ChangedMeanwhile) || attempt === ATTEMPTS) throw error;
+      }
     }
   }
 
   /** A program that does nothing, whose run time is the language's start-up. */
-  async buildEmpty(language: Language): Promise<Program | undefined> {
+  async buildEmpty(language: Language, debug?: boolean): Promise<Program | undefined> {
     if (language.emptyProgram === undefined) return undefined;
-    const path = join(this.cacheFolder, 'empty', hashOf(language.emptyProgram), `empty${language.extensions[0]}`);
-    if (!isFile(path)) writeAtomically(path, language.emptyProgram);
-    return this.buildAs(language, path, {}).catch(
-      rethrowAsReefError(`The ${language.name} toolchain cannot build even an empty program. Check it and its flags.`),
+    const path = join(
+      this.settings.cache.folder,
+      'empty',
+      hashOf(language.emptyProgram),
+      `empty${language.extensions[0]}`,
+    );
+    if (!isFile(path) || readFileSync(path, 'utf8') !== language.emptyProgram)
+      writeAtomically(path, language.emptyProgram);
+    const how = debug ? ' with --debug' : '';
+    return this.buildAs(language, { path }, { debug }).catch(
+      rethrowAsReefError(
+        `The ${language.name} toolchain cannot build even an empty program${how}. Check it and its flags.`,
+      ),
     );
   }
 
-  private async buildAs(language: Language, path: string, options: BuildOptions): Promise<Program> {
+  private async languageToUse(source: SourceFile): Promise<Language> {
+    const { languages } = this.settings;
+    const language = languageFor(source, languages);
+    if (language === undefined) {
+      const lack = source.language
+        ? `There is no language "${source.language}" for`
+        : 'No language has the extension of';
+      throw new ReefError(`${lack} ${shownPath(source.path)}. Add one in reef.config.json.`);
+    }
+    const standIn = languages.find(({ name }) => name === language.standIn);
+    return standIn && source.mayStandIn && !(await this.toolchain(language)).found ? standIn : language;
+  }
+
+  private async buildAs(language: Language, source: SourceFile, options: BuildOptions): Promise<Program> {
     const toolchain = await this.toolchain(language);
     if (!toolchain.found) throw new ReefError(toolchain.message);
+    const { settings, mayPrepare } = this;
+    const { role = 'solver', debug = false, keepFrames = false, nodePaths } = options;
     const { tool, identity, java } = toolchain;
-    const { root = this.root, role = 'solver', includeFolders = [], standard } = options;
-    const recipe = hashOf(BUILD.id, tool, identity, path, JSON.stringify([language, options, reefModules(root)]));
-    const launcher = (values: Record<string, string | undefined>): Program['argv'] => {
-      const template = fillCommand(language.run, { flags: language.flags ?? [] });
-      const [name] = fillCommand(template, { tool, java, ...values });
-      const program = findProgram(name, this.root);
-      if (program === undefined) throw new ReefError(`${name} cannot be run, so ${language.name} cannot be judged.`);
-      const commands = new Map<number, string[]>();
-      return (room) =>
-        remembered(commands, room.memoryMb, () => [
-          program,
-          ...fillCommand(template.slice(1), { ...values, ...roomValues(room) }),
-        ]);
-    };
-    if (language.kind === 'script') {
-      const job = { ...options, path, root };
-      const { folder, facts, dependencies } = await cachedBuild(this.cacheFolder, recipe, (draft) =>
-        buildScript(job, role, draft),
-      );
-      const scriptPath = join(folder, facts.main);
-      const modulePath = facts.module && join(folder, facts.module);
-      return { language, dependencies, scriptPath, modulePath, argv: launcher({ output: scriptPath }) };
-    }
-    const compiler = language.compile && fillCommand(language.compile.slice(0, 1), { tool })[0];
-    const job = {
-      path,
-      tool,
-      includeFolders,
-      standard,
-      language: withCompiler(language, compiler && findProgram(compiler, this.root)),
-    };
-    const { folder, facts, dependencies } = await cachedBuild(this.cacheFolder, recipe, (draft) => compile(job, draft));
-    const source = facts.copy ? join(folder, facts.copy) : path;
+    const recipe = hashOf(BUILD.id, tool, identity, JSON.stringify([language, role, debug, keepFrames, nodePaths]));
+    const job = { ...options, role, source, language, toolchain, settings, recipe, mayPrepare };
+    const { folder, values: own, serve, ...build } = await ADAPTERS[language.kind].build(job);
+
+    const values = { tool, java, folder, output: join(folder, OUTPUT_NAME), source: source.path, ...own };
+    const template = fillCommand(language.run, { flags: language.flags ?? [], debug: debug ? '-ea' : [] });
+    const [name] = fillCommand(template, values);
+    const program = findProgram(name, settings.configFolder);
+    if (program === undefined) throw new ReefError(`${name} cannot be run, so ${language.name} cannot be judged.`);
+    const commands = new Map<number, string[]>();
+    const argv: Program['argv'] = (room) =>
+      remembered(commands, room.memoryMb, () => [
+        program,
+        ...fillCommand(template.slice(1), { ...values, ...roomValues(room) }),
+      ]);
     return {
+      ...build,
       language,
-      dependencies,
-      argv: launcher({ folder, source, output: join(folder, OUTPUT_NAME), mainClass: facts.mainClass }),
-      env: language.kind === 'python' ? { PYTHONPATH: folder } : undefined,
+      argv,
+      identity: hashOf(basename(folder), ...build.dependencies.slice(1).map((file) => stateOf([file]))),
+      serve: serve && (() => serve({ argv, env: build.env })),
     };
   }
-}
-
-/** Compilers run in the build's folder, so one that is named from the workspace's root needs its full path. */
-function withCompiler(language: Language, compiler: string | undefined): Language {
-  return compiler && language.compile ? { ...language, compile: language.compile.with(0, compiler) } : language;
 }

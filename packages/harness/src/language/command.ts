@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
+import { stateOf } from '../cache/file-state.ts';
 import { ReefError } from '../core/errors.ts';
+import { hashOf } from '../core/hash.ts';
 import { isFile, isFolder } from '../core/paths.ts';
 import { findProgram } from '../process/find-program.ts';
 import type { Program } from './program.ts';
@@ -14,7 +16,8 @@ const WINDOWS_WORD = /(?:"[^"]*"|[^\s"])+/g;
 export function commandProgram(command: string): Program {
   const pattern = process.platform === 'win32' ? WINDOWS_WORD : WORD;
   if (/[^ \t]/.test(command.replace(pattern, '')) || /^\s*\w+=/.test(command)) {
-    return { argv: () => ['/bin/sh', '-c', 'cd "$0" && eval "$1"', process.cwd(), command], dependencies: [] };
+    const argv = ['/bin/sh', '-c', 'cd "$0" && eval "$1"', process.cwd(), command];
+    return { argv: () => argv, identity: command, dependencies: [], watched: [] };
   }
   const [name = '', ...args] = (command.match(pattern) ?? []).map((word) =>
     word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2'),
@@ -24,5 +27,6 @@ export function commandProgram(command: string): Program {
     throw new ReefError(`--command starts with "${name}", which is not a program that can be run here.`);
   const isPath = (word: string) => isFile(word) || (/[./\\]/.test(word) && isFolder(word));
   const argv = [program, ...args.map((word) => (isPath(word) ? resolve(word) : word))];
-  return { argv: () => argv, dependencies: argv.filter((word, at) => (at > 0 || /[\\/]/.test(name)) && isFile(word)) };
+  const dependencies = argv.filter((word, at) => (at > 0 || /[\\/]/.test(name)) && isFile(word));
+  return { argv: () => argv, identity: hashOf(command, stateOf(dependencies)), dependencies, watched: dependencies };
 }

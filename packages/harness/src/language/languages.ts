@@ -30,8 +30,10 @@ type Settings = z.infer<typeof languageSettings>;
 
 export interface Language extends Settings {
   name: string;
-  /** `script` is built by esbuild; the others by their `compile` command. */
-  kind: 'script' | 'c' | 'cpp' | 'python' | 'java' | 'other';
+  /** Picks the adapter. A `standalone` source reads no other file, and of an `other` nothing is known. */
+  kind: 'script' | 'c' | 'cpp' | 'python' | 'java' | 'rust' | 'standalone' | 'other';
+  /** The language that runs the same sources, if more slowly. */
+  standIn?: string;
   extensions: string[];
   /** Programs to look for, in order, when `tool` is not set. */
   defaultTools: (string | undefined)[];
@@ -50,9 +52,43 @@ const NODE = {
 } satisfies Partial<Language>;
 
 const GCC = {
-  compile: ['{tool}', '{flags}', '{includes}', '-MMD', '-MF', '{depfile}', '-o', '{output}', '{source}', '-lm'],
+  compile: ['{tool}', '{flags}', '{includes}', '-MD', '-MF', '{depfile}', '-o', '{output}', '{source}', '-lm'],
   run: ['{output}'],
   emptyProgram: 'int main(void) { return 0; }\n',
+};
+
+const PYTHON = {
+  kind: 'python',
+  compile: [
+    '{tool}',
+    '-IS',
+    '-c',
+    'import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "rb").read(), sys.argv[2], "exec")',
+    '{source}',
+    '{name}',
+  ],
+  run: ['{tool}', '-B', '-X', 'utf8', '{flags}', '{source}'],
+  emptyProgram: '\n',
+  crashSign: /^Traceback \(most recent call last\)/m,
+} satisfies Partial<Language>;
+
+/** The serial collector and a small first heap keep resident memory near what the program really holds. */
+const JVM = [
+  '{java}',
+  '-XX:+UseSerialGC',
+  '-XX:-UsePerfData',
+  '-Xms8m',
+  '-Xmx{heapMb}m',
+  '-Xss{threadStackMb}m',
+  '{debug}',
+  ...['file', 'stdout', 'stderr'].map((stream) => `-D${stream}.encoding=UTF-8`),
+  '-DONLINE_JUDGE=1',
+  '-DBOJ=1',
+];
+const ON_THE_JVM = {
+  allowance: { timeFactor: 2, extraMs: 1000, memoryFactor: 2, extraMb: 16 },
+  crashSign: /^Exception in thread "/m,
+  versionArgs: ['-version'],
 };
 
 function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
@@ -65,7 +101,7 @@ function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
       kind: 'c',
       extensions: ['.c'],
       defaultTools: CC ? [CC] : ['gcc', 'cc', 'clang'],
-      flags: ['-O2', '-std=gnu11', '-DONLINE_JUDGE'],
+      flags: ['-O2', '-std=gnu11'],
     },
     {
       ...GCC,
@@ -73,38 +109,36 @@ function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
       kind: 'cpp',
       extensions: ['.cpp', '.cc', '.cxx', '.c++'],
       defaultTools: CXX ? [CXX] : ['g++', 'c++', 'clang++'],
-      flags: ['-O2', '-DONLINE_JUDGE'],
+      flags: ['-O2'],
       emptyProgram: '#include <iostream>\nint main() { std::cout.flush(); }\n',
     },
     {
+      ...PYTHON,
       name: 'python',
-      kind: 'python',
       extensions: ['.py'],
-      defaultTools: ['python3', 'python'],
-      compile: [
-        '{tool}',
-        '-I',
-        '-c',
-        'import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "rb").read(), sys.argv[2], "exec")',
-        '{source}',
-        '{name}',
-      ],
-      run: ['{tool}', '-B', '-X', 'utf8', '{flags}', '{source}'],
-      emptyProgram: '\n',
+      defaultTools: process.platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python'],
       allowance: { timeFactor: 3, extraMs: 2000, memoryFactor: 2, extraMb: 32 },
-      crashSign: /^Traceback \(most recent call last\)/m,
     },
     {
+      ...PYTHON,
+      name: 'pypy',
+      extensions: ['.pypy', '.py'],
+      defaultTools: ['pypy3'],
+      standIn: 'python',
+      allowance: { timeFactor: 3, extraMs: 2000, memoryFactor: 2, extraMb: 128 },
+    },
+    {
+      ...ON_THE_JVM,
       name: 'java',
       kind: 'java',
       extensions: ['.java'],
       defaultTools: [JAVA_HOME && `${JAVA_HOME}/bin/javac`, 'javac'],
-      versionArgs: ['-version'],
       compile: [
         '{tool}',
         '-encoding',
         'UTF-8',
         '-J-XX:TieredStopAtLevel=1',
+        '-J-XX:+UseSerialGC',
         '-cp',
         '{folder}',
         '{flags}',
@@ -112,30 +146,46 @@ function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
         '{folder}',
         '{source}',
       ],
-      // The serial collector and a small first heap keep resident memory near what the program really holds.
-      run: [
-        '{java}',
-        '-XX:+UseSerialGC',
-        '-XX:-UsePerfData',
-        '-Xms8m',
-        '-Xmx{heapMb}m',
-        '-Xss{threadStackMb}m',
-        '-Dfile.encoding=UTF-8',
-        '-DONLINE_JUDGE=1',
-        '-cp',
-        '{folder}',
-        '{mainClass}',
-      ],
+      run: [...JVM, '-cp', '{folder}', '{mainClass}'],
       emptyProgram: 'public class Main { public static void main(String[] args) {} }\n',
-      allowance: { timeFactor: 2, extraMs: 1000, memoryFactor: 2, extraMb: 16 },
-      crashSign: /^Exception in thread "/m,
+    },
+    {
+      ...ON_THE_JVM,
+      name: 'kotlin',
+      kind: 'standalone',
+      extensions: ['.kt'],
+      defaultTools: ['kotlinc'],
+      compile: [
+        '{tool}',
+        '-J-XX:TieredStopAtLevel=1',
+        '-nowarn',
+        '{flags}',
+        '{source}',
+        '-include-runtime',
+        '-d',
+        'main.jar',
+      ],
+      run: [...JVM, '-jar', '{folder}/main.jar'],
+      emptyProgram: 'fun main() {}\n',
+    },
+    {
+      name: 'go',
+      kind: 'standalone',
+      extensions: ['.go'],
+      defaultTools: ['go'],
+      versionArgs: ['version'],
+      compile: ['{tool}', 'build', '-trimpath', '{flags}', '-o', '{output}', '{source}'],
+      run: ['{output}'],
+      emptyProgram: 'package main\n\nfunc main() {}\n',
+      allowance: { extraMs: 2000, extraMb: 512 },
     },
     {
       name: 'rust',
-      kind: 'other',
+      kind: 'rust',
+      allowance: { extraMb: 16 },
       extensions: ['.rs'],
       defaultTools: ['rustc'],
-      flags: ['-O', '--edition=2021'],
+      flags: ['-O'],
       compile: ['{tool}', '{flags}', '--crate-name=main', '--emit=link={output},dep-info={depfile}', '{source}'],
       run: ['{output}'],
       emptyProgram: 'fn main() {}\n',
@@ -145,7 +195,10 @@ function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
 
 /** The built-in languages with the config's changes. Its own languages come first, so they can take an extension over. */
 export function languageTable(settings: Record<string, Settings>, configName: string): Language[] {
-  const table = builtIn().map((language) => ({ ...language, ...settings[language.name] }));
+  // A row that describes a whole language keeps its meaning when Reef gains one of that name.
+  const isWhole = ({ name }: Language) =>
+    ['pypy', 'kotlin', 'go'].includes(name) && settings[name]?.extensions && settings[name].run;
+  const table = builtIn().flatMap((language) => (isWhole(language) ? [] : { ...language, ...settings[language.name] }));
   const added = Object.entries(settings).flatMap(([name, row]): Language[] => {
     if (table.some((language) => language.name === name)) return [];
     const { extensions, run, compile } = row;

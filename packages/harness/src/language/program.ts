@@ -1,4 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import { ReefError } from '../core/errors.ts';
+import { shorten } from '../core/shorten.ts';
 import type { Launchable } from '../process/run.ts';
 import type { Language } from './languages.ts';
 
@@ -6,12 +8,27 @@ export const SOURCE_LIMIT_MB = 16;
 
 export interface Program extends Launchable {
   language?: Language;
-  /** Every file that went into it. */
+  /** Changes whenever the program might behave otherwise. */
+  identity: string;
+  /** Every file of the user's that went into it. */
   dependencies: string[];
+  /** Those, and the paths at which a new file would change it. */
+  watched: string[];
+  /** Makes what it wrote to standard error name the user's files, and not Reef's. */
+  tidy?(text: string): string;
+  /** What the compiler warned of, in a debug build. */
+  warnings?: string;
+  /** The program as a server of warm runs, if it can be one. */
+  serve?(): Promise<Launchable | undefined>;
   /** Set when it may export `solve`, and can be loaded without running: the file to import. */
   modulePath?: string;
   /** Set for a script: the built file that stack traces name. Its source map lies beside it. */
   scriptPath?: string;
+}
+
+/** What a run wrote to standard error, fit to show. */
+export function stderrOf({ tidy }: Program, stderr: Buffer, maxLines?: number): string {
+  return shorten(tidy && isUtf8(stderr) ? Buffer.from(tidy(stderr.toString())) : stderr, maxLines);
 }
 
 /** The source is at fault. Any other error from a build is not the solver's doing. */

@@ -1,22 +1,26 @@
-import { dirname, join } from 'node:path';
-import { execa } from 'execa';
-import { remembered } from '../core/memo.ts';
+import { execFile } from 'node:child_process';
+import { basename, dirname, join } from 'node:path';
 import { realPath, statIfPresent } from '../core/paths.ts';
 import { findFirstProgram } from '../process/find-program.ts';
+import { runTool } from '../process/run-tool.ts';
+import { INCLUDE_VARIABLES } from './c/flags.ts';
 import type { Language } from './languages.ts';
+export interface FoundToolchain {
+  found: true;
+  tool: string;
+  version: string;
+  /** Changes whenever builds might. */
+  identity: string;
+  java?: string;
+  /** Where `pip install --user` puts packages. */
+  userBase?: string;
+}
 
-export type Toolchain =
-  | {
-      found: true;
-      tool: string;
-      version: string /** Changes whenever builds might. */;
-      identity: string;
-      java?: string;
-    }
-  | { found: false; message: string };
+export type Toolchain = FoundToolchain | { found: false; message: string };
 
-const PROBE = { reject: false, all: true, timeout: 30_000, stdin: 'ignore' } as const;
-const COMPILER_ENV = ['CPATH', 'C_INCLUDE_PATH', 'CPLUS_INCLUDE_PATH', 'LIBRARY_PATH'];
+/** A version manager's shim is a shell script that would be timed along with the solver, so this finds what it starts. */
+const ASK_PYTHON =
+  'import site, sys; print("Python", *sys.version.split()); print(site.getuserbase()); print(sys.executable)';
 
 /** Asks the language's compiler or interpreter who it is. `base` is where a relative `tool` starts from. */
 export async function findToolchain(language: Language, base?: string): Promise<Toolchain> {
@@ -31,50 +35,33 @@ export async function findToolchain(language: Language, base?: string): Promise<
   }
   if (path === process.execPath)
     return { found: true, tool: path, version: `Node ${process.version}`, identity: process.version };
-  // A version manager's shim is a shell script that would be timed along with the solver, so find what it starts.
-  const args =
-    language.kind === 'python'
-      ? ['-c', 'import sys; print("Python", sys.version); print(sys.executable)']
-      : (language.versionArgs ?? ['--version']);
-  const { failed, all, stdout } = await execa(path, args, PROBE);
-  if (failed && language.emptyProgram !== undefined && language.kind !== 'other') {
+
+  const isPython = language.kind === 'python';
+  const args = isPython ? ['-X', 'utf8', '-c', ASK_PYTHON] : (language.versionArgs ?? ['--version']);
+  const { failed, said } = await askVersion(path, args);
+  if (failed && language.kind !== 'other')
     return {
       found: false,
-      message: `${path} does not work, so ${language.name} cannot be judged: ${all.split('\n')[0]}`,
+      message: `${path} does not work, so ${language.name} cannot be judged: ${said.split('\n')[0]}`,
     };
-  }
-  const lines = (stdout || all).trim().split(/\r?\n/);
-  const tool = language.kind === 'python' ? (lines.pop() as string) : path;
-  const java = language.kind === 'java' ? findFirstProgram([join(dirname(realPath(path)), 'java'), 'java']) : undefined;
-  if (language.kind === 'java' && java === undefined)
-    return { found: false, message: 'javac was found, but java was not.' };
-  const identity = [...lines, statIfPresent(tool)?.size, ...COMPILER_ENV.map((name) => process.env[name])].join('\n');
-  return { found: true, tool, version: failed ? 'version unknown' : lines[0], identity, java };
+  const lines = said.trim().split(/\r?\n/);
+  const [userBase, tool] = isPython ? lines.splice(-2) : [undefined, path];
+  const onJvm = language.run.includes('{java}');
+  const javaHome = process.env.JAVA_HOME && join(process.env.JAVA_HOME, 'bin/java');
+  const java = onJvm ? findFirstProgram([join(dirname(realPath(path)), 'java'), javaHome, 'java']) : undefined;
+  if (onJvm && java === undefined) return { found: false, message: `${basename(path)} was found, but java was not.` };
+  const variables = [...INCLUDE_VARIABLES, 'LIBRARY_PATH'].map((name) => process.env[name]);
+  const identity = [...lines, statIfPresent(tool)?.size, ...variables].join('\n');
+  return { found: true, tool, version: failed ? 'version unknown' : lines[0], identity, java, userBase };
 }
 
-/** Each standard's spellings. Compilers know a standard by its draft name first. */
-const STANDARDS: [year: number, names: string[]][] = [
-  [26, ['26', '2c']],
-  [23, ['23', '2b']],
-  [20, ['20', '2a']],
-  [17, ['17', '1z']],
-  [14, ['14']],
-  [11, ['11']],
-  [98, ['98']],
-];
-
-const probed = new Map<string, Promise<boolean>>();
-
-/** The flag for C++ `year`, or for the newest standard before it that the compiler has. */
-export async function standardFlag(compiler: string, year: number): Promise<string[]> {
-  const first = Math.max(
-    0,
-    STANDARDS.findIndex(([known]) => known === year),
-  );
-  for (const name of STANDARDS.slice(first).flatMap(([, names]) => names)) {
-    const flag = `-std=gnu++${name}`;
-    const probe = async () => !(await execa(compiler, [flag, '-E', '-x', 'c++', '-'], PROBE)).failed;
-    if (await remembered(probed, `${compiler} ${flag}`, probe)) return [flag];
-  }
-  return [];
+/** Every run pays for this, so it goes without execa, which takes longer to load than a compiler takes to answer. */
+function askVersion(path: string, args: string[]): Promise<{ failed: boolean; said: string }> {
+  if (/\.(cmd|bat)$/i.test(path))
+    return runTool(path, args).then(({ failed, stdout, stderr }) => ({ failed, said: stdout || stderr }));
+  return new Promise((done) => {
+    execFile(path, args, { timeout: 60_000, windowsHide: true }, (error, stdout, stderr) =>
+      done({ failed: error !== null, said: stdout || stderr || (error?.message ?? '') }),
+    ).stdin?.end();
+  });
 }

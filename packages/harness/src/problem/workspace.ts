@@ -1,11 +1,14 @@
+import { accessSync, constants } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
+import { Cache } from '../cache/cache.ts';
 import { ReefError } from '../core/errors.ts';
 import { readSettings } from '../core/json-file.ts';
 import { remembered } from '../core/memo.ts';
-import { ancestors, isFile, isFolder, shownPath } from '../core/paths.ts';
-import { type Language, languageSettings, languageTable } from '../language/languages.ts';
+import { ancestors, isFile, isFolder, shownPath, statIfPresent } from '../core/paths.ts';
+import type { BuildSettings } from '../language/adapter.ts';
+import { languageSettings, languageTable } from '../language/languages.ts';
 
 export const CONFIG_FILE = 'reef.config.json';
 
@@ -14,18 +17,21 @@ const configSchema = z.strictObject({
   version: z.literal(1).optional(),
   allowances: z.boolean().optional(),
   languages: z.record(z.string(), languageSettings).optional(),
+  cacheLimitMb: z.number().positive().optional(),
+  /** Folders of problems to look in, from this file's folder. */
+  collections: z.array(z.string()).optional(),
 });
 
-export interface Workspace {
+export interface Workspace extends BuildSettings {
   /** Absent outside any workspace, where Reef still judges plain folders. */
   root?: string;
-  cacheFolder: string;
-  languages: Language[];
   allowances: boolean;
+  collections: string[];
 }
 
 export type RootedWorkspace = Workspace & { root: string };
 
+const caches = new Map<string, Cache>();
 const opened = new Map<string | undefined, Promise<Workspace>>();
 
 /** The nearest folder with a config file or, failing that, one whose `problems` folder is here or holds `folder`. */
@@ -43,12 +49,20 @@ export function findWorkspaceRoot(folder: string): string | undefined {
 
 export function openWorkspace(root: string | undefined): Promise<Workspace> {
   return remembered(opened, root, async () => {
-    const path = root && join(root, CONFIG_FILE);
-    const config = path && isFile(path) ? await readSettings(path, configSchema) : {};
+    const configFolder = root ?? userConfigFolder();
+    const path = join(configFolder, CONFIG_FILE);
+    const config = isFile(path) ? await readSettings(path, configSchema) : {};
+    const cacheAt = (folder: string) => remembered(caches, folder, () => new Cache(folder, config.cacheLimitMb));
+    const cache = cacheAt(cacheFolderFor(root));
     return {
       root,
-      cacheFolder: cacheFolderFor(root),
-      languages: languageTable(config.languages ?? {}, shownPath(path ?? CONFIG_FILE)),
+      configFolder,
+      cache,
+      sharedCache: isWritable(cacheFolderFor(undefined)) ? cacheAt(cacheFolderFor(undefined)) : cache,
+      languages: languageTable(config.languages ?? {}, shownPath(path)),
+      collections: (config.collections ?? []).map((folder) =>
+        resolve(configFolder, folder.replace(/^~(?=[\\/])/, homedir())),
+      ),
       allowances: config.allowances ?? false,
     };
   });
@@ -69,6 +83,20 @@ export async function requireWorkspace(): Promise<RootedWorkspace> {
 /** Makes the next `openWorkspace` read the config again. */
 export function forgetWorkspaces(): void {
   opened.clear();
+}
+
+/** Holds the config that applies outside any workspace. */
+export function userConfigFolder(): string {
+  return join(process.env.XDG_CONFIG_HOME || process.env.APPDATA || join(homedir(), '.config'), 'reef');
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(ancestors(folder).find((above) => statIfPresent(above)) ?? folder, constants.W_OK | constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function cacheFolderFor(root: string | undefined): string {

@@ -1,7 +1,9 @@
+import { execFile } from 'node:child_process';
 import { closeSync, constants, openSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
-import { execa } from 'execa';
+import { promisify } from 'node:util';
+
 import { removeQuietly, scratchFolder } from '../core/scratch.ts';
 import type { FileLaunch, Launch, PipedRun, Run, Runner } from './run.ts';
 import { Supervisor } from './supervisor.ts';
@@ -30,7 +32,9 @@ export class SupervisedRunner implements Runner {
   async start(launch: Launch): Promise<PipedRun> {
     const folder = scratchFolder();
     const paths = [join(folder, 'in'), join(folder, 'out')];
-    await execa('/usr/bin/env', ['mkfifo', ...paths], { env: { PATH: `${process.env.PATH}:/usr/bin:/bin` } });
+    await promisify(execFile)('/usr/bin/env', ['mkfifo', ...paths], {
+      env: { PATH: `${process.env.PATH}:/usr/bin:/bin` },
+    });
     const [input, output] = paths.map((path) => ({
       read: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
       write: openSync(path, constants.O_WRONLY),

@@ -3,12 +3,11 @@ import { ReefError } from '../core/errors.ts';
 import { shownPath } from '../core/paths.ts';
 import { MB } from '../core/read-file.ts';
 import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
-import { previewFile, shorten } from '../core/shorten.ts';
+import { previewFile } from '../core/shorten.ts';
 import { visible, visibleLine } from '../core/visible.ts';
 import { limitsFor } from '../judge/limits.ts';
 import type { Session } from '../judge/session.ts';
-import { rethrowAsReefError } from '../language/program.ts';
-import { mapStackTrace } from '../language/stack-trace.ts';
+import { rethrowAsReefError, stderrOf } from '../language/program.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { Solver } from '../problem/solvers.ts';
 import { describeEnding, succeeded } from '../process/run.ts';
@@ -81,10 +80,7 @@ async function record(session: Session, problem: Problem, solver: Solver, { inpu
   if (frames.length === 0) notes.push(`${name} emitted no frames.`);
   if (!succeeded(run)) {
     const lastEnd = run.stderr.lastIndexOf('#end\n');
-    const lastWords = shorten(
-      mapStackTrace(run.stderr.subarray(lastEnd < 0 ? 0 : lastEnd + 5).subarray(-4096), program),
-      10,
-    );
+    const lastWords = stderrOf(program, run.stderr.subarray(lastEnd < 0 ? 0 : lastEnd + 5).subarray(-4096), 10);
     notes.push(`${name} ${describeEnding(run, limits)}.\n${lastWords}`.trim());
   }
   return { name, frames, notes, output: previewFile(stdoutPath, 6).trimEnd() };

@@ -1,5 +1,5 @@
 import type { Contestant } from '../judge/case-judge.ts';
-import { nodeWorker } from '../language/node-worker.ts';
+import { nodeWorker } from '../language/script/node-worker.ts';
 import type { Runner } from '../process/run.ts';
 import { Worker } from '../process/worker.ts';
 import type { SolveRequest, SolveResult } from './worker-main.ts';

@@ -67,7 +67,7 @@ async function printedBy(
   const [path, stdoutPath] = [join(folder, item.fileName), join(folder, 'output')];
   writeScratchFile(path, item.program());
   try {
-    const program = await session.buildPart(problem, path, { role: 'module', standard: item.standard });
+    const program = await session.buildPart(problem, path, { role: 'helper' });
     // testlib's generators want a seed even when they use none.
     const run = await session.runner.run({
       program,

@@ -1,6 +1,6 @@
-import { assetPath } from '../core/assets.ts';
-import type { Launchable } from '../process/run.ts';
-import type { Program } from './program.ts';
+import { assetPath } from '../../core/assets.ts';
+import type { Launchable } from '../../process/run.ts';
+import type { Program } from '../program.ts';
 
 /** One of Reef's worker scripts, started with the same Node and flags as the script that it is going to load. */
 export function nodeWorker(asset: string, host: Program, flags: string[] = []): Launchable {

@@ -1,9 +1,9 @@
-import { extname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Loader, Plugin, PluginBuild } from 'esbuild';
-import { assetPath } from '../core/assets.ts';
-import { isFile } from '../core/paths.ts';
-import { readText } from '../core/read-file.ts';
-import { SOURCE_LIMIT_MB } from './program.ts';
+import { assetPath } from '../../core/assets.ts';
+import { isFile } from '../../core/paths.ts';
+import { readSource } from '../source-file.ts';
 
 export const FRAME_LABEL = 'REEF_FRAME';
 const FRAME_CALL = '__reefFrame';
@@ -21,7 +21,10 @@ export function reefModules(root: string | undefined): Record<string, string> {
 }
 
 /** Resolves Reef's packages, reads sources in any encoding and, unless they are wanted, marks frames for removal. */
-export function scriptPlugin(entry: string, root: string | undefined, keepFrames: boolean): Plugin {
+export function scriptPlugin(
+  entry: string,
+  { root, keepFrames, located }: { root?: string; keepFrames?: boolean; located?: boolean },
+): Plugin {
   const modules = reefModules(root);
   return {
     name: 'reef',
@@ -33,11 +36,26 @@ export function scriptPlugin(entry: string, root: string | undefined, keepFrames
       );
       build.onLoad({ filter: /\.[cm]?[jJtT][sS]$/ }, async ({ path }) => {
         const loader = /ts$/i.test(extname(path)) ? 'ts' : 'js';
-        const source = await readText(path, SOURCE_LIMIT_MB);
+        const source = located ? withOwnPlace(await readSource(path), path) : await readSource(path);
         return { loader, contents: keepFrames ? source : await withoutFrames(build, path, source, loader) };
       });
     },
   };
+}
+
+/** The built script lies in the cache, but must find what the source finds beside itself. No line moves. */
+function withOwnPlace(source: string, path: string): string {
+  const values = { url: pathToFileURL(path).href, dirname: dirname(path), filename: path };
+  const declared = (['dirname', 'filename'] as const)
+    .filter(
+      (name) => source.includes(`__${name}`) && !new RegExp(`(const|let|var|[{,])\\s*__${name}\\s*[=}]`).test(source),
+    )
+    .map((name) => `var __${name} = ${JSON.stringify(values[name])};`);
+  return source
+    .replace(/\bimport\.meta\.(url|dirname|filename)\b/g, (_, name: keyof typeof values) =>
+      JSON.stringify(values[name]),
+    )
+    .replace(/^(#!.*\n)?(\s*(['"])use strict\3;)?/, (start) => start + declared.join(''));
 }
 
 /**

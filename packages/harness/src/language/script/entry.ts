@@ -1,4 +1,5 @@
 // The lines that end a built script and call what it exports. `exports` is an expression for its exports.
+import { pathToFileURL } from 'node:url';
 
 /** They share the script's scope, where a function of its own may be named `process`. */
 const AT_THE_END = `globalThis.process.once('beforeExit', async () => {
@@ -39,4 +40,28 @@ export function callChecker(exports: string): string {
   process.exitCode = result === true ? 42 : 43;
 });
 `;
+}
+
+/** Baekjoon's solutions read /dev/stdin, often without its first slash. Windows has neither. */
+const OPEN_STDIN = `for (const name of ['readFileSync', 'readFile', 'openSync', 'createReadStream']) {
+  const fs = require('node:fs'), plain = fs[name];
+  fs[name] = (path, ...rest) => {
+    const isStdin = typeof path === 'string' && /^(\\.?\\/)?dev\\/stdin$/.test(path);
+    if (!isStdin || process.platform !== 'win32') return plain(isStdin ? '/dev/stdin' : path, ...rest);
+    return name === 'openSync' ? 0 : name === 'createReadStream' ? process.stdin : plain(0, ...rest);
+  };
+}
+require('node:module').syncBuiltinESMExports();`;
+
+/** Adds what makes the script behave as it does by hand. That shares its first line, so the source map still holds. */
+export function withPrelude(code: string, ownPath: string): string {
+  const needsStdin = process.platform === 'win32' ? code.includes('dev/stdin') : /['"`](\.\/)?dev\/stdin/.test(code);
+  const asksPlace = code.includes(JSON.stringify(ownPath)) || code.includes(pathToFileURL(ownPath).href);
+  const steps = [
+    needsStdin ? OPEN_STDIN.replaceAll('\n', '') : '',
+    asksPlace ? `process.argv[1] = ${JSON.stringify(ownPath)};` : '',
+  ];
+  if (!needsStdin && !asksPlace) return code;
+  const prelude = `{ const { process } = globalThis; ${steps.join('')} }`;
+  return code.replace(/^(?:import \{ createRequire.*?\);|(['"])use strict\1;)?/, (start) => start + prelude);
 }

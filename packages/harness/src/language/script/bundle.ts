@@ -1,13 +1,11 @@
-import { writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import type { BuildFailure, BuildOptions, Message, Metafile } from 'esbuild';
-import { ReefError } from '../core/errors.ts';
-import { realPath, shownPath } from '../core/paths.ts';
-import type { Built } from './build-cache.ts';
-import { CompileError } from './program.ts';
-import { callChecker, callSolver } from './script-entry.ts';
-import { FRAME_LABEL, scriptPlugin } from './script-plugin.ts';
+import { ReefError } from '../../core/errors.ts';
+import { isFile, realPath, shownPath } from '../../core/paths.ts';
+import { CompileError } from '../program.ts';
+import { FRAME_LABEL, scriptPlugin } from './plugin.ts';
+import { placesProbed } from './resolution.ts';
 
 export interface ScriptJob {
   path: string;
@@ -16,47 +14,25 @@ export interface ScriptJob {
   /** Further folders of installed packages. */
   nodePaths?: string[];
   keepFrames?: boolean;
+  /** Whether `__dirname` and the like name the source's place on this machine. */
+  located?: boolean;
 }
 
 export interface Script {
   code: string;
   map: string;
   format: 'cjs' | 'esm';
-  dependencies: string[];
+  /** The other files that went into it. */
+  imported: string[];
+  /** The paths that would change what an import resolves to. */
+  probed: string[];
   /** Whether it may export `solve`. Only running it tells for sure. */
   exportsSolve: boolean;
   readsStdin: boolean;
 }
 
-export interface ScriptFacts {
-  main: string;
-  module?: string;
-}
-
 const ESM_BANNER =
   "import { createRequire as reefCreateRequire } from 'node:module'; const require = reefCreateRequire(import.meta.url);";
-
-/** Writes the program that is judged, and a module of the same code that does nothing when loaded. */
-export async function buildScript(
-  job: ScriptJob,
-  role: 'solver' | 'checker' | 'module',
-  folder: string,
-): Promise<Built<ScriptFacts>> {
-  const { code, map, format, dependencies, exportsSolve, readsStdin } = await bundleScript(job, folder);
-  const extension = format === 'cjs' ? 'cjs' : 'mjs';
-  const facts: ScriptFacts = { main: `main.${extension}` };
-  const exports = format === 'cjs' ? 'module.exports' : 'reefExports';
-  const selfImport = format === 'cjs' ? '' : `import * as reefExports from './${facts.main}';\n`;
-  const entry =
-    role === 'checker' ? callChecker(exports) : role === 'solver' && exportsSolve ? callSolver(exports) : undefined;
-  writeFileSync(join(folder, facts.main), entry ? `${code}\n${selfImport}${entry}` : code);
-  writeFileSync(join(folder, `${facts.main}.map`), map);
-  if (role === 'module' || (exportsSolve && !readsStdin)) {
-    facts.module = `module.${extension}`;
-    writeFileSync(join(folder, facts.module), code);
-  }
-  return { dependencies, facts };
-}
 
 /** One file of JavaScript. It is CommonJS, which starts sooner and allows sloppy code, unless it needs to be ESM. */
 export async function bundleScript(job: ScriptJob, folder: string, options: BuildOptions = {}): Promise<Script> {
@@ -94,7 +70,7 @@ async function bundleAs(
       logLevel: 'silent',
       logOverride: { 'empty-import-meta': 'error' },
       nodePaths: job.nodePaths,
-      plugins: [scriptPlugin(entry, job.root, job.keepFrames ?? false)],
+      plugins: [scriptPlugin(entry, job)],
       banner: format === 'esm' ? { js: ESM_BANNER } : undefined,
       ...options,
       format,
@@ -125,7 +101,16 @@ async function bundleAs(
     code: wasModule && format === 'cjs' ? `'use strict';${code}` : code,
     map: text('.map'),
     format,
-    dependencies: [...new Set([job.path, ...inputs.map(({ path }) => path)])],
+    imported: inputs.map(({ path }) => path).filter((path) => path !== entry && isFile(path)),
+    probed: [
+      ...new Set(
+        inputs.flatMap(({ path, imports }) =>
+          imports.flatMap(({ original, path: target }) =>
+            placesProbed(original ?? target, dirname(path), job.nodePaths),
+          ),
+        ),
+      ),
+    ],
     exportsSolve: /\bsolve\b/.test(code) && /\bexports\b|^export \{/m.test(code),
     readsStdin: /\bstdin\b|\/fd\/0|\bread(?:File)?(?:Sync)?\)?\(0\b/.test(code),
   };
