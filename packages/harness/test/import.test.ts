@@ -48,7 +48,7 @@ testWith('g++')('a testcase.ac folder can be stressed straight after its import'
   expect([read(root, 'problems/1000/cases/singlegen_max.out'), snapshot(source)]).toEqual(['10\n', before]);
   expect(await reefJson(root, ['test', '1000'])).toMatchObject({
     ok: true,
-    solvers: [{ solver: 'reference', timeLimitMs: 1500 }, { mustBeRejected: true }],
+    solvers: [{ solver: 'reference', timeLimitMs: 1500 }, { mustBeRejected: false }],
   });
   expect((await reefJson(root, ['stress', '1000', '--solver', 'mine.js', '--seed', '1'])).counterexample.input).toBe(
     '5 1\n',
@@ -82,6 +82,7 @@ describe('Kattis', () => {
         'problem.yaml': 'problem_format_version: 2025-09\nname: { sv: Hej, en: Hi }\nlimits: { time_limit: 1.5 }',
         'output_validator/v.js': validator,
         'data/secret/test_group.yaml': 'output_validator_args: ["YES"]',
+        'data/sample/test_group.yaml': 'output_validator_args: ["YES"]',
       },
     ],
   ])('a package (%s) gives the verdicts that it declares', async (_name, files) => {
@@ -137,14 +138,14 @@ test('a BaekjoonHub archive adds to existing problems, follows no link out, and 
   expect(stderr).toMatch(/x\.c links to somewhere outside[\s\S]*Left out 1 problem/);
   expect([settingsOf(root, '1000'), filesOf(root, '1000')]).toEqual([
     { version: 1, title: 'A+B 2', url: 'https://www.acmicpc.net/problem/1000' },
-    ['cases/sample-input.in', 'cases/sample-input.out', 'solvers/accepted.py', 'solvers/reference.js'],
+    ['cases/sample-input.in', 'cases/sample-input.out', 'solvers/accepted-2.py', 'solvers/accepted.js'],
   ]);
   expect([filesOf(root, '7'), read(root, 'problems/7/problem.json')]).toEqual([
     ['solvers/accepted.js', 'solvers/reference.js'],
     expect.stringMatching(/\/\/ mine\n {2}"title": "Mine"/),
   ]);
-  write(root, { 'problems/1000/solvers/reference.js': '// edited', 'problems/1000/problem.json': '{}' });
-  rmSync(join(root, 'problems/1000/solvers/accepted.py'));
+  write(root, { 'problems/1000/solvers/accepted.js': '// edited', 'problems/1000/problem.json': '{}' });
+  rmSync(join(root, 'problems/1000/solvers/accepted-2.py'));
   const edited = snapshot(root);
   await reef(root, ['import', source]);
   expect(snapshot(root)).toEqual(edited);

@@ -142,9 +142,9 @@ describe('files as people save them', () => {
   });
 
   test('an answer with no input, and a solver in no known language, are reported', async () => {
-    const { stderr } = await judge({ ...problem, 'cases/9.out': '1\n', 'solvers/a.kt': '' });
+    const { stderr } = await judge({ ...problem, 'cases/9.out': '1\n', 'solvers/a.hs': '' });
     expect(stderr).toContain('cases/9.out is an answer with no input');
-    expect(stderr).toContain('solvers/a.kt is not judged');
+    expect(stderr).toContain('solvers/a.hs is not judged');
   });
 
   test("a case that is too large or cannot be read is not the solver's fault", async () => {
@@ -191,7 +191,7 @@ describe('mistakes get one clear message', () => {
       'has version 2, but this Reef reads up to 1',
     ],
     [{ ...sum, 'problems/sum/problem.json': ' '.repeat(2 ** 20 + 1) }, ['test'], 'over the limit of 1 MB'],
-    [{ ...sum, 'reef.config.json': { languages: { go: {} } } }, ['test'], 'needs "extensions" and "run"'],
+    [{ ...sum, 'reef.config.json': { languages: { ruby: {} } } }, ['test'], 'needs "extensions" and "run"'],
     [{ 'problems/sum/solvers/a.js': SUM }, ['test'], 'sum has no cases'],
     [under('problems/sum', ONE_CASE), ['test'], 'sum has no solvers'],
     [{}, ['test'], 'Add one with "reef new ID"'],

@@ -1,21 +1,22 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { errorCode, messageOf, ReefError } from '../core/errors.ts';
 import { MB } from '../core/read-file.ts';
-import { COMPANION_LIMIT_MB, readCompanion } from './import/companion.ts';
-import type { Imported } from './import/imported.ts';
+import { COMPANION_LIMIT_MB, readCompanion } from '../problem/formats/companion.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { Workspace } from '../problem/workspace.ts';
 
 const EXTENSION_ORIGIN = /^(chrome|moz|safari-web)-extension:\/\/[\w-]+$/;
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 
 export interface Listeners {
-  onProblem(imported: Imported): void;
+  onProblem(problem: Problem): void;
   onRefused(reason: string): void;
 }
 
 /** Receives Competitive Companion's posts on loopback. It answers before importing, as the extension waits only 500 ms. */
-export function listen(port: number, { onProblem, onRefused }: Listeners): Promise<Server> {
+export function listen(port: number, workspace: Workspace, { onProblem, onRefused }: Listeners): Promise<Server> {
   const server = createServer({ requestTimeout: 10_000 }, async (request, response) => {
-    const received = await receive(request).catch((error) => refusal(400, messageOf(error)));
+    const received = await receive(request, workspace).catch((error) => refusal(400, messageOf(error)));
     const refused = 'status' in received;
     response.writeHead(refused ? received.status : 200, {
       'content-type': 'text/plain; charset=utf-8',
@@ -37,7 +38,7 @@ export function listen(port: number, { onProblem, onRefused }: Listeners): Promi
   });
 }
 
-async function receive(request: IncomingMessage): Promise<Imported | ReturnType<typeof refusal>> {
+async function receive(request: IncomingMessage, workspace: Workspace): Promise<Problem | ReturnType<typeof refusal>> {
   const { origin, host = '' } = request.headers;
   // Any page can post to localhost, but the browser then names it as the origin. A foreign host name is DNS rebinding.
   if ((origin !== undefined && !EXTENSION_ORIGIN.test(origin)) || !LOOPBACK_HOST.test(host)) {
@@ -53,7 +54,7 @@ async function receive(request: IncomingMessage): Promise<Imported | ReturnType<
     if (size > COMPANION_LIMIT_MB * MB) return tooLarge;
     chunks.push(chunk);
   }
-  return readCompanion(JSON.parse(Buffer.concat(chunks).toString()), 'the post');
+  return readCompanion(JSON.parse(Buffer.concat(chunks).toString()), 'the post', workspace);
 }
 
 function refusal(status: number, reason: string) {

@@ -4,9 +4,10 @@ import { ReefError } from '../core/errors.ts';
 import { formatJson, readSettings } from '../core/json-file.ts';
 import { isFolder, shownPath } from '../core/paths.ts';
 import { STARTER } from '../problem/cases.ts';
+import { isSafeId } from '../problem/names.ts';
 import { DEFAULT_LIMITS, type ProblemSettings, problemSettings } from '../problem/settings.ts';
 import type { RootedWorkspace } from '../problem/workspace.ts';
-import { createFolder, isSafeId, manifestFor, registerOrUndo } from './problem-package.ts';
+import { createFolder, manifestFor, registerOrUndo } from './problem-package.ts';
 import { problemTemplate, starterSolver } from './templates.ts';
 
 /** The name in `problems/` that this id would clash with. Package names, and some file systems, ignore case. */

@@ -10,13 +10,6 @@ import { JUDGE_SCRIPT } from '../problem/settings.ts';
 
 export type Files = Map<string, string | Uint8Array>;
 
-const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|node_modules)(\.|$)/i;
-
-/** Safe as a folder on every system, as a package name, and as a word of a command. */
-export function isSafeId(id: string): boolean {
-  return /^[a-z0-9]([\w.-]{0,62}[a-z0-9])?$/i.test(id) && !id.includes('..') && !RESERVED.test(id);
-}
-
 export function manifestFor(id: string): string {
   const dependencies = { '@reef/grid-utils': 'workspace:*', '@reef/harness': 'workspace:*' };
   return formatJson({

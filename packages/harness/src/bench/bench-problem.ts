@@ -1,10 +1,12 @@
 import { ReefError } from '../core/errors.ts';
 import { groupBy } from '../core/memo.ts';
 import { shownPath } from '../core/paths.ts';
+import { Answers } from '../judge/answers.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
 import { chooseCases } from '../judge/plan.ts';
 import type { Session } from '../judge/session.ts';
 import type { Problem } from '../problem/problem.ts';
+import { warningsOf } from '../problem/problem.ts';
 import type { BenchDocument } from '../results/bench-document.ts';
 import { type Candidate, qualify } from './entrants.ts';
 import { builtAlike, nameThen, pairsAmong, todaysCandidates } from './lineup.ts';
@@ -40,7 +42,8 @@ export async function benchProblem(
     document.warnings.push({ problem: problem.id, message: `${problem.id}: ${message}` });
   const { candidates, past } = await lineUp(session, problem, options, warn);
   if (candidates.length === 0) return;
-  const { cases } = chooseCases(problem, options);
+  for (const message of warningsOf(problem)) document.warnings.push({ problem: problem.id, message });
+  const cases = await new Answers(session, problem).casesFor(chooseCases(problem, options).cases);
   options.onProgress(`${problem.id}: checking answers`);
   const { entrants, failures } = await qualify(session, problem, candidates, cases);
   for (const { solver, verdict, case: name, detail } of failures) {

@@ -6,7 +6,8 @@ import type { Contestant } from '../judge/case-judge.ts';
 import { limitsFor } from '../judge/limits.ts';
 import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
-import type { Case } from '../problem/cases.ts';
+import type { Case } from '../problem/case-spec.ts';
+import { specOf } from '../problem/case-spec.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { FileSolver } from '../problem/solvers.ts';
 import type { Run } from '../process/run.ts';
@@ -31,7 +32,7 @@ export async function qualify(session: Session, problem: Problem, candidates: Ca
     problem,
     home,
     solver: { ...solver, name },
-    cases,
+    cases: cases.map(specOf),
     caseCount: cases.length,
     stored: false,
   }));

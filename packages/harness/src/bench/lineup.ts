@@ -3,7 +3,8 @@ import { ReefError } from '../core/errors.ts';
 import { hashOf } from '../core/hash.ts';
 import type { Session } from '../judge/session.ts';
 import type { Problem } from '../problem/problem.ts';
-import { chooseSolvers, isReference } from '../problem/solvers.ts';
+import type { FileSolver } from '../problem/solvers.ts';
+import { chooseSolvers } from '../problem/solvers.ts';
 import type { Candidate } from './entrants.ts';
 import type { Pair } from './race.ts';
 
@@ -12,7 +13,8 @@ export function todaysCandidates(problem: Problem, words: string[], againstPast:
   const named = chooseSolvers(problem, words);
   const solvers =
     words.length > 0 ? named : problem.solvers.filter(({ expectedRejections }) => expectedRejections.length === 0);
-  const reference = problem.solvers.find(isReference);
+  const reference = problem.references.at(0);
+  const isReference = (solver: FileSolver) => solver.path === reference?.path;
   const needsBaseline = reference && named.length === 1 && !isReference(named[0]) && !againstPast;
   const all = needsBaseline ? chooseSolvers(problem, [reference.name, ...words]) : solvers;
   if (all.length === 0 && words.length === 0) throw new ReefError(`${problem.id} has no solver to benchmark.`);

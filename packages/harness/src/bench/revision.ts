@@ -6,7 +6,8 @@ import { listEntries } from '../core/list-files.ts';
 import { remembered } from '../core/memo.ts';
 import { isFile, isFolder, realPath, shownPath, statIfPresent } from '../core/paths.ts';
 import { scratchFolder } from '../core/scratch.ts';
-import { loadProblem, type Problem } from '../problem/problem.ts';
+import { loadProblem } from '../problem/load.ts';
+import type { Problem } from '../problem/problem.ts';
 
 /** A git revision, written out to a scratch folder. The working tree, the index and the list of worktrees stay as they are. */
 export class Revision {

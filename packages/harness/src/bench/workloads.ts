@@ -5,7 +5,7 @@ import { shownPath } from '../core/paths.ts';
 import { scratchFolder } from '../core/scratch.ts';
 import type { CaseJudge } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
-import type { Case } from '../problem/cases.ts';
+import type { Case } from '../problem/case-spec.ts';
 import { cleanFile, readCleanBytes } from '../problem/clean-text.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { Measurement } from '../results/bench-document.ts';
@@ -56,7 +56,7 @@ export async function loopEntries(session: Session, home: Problem, rename: (vari
       `${shownPath(home.benchPath)} must export, as its default, a list of hotLoop(name, { solver: variant({ prepare, run }) }) with different names.`,
     );
   }
-  const program = await session.buildPart(home, home.benchPath, { role: 'helper' });
+  const program = await session.buildPart(home, { path: home.benchPath }, { role: 'helper' });
   return loops.flatMap(({ name, variants }) =>
     Object.keys(variants).flatMap((variant) => {
       const competitor = rename(variant);
@@ -82,9 +82,9 @@ export function warmWorkload(arena: Arena): Workload {
   const cases = workerCases(arena);
   const slot = scratchFolder();
   const verify = async (outputs: string[]) => {
-    for (const [at, { name, inputPath, answerPath }] of cases.entries()) {
+    for (const [at, { name, inputPath, answerPath, rules }] of cases.entries()) {
       const [input, answer] = [inputPath, answerPath as string].map(readCleanBytes);
-      const { verdict } = await judge.judgeOutput(input.toString(), answer, Buffer.from(outputs[at]), slot);
+      const { verdict } = await judge.judgeOutput(input.toString(), answer, Buffer.from(outputs[at]), slot, rules);
       if (verdict !== 'AC')
         return `called again in one process it gets ${verdict} on ${name}, so it keeps state between calls`;
     }

@@ -6,8 +6,9 @@ import { scaleProblem } from '../bench/scale.ts';
 import { THRESHOLD } from '../bench/statistics.ts';
 import { ReefError } from '../core/errors.ts';
 import { Session } from '../judge/session.ts';
+import { loadProblem } from '../problem/load.ts';
 import { locateProblems, notingErrors } from '../problem/locate.ts';
-import { loadProblem, type Problem } from '../problem/problem.ts';
+import type { Problem } from '../problem/problem.ts';
 import { checkSolverWords } from '../problem/solvers.ts';
 import { benchText } from '../report/bench-text.ts';
 import type { BenchDocument } from '../results/bench-document.ts';
@@ -62,7 +63,7 @@ async function bench(words: string[], flags: BenchFlags): Promise<void> {
   const problems: Problem[] = [];
   for (const { id, folder } of places) await orNote(id, async () => problems.push(await loadProblem(folder, id)));
   checkSolverWords(problems, flags.solver ?? []);
-  const session = await Session.open(problems[0]?.workspace);
+  const session = await Session.open(problems[0]?.workspace, { quiet: true });
   if (session.runner.shortfall) document.warnings.push({ problem: '', message: session.runner.shortfall });
   const progress = new Progress();
   const options = {

@@ -10,6 +10,7 @@ import { Oracle } from '../judge/oracle.ts';
 import { Session } from '../judge/session.ts';
 import { isStarter, STARTER } from '../problem/cases.ts';
 import { loadOneProblem } from '../problem/locate.ts';
+import { folderToSaveIn } from '../problem/problem.ts';
 import { checkCaseName, isCaseNameTaken, storeCase } from '../problem/store-case.ts';
 import { examples } from './flags.ts';
 import { say } from './output.ts';
@@ -41,7 +42,7 @@ export function define(command: Command): void {
 
 async function addCase(word: string | undefined, flags: CaseFlags): Promise<void> {
   const problem = await loadOneProblem(word);
-  const name = chooseName(problem.folder, flags.name);
+  const name = chooseName(folderToSaveIn(problem), flags.name);
   const { input: from = '-' } = flags;
   if (from === '-' && flags.answer === '-' && !isatty(0))
     throw new ReefError('One pipe cannot carry both the input and the answer. Give one of them as a file.');

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { COMPARISON_NAMES, type Comparison, parseComparison } from '../problem/comparison.ts';
+import { COMPARISON_NAMES, type ComparisonRules, parseComparison } from '../problem/comparison.ts';
 import { MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS } from '../problem/settings.ts';
 
 export function examples(...lines: string[]): string {
@@ -24,7 +24,7 @@ export function seconds(text: string): number {
   throw new InvalidArgumentError('Expected a number of seconds above 0.');
 }
 
-export function comparison(text: string): Comparison {
+export function comparison(text: string): ComparisonRules {
   const parsed = parseComparison(text);
   if (parsed) return parsed;
   throw new InvalidArgumentError(`Expected ${COMPARISON_NAMES}.`);

@@ -5,6 +5,7 @@ import { Inputs } from '../judge/inputs.ts';
 import { Oracle } from '../judge/oracle.ts';
 import { Session } from '../judge/session.ts';
 import { loadOneProblem } from '../problem/locate.ts';
+import { folderToSaveIn } from '../problem/problem.ts';
 import { checkCaseName, type NewCase, storeCase } from '../problem/store-case.ts';
 import { examples, wholeNumber } from './flags.ts';
 import { say, warn } from './output.ts';
@@ -46,6 +47,7 @@ async function gen(word: string | undefined, flags: GenFlags): Promise<void> {
   if (flags.list) return say(...inputs.generatorNames);
   const size = sizeFor(inputs, generator, flags.size);
   const saving = flags.save || flags.name !== undefined;
+  if (saving) folderToSaveIn(problem);
   const oracle = saving && problem.interactor === undefined ? await Oracle.open(session, problem) : undefined;
   const cases: NewCase[] = [];
   for (let seed = flags.seed; seed < flags.seed + flags.count; seed++) {

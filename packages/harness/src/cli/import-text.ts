@@ -2,7 +2,7 @@ import type { ImportResult } from '../authoring/import/importer.ts';
 import { counted } from '../core/units.ts';
 import { visibleLine } from '../core/visible.ts';
 
-export function importLines({ id, isNew, added, skipped }: ImportResult): string[] {
+export function importLines({ id, isNew, added, skipped, warnings }: ImportResult): string[] {
   const counts = [
     [added.solvers, 'solver'],
     [added.cases, 'case'],
@@ -10,5 +10,9 @@ export function importLines({ id, isNew, added, skipped }: ImportResult): string
   ] as const;
   const what = counts.flatMap(([count, noun]) => (count > 0 ? [counted(count, noun)] : [])).join(', ');
   const summary = isNew ? `new, with ${what || 'nothing in it'}` : what ? `added ${what}` : 'nothing new';
-  return [`${id}: ${summary}`, ...skipped.map((note) => `  not carried over: ${visibleLine(note)}`)];
+  return [
+    `${id}: ${summary}`,
+    ...skipped.map((note) => `  not carried over: ${visibleLine(note)}`),
+    ...warnings.map((note) => `  warning: ${visibleLine(note)}`),
+  ];
 }

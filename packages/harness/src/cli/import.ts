@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { discover } from '../authoring/import/discover.ts';
 import { Importer } from '../authoring/import/importer.ts';
 import { ReefError } from '../core/errors.ts';
 import { shownPath } from '../core/paths.ts';
 import { counted } from '../core/units.ts';
+import { discover } from '../problem/formats/discover.ts';
 import { requireWorkspace } from '../problem/workspace.ts';
 import { examples } from './flags.ts';
 import { importLines } from './import-text.ts';
@@ -12,7 +12,7 @@ import { Progress } from './progress.ts';
 
 export function define(command: Command): void {
   command
-    .argument('<PATH>', 'a testcase.ac folder, a Kattis package, a BaekjoonHub archive, or a Companion or cph file')
+    .argument('<PATH...>', 'a testcase.ac folder, a Kattis package, a BaekjoonHub archive, or a Companion or cph file')
     .option('--id <ID>', "the problem's id, where PATH is one problem")
     .option('--language <NAME>', 'the starter for a problem that comes with no solver', 'typescript')
     .addHelpText(
@@ -22,19 +22,19 @@ export function define(command: Command): void {
     .action(importPath);
 }
 
-async function importPath(path: string, flags: { id?: string; language: string }): Promise<void> {
+async function importPath(paths: string[], flags: { id?: string; language: string }): Promise<void> {
   const workspace = await requireWorkspace();
   const importer = new Importer(workspace, flags.language);
-  const { source, found, foreign } = discover(path, workspace.languages);
+  const sources = paths.map((path) => discover(path, workspace));
+  const [found, foreign] = [sources.flatMap((one) => one.found), sources.flatMap((one) => one.foreign)];
   if (flags.id !== undefined && found.length > 1)
-    throw new ReefError(`--id names one problem, but ${path} holds ${found.length}.`);
+    throw new ReefError(`--id names one problem, but there are ${found.length} in ${paths.join(', ')}.`);
   const progress = new Progress();
   const imported = new Map<string, boolean>();
   for (const [at, { path: from, read }] of found.entries()) {
     progress.update(() => `[${at + 1}/${found.length}] ${shownPath(from)}`);
     try {
-      const problem = await read();
-      const result = await importer.add({ ...problem, id: flags.id ?? problem.id });
+      const result = await importer.add(await read(), flags.id);
       imported.set(result.id, result.hasCases);
       progress.clear();
       say(`${found.length > 1 ? `[${at + 1}/${found.length}] ` : ''}${importLines(result).join('\n')}`);
@@ -54,11 +54,7 @@ async function importPath(path: string, flags: { id?: string; language: string }
   progress.update(() => 'Updating the lockfile');
   await importer.finish();
   progress.clear();
-  warn(
-    ...[...source.refused].map(
-      (link) => `${shownPath(link)} links to somewhere outside ${path}, so it was not followed.`,
-    ),
-  );
+  warn(...sources.flatMap(({ source }) => source.refusals.map((note) => `${note}.`)));
   if (foreign.length > 0)
     warn(
       `Left out ${counted(foreign.length, 'problem')} from other sites than Baekjoon, such as ${shownPath(foreign[0])}.`,

@@ -2,9 +2,10 @@ import type { Command } from 'commander';
 import { ReefError } from '../core/errors.ts';
 import { visibleLine } from '../core/visible.ts';
 import { limitsFor } from '../judge/limits.ts';
-import { findStoredCases } from '../problem/cases.ts';
+import { loadProblem } from '../problem/load.ts';
 import { locateProblems } from '../problem/locate.ts';
-import { loadProblem, type Problem } from '../problem/problem.ts';
+import type { Problem } from '../problem/problem.ts';
+import { warningsOf } from '../problem/problem.ts';
 import { table } from '../report/table.ts';
 import type { Notice } from '../results/test-document.ts';
 import { examples } from './flags.ts';
@@ -25,14 +26,14 @@ async function list(words: string[], { json }: { json?: boolean }): Promise<void
   for (const { id, folder } of locateProblems(words)) {
     try {
       const problem = await loadProblem(folder, id);
-      const found = findStoredCases(folder);
+      const found = problem.cases();
       problems.push(
         describe(
           problem,
           found.cases.map(({ name }) => name),
         ),
       );
-      warnings.push(...[...problem.warnings, ...found.warnings].map((message) => ({ problem: id, message })));
+      warnings.push(...[...warningsOf(problem), ...found.warnings].map((message) => ({ problem: id, message })));
     } catch (error) {
       if (!(error instanceof ReefError)) throw error;
       errors.push({ problem: id, message: error.message });
@@ -57,9 +58,17 @@ async function list(words: string[], { json }: { json?: boolean }): Promise<void
 }
 
 function describe(problem: Problem, cases: string[]) {
-  const { id, settings, checker, interactor, validator, descriptionPath: input, benchPath: bench } = problem;
+  const {
+    id,
+    settings,
+    checker,
+    interactor,
+    validators: [validator],
+    descriptionPath: input,
+    benchPath: bench,
+  } = problem;
   const { timeMs, memoryMb } = limitsFor(problem, undefined);
-  const parts = Object.entries({ input, bench, checker, interactor, validator, generators: problem.generatorPaths[0] });
+  const parts = Object.entries({ input, bench, checker, interactor, validator, generators: problem.generators[0] });
   return {
     id,
     title: settings.title ?? null,

@@ -23,10 +23,11 @@ export function define(command: Command): void {
 }
 
 async function receive({ port, language }: { port: number; language: string }): Promise<void> {
-  const importer = new Importer(await requireWorkspace(), language);
+  const workspace = await requireWorkspace();
+  const importer = new Importer(workspace, language);
   let queue = Promise.resolve();
   let waiting = 0;
-  const server = await listen(port, {
+  const server = await listen(port, workspace, {
     onRefused: (reason) => warn(`Refused a request: ${reason}`),
     onProblem(imported) {
       waiting++;

@@ -4,12 +4,13 @@ import { ReefError } from '../core/errors.ts';
 import { isFile } from '../core/paths.ts';
 import { counted } from '../core/units.ts';
 import { checkWritable, writeAtomically } from '../core/write-file.ts';
+import { Answers } from '../judge/answers.ts';
 import { chooseCases } from '../judge/plan.ts';
 import { Session } from '../judge/session.ts';
 import { readCleanBytes } from '../problem/clean-text.ts';
 import { loadOneProblem } from '../problem/locate.ts';
 import type { Problem } from '../problem/problem.ts';
-import { commandSolver, isReference, type Solver } from '../problem/solvers.ts';
+import { commandSolver, type Solver } from '../problem/solvers.ts';
 import { recordReplay } from '../replay/record.ts';
 import { replayHtml } from '../report/html.ts';
 import { outputLines, stepLines } from '../report/replay-text.ts';
@@ -54,8 +55,9 @@ async function replay(word: string | undefined, flags: ReplayFlags): Promise<voi
   const problem = await loadOneProblem(word);
   const solvers = chosenSolvers(problem, flags);
   if (flags.html !== undefined) checkWritable(flags.html);
-  const request = { solvers, maxFrames: flags.maxFrames, ...(await chosenInput(problem, flags)) };
-  const recorded = await recordReplay(await Session.open(problem.workspace), problem, request);
+  const session = await Session.open(problem.workspace);
+  const request = { solvers, maxFrames: flags.maxFrames, ...(await chosenInput(session, problem, flags)) };
+  const recorded = await recordReplay(session, problem, request);
   if (flags.html !== undefined) {
     writeAtomically(flags.html, replayHtml(recorded));
     say(`Wrote ${flags.html}, with ${counted(recorded.steps.length, 'frame')}.`);
@@ -79,20 +81,24 @@ function chosenSolvers(problem: Problem, { solver: words = [], command }: Replay
     ...(command === undefined ? [] : [commandSolver(command)]),
   ];
   if (solvers.length > 2) throw new ReefError('A replay takes one or two solvers.');
-  const fallback = problem.solvers.find(isReference) ?? problem.solvers.at(0);
+  const fallback = problem.references.at(0) ?? problem.solvers.at(0);
   if (solvers.length === 0 && fallback === undefined)
     throw new ReefError(`${problem.id} has no solvers. Pass --solver FILE.`);
   return solvers.length > 0 ? solvers : [fallback as Solver];
 }
 
-async function chosenInput(problem: Problem, flags: ReplayFlags): Promise<{ input: Buffer; inputName: string }> {
+async function chosenInput(
+  session: Session,
+  problem: Problem,
+  flags: ReplayFlags,
+): Promise<{ input: Buffer; inputName: string }> {
   if (flags.case !== undefined && flags.input !== undefined) throw new ReefError('Give --case or --input, not both.');
   const path = flags.input ?? (flags.case?.includes('.') && isFile(flags.case) ? flags.case : undefined);
   if (path !== undefined)
     return { input: await readInput(path, 'the input'), inputName: path === '-' ? 'standard input' : path };
-  const [{ name, inputPath }] = chooseCases(problem, {
+  const [spec] = chooseCases(problem, {
     case: flags.case === undefined ? undefined : [flags.case],
   }).cases;
-  if (flags.case === undefined) warn(`Replaying the first case, ${name}. Choose another with --case.`);
-  return { input: readCleanBytes(inputPath), inputName: name };
+  if (flags.case === undefined) warn(`Replaying the first case, ${spec.name}. Choose another with --case.`);
+  return { input: readCleanBytes(await new Answers(session, problem).inputPathOf(spec)), inputName: spec.name };
 }

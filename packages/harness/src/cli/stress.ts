@@ -9,6 +9,7 @@ import { counted } from '../core/units.ts';
 import { visibleLine } from '../core/visible.ts';
 import { writeAtomically } from '../core/write-file.ts';
 import { countTokens } from '../input/text-order.ts';
+import { Answers } from '../judge/answers.ts';
 import { memorySource } from '../judge/byte-source.ts';
 import { excerptOfStart } from '../judge/excerpt.ts';
 import { Inputs } from '../judge/inputs.ts';
@@ -19,7 +20,7 @@ import { findStoredCases } from '../problem/cases.ts';
 import { readCleanBytes } from '../problem/clean-text.ts';
 import { loadOneProblem } from '../problem/locate.ts';
 import type { Problem } from '../problem/problem.ts';
-import { commandSolver, isReference, type Solver } from '../problem/solvers.ts';
+import { commandSolver, type Solver } from '../problem/solvers.ts';
 import { storeCase } from '../problem/store-case.ts';
 import { failureText } from '../report/failure-text.ts';
 import { indent } from '../report/table.ts';
@@ -99,7 +100,7 @@ async function stress(word: string | undefined, flags: StressFlags): Promise<voi
     seconds: flags.seconds ?? (flags.runs === undefined ? DEFAULT_SECONDS : Number.POSITIVE_INFINITY),
     shrinkSeconds: flags.shrinkSeconds,
     generators: flags.generator ? named : inputs.generatorNames,
-    storedCases: findStoredCases(problem.folder).cases,
+    storedCases: await new Answers(session, problem).casesFor(problem.cases().cases),
     tryStored: flags.stored,
     onProgress: (status) => progress.update(status),
   }).run();
@@ -119,7 +120,7 @@ function chosenSolver(problem: Problem, { solver = [], command }: StressFlags): 
 
 /** A failure to save must not cost the user the counterexample, so it is only a warning. */
 function save(problem: Problem, { found }: StressResult, flags: StressFlags): string | undefined {
-  if (found === undefined || found.storedAs !== undefined || !flags.save) return found?.storedAs;
+  if (found === undefined || found.storedAs !== undefined || !flags.save || !problem.saveTo) return found?.storedAs;
   const { input, expected } = found.smallest;
   try {
     return storeCase(problem.folder, { name: `stress-${hashOf(input).slice(0, 6)}`, input, answer: expected });
@@ -176,7 +177,7 @@ function printText(problem: Problem, solver: Solver, result: StressResult, flags
   const again = reefCommand('stress', ...own, ...search, ...sources, ...limits, ...(flags.save ? [] : ['--no-save']));
   const caseName =
     savedAs && findStoredCases(problem.folder).cases.find(({ inputPath }) => inputPath === savedAs)?.name;
-  const reference = problem.solvers.find(isReference)?.name ?? 'reference';
+  const reference = problem.references.at(0)?.name ?? 'reference';
   const replay = (...source: string[]) =>
     reefCommand('replay', own[0], '--solver', reference, ...own.slice(1), ...source);
   if (savedAs && caseName) {

@@ -7,6 +7,7 @@ import type { LimitFlags } from '../judge/limits.ts';
 import { type Plan, planMatrix, type Selection, shardOf } from '../judge/plan.ts';
 import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
 import { Session } from '../judge/session.ts';
+import { toleranceWarnings } from '../problem/comparison.ts';
 import { locateProblems } from '../problem/locate.ts';
 import { junitXml } from '../report/junit.ts';
 import { exitCodeOf } from '../results/assess.ts';
@@ -31,8 +32,9 @@ export function define(command: Command): void {
     .option('--solver <S>', "a solver's name or a file's path; repeats", repeated)
     .option('--command <CMD>', 'judge a command instead of a source file')
     .option('--cases <DIR>', 'use these cases instead of the stored ones')
-    .option('--case <NAME>', 'use only this case; repeats', repeated)
-    .option('--compare <MODE>', 'lines, tokens, exact or float:EPS', (text) => comparison(text) && text)
+    .option('--case <NAME>', 'use only this case, or those that fit a pattern such as "sample-*"; repeats', repeated)
+    .option('--input <FILE>', "use this input, with the answer beside it or else the reference's; repeats", repeated)
+    .option('--compare <MODE>', 'lines, flat, tokens, exact or float:EPS', (text) => comparison(text) && text)
     .option('--jobs <N>', 'how many runs at once (default: the number of cores)', wholeNumber(1, 256))
     .option('--shard <I/N>', 'judge only part I of N', shard)
     .option('--junit <FILE>', 'also write JUnit XML')
@@ -57,6 +59,8 @@ async function test(words: string[], flags: TestFlags): Promise<void> {
     return flags.shard ? shardOf(plan, ...flags.shard) : plan;
   };
   const plan = await makePlan();
+  if (flags.compare)
+    plan.warnings.push(...toleranceWarnings(comparison(flags.compare)).map((message) => ({ message })));
   const session = await Session.open(plan.rows[0]?.problem.workspace);
   if (flags.watch)
     await watchMatrix(plan, makePlan, flags.cases, (part, onBuilt) => judge(session, part, flags, onBuilt));
@@ -87,10 +91,17 @@ async function judge(
     previews: flags.json,
     compare: flags.compare === undefined ? undefined : comparison(flags.compare),
     rerun: ({ problem, solver }, name) =>
-      reefCommand('test', problemWord(problem), ...solverWords(problem, solver), '--case', name, ...repeatedFlags),
-    onBuilt(row, dependencies) {
-      progress.update(() => `Built ${row.problem.id} ${row.solver.name}`);
-      onBuilt?.(row, dependencies);
+      reefCommand(
+        'test',
+        problemWord(problem),
+        ...solverWords(problem, solver),
+        flags.input ? '--input' : '--case',
+        name,
+        ...repeatedFlags,
+      ),
+    onBuilt(row, programs) {
+      if (programs) progress.update(() => `Built ${row.problem.id} ${row.solver.name}`);
+      onBuilt?.(row, programs);
     },
     onCell(cell) {
       const status = `[${++done}/${total}] ${cell.problem}`;

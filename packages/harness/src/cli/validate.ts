@@ -2,12 +2,14 @@ import type { Command } from 'commander';
 import { ReefError } from '../core/errors.ts';
 import { isFile, shownPath } from '../core/paths.ts';
 import { counted } from '../core/units.ts';
+import { Answers } from '../judge/answers.ts';
 import { Inputs } from '../judge/inputs.ts';
 import { chooseCases } from '../judge/plan.ts';
 import { Session } from '../judge/session.ts';
+import { filesOfCase } from '../problem/case-spec.ts';
 import { readCleanBytes } from '../problem/clean-text.ts';
+import { loadProblem } from '../problem/load.ts';
 import { locateProblems } from '../problem/locate.ts';
-import { loadProblem } from '../problem/problem.ts';
 import { examples, repeated } from './flags.ts';
 import { printJson, say, warn } from './output.ts';
 
@@ -41,9 +43,19 @@ async function validate(words: string[], flags: ValidateFlags): Promise<void> {
       warn(`${id} has no input.ts and no validator, so its inputs were not checked.`);
       continue;
     }
-    for (const path of files.length > 0 ? files : chooseCases(problem, flags).cases.map(({ inputPath }) => inputPath)) {
-      const message = await source.faultIn(readCleanBytes(path).toString());
-      inputs.push({ problem: id, file: shownPath(path), valid: message === undefined, message });
+    const answers = new Answers(session, problem);
+    for (const spec of chooseCases(problem, { cases: flags.cases, input: files.length > 0 ? files : undefined })
+      .cases) {
+      const message = await source.faultIn(readCleanBytes(await answers.inputPathOf(spec)).toString(), spec.rules);
+      const [path = spec.name] = filesOfCase(spec);
+      inputs.push({
+        problem: problem.id,
+        file: files.includes(spec.name) ? spec.name : shownPath(path),
+        valid: message === undefined,
+        message,
+      });
+      // Lets Ctrl-C through.
+      await new Promise(setImmediate);
     }
   }
   if (inputs.length === 0) throw new ReefError('Nothing could be validated. Describe the input in input.ts.');

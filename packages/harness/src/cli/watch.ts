@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { ReefError } from '../core/errors.ts';
+import { ancestors, isFolder, realPath } from '../core/paths.ts';
 import type { Plan, PlannedRow } from '../judge/plan.ts';
 import type { MatrixOptions } from '../judge/run-matrix.ts';
 import { type Basis, ChangeWatcher, caseFilesOf, isAffected } from '../judge/watch.ts';
@@ -17,9 +18,16 @@ export async function watchMatrix(
   const watcher = new ChangeWatcher();
   const bases = new Map<string, Basis>();
   const keyOf = ({ problem, solver }: PlannedRow) => rowKey({ problem: problem.id, solver: solver.name });
-  const onBuilt: MatrixOptions['onBuilt'] = (row, dependencies) => {
-    bases.set(keyOf(row), { caseFiles: caseFilesOf(row).join('\0'), dependencies });
-    for (const file of dependencies ?? []) watcher.add(dirname(file));
+  const onBuilt: MatrixOptions['onBuilt'] = (row, programs) => {
+    const watched = programs?.flatMap((program) => program.watched);
+    bases.set(keyOf(row), {
+      caseFiles: caseFilesOf(row).join('\0'),
+      watched: watched?.flatMap((path) => [path, realPath(path)]),
+    });
+    for (const path of bases.get(keyOf(row))?.watched ?? []) {
+      if (isFolder(path)) watcher.addTree(path);
+      watcher.add(ancestors(dirname(path)).find(isFolder) as string);
+    }
   };
   let changes: string[] | undefined;
   for (;;) {

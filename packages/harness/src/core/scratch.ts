@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { causeOf, ReefError } from './errors.ts';
@@ -37,6 +37,12 @@ export function removeQuietly(path: string): void {
 export function writeScratchFile(path: string, content: string | Uint8Array): void {
   rmSync(path, { force: true });
   writeFileSync(path, content);
+}
+
+export function copyToScratch(from: string, path: string): void {
+  rmSync(path, { force: true });
+  copyFileSync(from, path);
+  chmodSync(path, 0o600);
 }
 
 const spareFolders: string[] = [];

@@ -1,20 +1,22 @@
 import { join } from 'node:path';
 import { ReefError } from '../core/errors.ts';
 import { MB } from '../core/read-file.ts';
-import { writeScratchFile } from '../core/scratch.ts';
+import { copyToScratch, writeScratchFile } from '../core/scratch.ts';
 import { previewFile } from '../core/shorten.ts';
 import { visible } from '../core/visible.ts';
 import type { Program } from '../language/program.ts';
 import { stderrOf } from '../language/program.ts';
-import type { Case } from '../problem/cases.ts';
+import type { Case, CaseRules } from '../problem/case-spec.ts';
 import { type CleanFile, cleanFile } from '../problem/clean-text.ts';
-import type { Comparison } from '../problem/comparison.ts';
+import type { ComparisonRules } from '../problem/comparison.ts';
 import type { Helper, Problem } from '../problem/problem.ts';
 import type { Limits, Runner } from '../process/run.ts';
 import { type ByteSource, memorySource, withFileSource } from './byte-source.ts';
+import type { CaseFiles } from './check.ts';
 import { runChecker } from './check.ts';
 import { compare } from './compare.ts';
 import { excerptOfStart } from './excerpt.ts';
+import { requireWorkingHelper } from './idle-helpers.ts';
 import { interact } from './interact.ts';
 import { broken, failureOf, type Outcome } from './outcome.ts';
 import type { BuiltHelper } from './protocol.ts';
@@ -33,34 +35,40 @@ export function outputPathIn(slot: string): string {
   return `${slot}/output`;
 }
 
+/** One case in one slot. */
+interface Sitting {
+  input: CleanFile;
+  answer?: CleanFile;
+  rules: CaseRules;
+  slot: string;
+}
+
 /** Gives verdicts for one problem. */
 export class CaseJudge {
   private readonly runner: Runner;
   private readonly problem: Problem;
-  readonly comparison: Comparison;
+  private readonly comparison?: ComparisonRules;
   readonly checker?: BuiltHelper;
   readonly interactor?: BuiltHelper;
 
   /** A `comparison` given here replaces the problem's own, and its checker. */
-  static async prepare(session: Session, problem: Problem, comparison?: Comparison): Promise<CaseJudge> {
+  static async prepare(session: Session, problem: Problem, comparison?: ComparisonRules): Promise<CaseJudge> {
     const build = async (helper?: Helper) => {
       const role = helper?.protocol === 'function' ? 'checker' : 'helper';
-      return helper && { ...helper, program: await session.buildPart(problem, helper.path, { role }) };
+      return helper && { ...helper, program: await session.buildPart(problem, helper, { role }) };
     };
-    const checker = comparison ? undefined : await build(problem.checker);
-    return new CaseJudge(
-      session.runner,
-      problem,
-      comparison ?? problem.comparison,
-      checker,
-      await build(problem.interactor),
+    const [checker, interactor] = await Promise.all(
+      [comparison ? undefined : problem.checker, problem.interactor].map(build),
     );
+    if (checker) await requireWorkingHelper(session.runner, checker, 'checker');
+    if (interactor) await requireWorkingHelper(session.runner, interactor, 'interactor');
+    return new CaseJudge(session.runner, problem, comparison, checker, interactor);
   }
 
   private constructor(
     runner: Runner,
     problem: Problem,
-    comparison: Comparison,
+    comparison?: ComparisonRules,
     checker?: BuiltHelper,
     interactor?: BuiltHelper,
   ) {
@@ -72,13 +80,17 @@ export class CaseJudge {
   }
 
   /** Runs the solver on the case. Whatever goes wrong that is not the solver's doing comes back as FAIL. */
-  async judge(contestant: Contestant, { inputPath, answerPath }: Omit<Case, 'name'>, slot: string): Promise<Outcome> {
+  async judge(
+    contestant: Contestant,
+    { inputPath, answerPath, rules = {} }: Omit<Case, 'name'>,
+    slot: string,
+  ): Promise<Outcome> {
     try {
       const input = cleanFile(inputPath, `${slot}/input`);
       const answer = answerPath === undefined ? undefined : cleanFile(answerPath, `${slot}/answer`);
       const outcome = await (this.interactor
-        ? this.converse(contestant, input, answer, slot)
-        : this.run(contestant, input, answer, slot));
+        ? this.converse(contestant, { input, answer, rules, slot })
+        : this.run(contestant, { input, answer, rules, slot }));
       if (outcome.detail === undefined) return outcome;
       const stderr = outcome.run && stderrOf(contestant.program, outcome.run.stderr);
       const message = visible(outcome.detail.message);
@@ -93,48 +105,48 @@ export class CaseJudge {
   }
 
   /** The verdict on an output that is already in memory. */
-  async judgeOutput(input: string, answer: Buffer, output: Buffer, slot: string): Promise<Outcome> {
+  async judgeOutput(
+    input: string,
+    answer: Buffer,
+    output: Buffer,
+    slot: string,
+    rules: CaseRules = {},
+  ): Promise<Outcome> {
     if (this.checker === undefined)
-      return { verdict: compare(memorySource(answer), memorySource(output), this.comparison)?.verdict ?? 'AC' };
+      return {
+        verdict: compare(memorySource(answer), memorySource(output), this.comparisonFor(rules))?.verdict ?? 'AC',
+      };
     const files = { input: `${slot}/input`, expected: `${slot}/answer`, actual: outputPathIn(slot) };
     writeScratchFile(files.input, input);
     writeScratchFile(files.expected, answer);
     writeScratchFile(files.actual, output);
-    return runChecker(this.runner, this.checker, files, slot);
+    return runChecker(this.runner, withArgs(this.checker, rules), files, slot);
   }
 
-  private async run(
-    contestant: Contestant,
-    input: CleanFile,
-    answer: CleanFile | undefined,
-    slot: string,
-  ): Promise<Outcome> {
+  private comparisonFor(rules: CaseRules): ComparisonRules {
+    return this.comparison ?? rules.compare ?? this.problem.comparison;
+  }
+
+  private async run(contestant: Contestant, sitting: Sitting): Promise<Outcome> {
+    const { input, answer, rules, slot } = sitting;
     const stdoutPath = outputPathIn(slot);
     const limits = this.roomForAnswer(contestant.limits, answer);
-    const run = await this.runner.run({ ...contestant, limits, stdinPath: input.path, stdoutPath });
-    return { ...(failureOf(run, limits) ?? (await this.check(input, answer, stdoutPath, slot))), run };
+    const run = await this.runner.run({ ...contestant, limits, args: rules.args, stdinPath: input.path, stdoutPath });
+    return { ...(failureOf(run, limits) ?? (await this.check(sitting))), run };
   }
 
-  private async converse(
-    { program, limits }: Contestant,
-    input: CleanFile,
-    answer: CleanFile | undefined,
-    slot: string,
-  ): Promise<Outcome> {
-    const files = { input: input.path, expected: answer?.path ?? join(slot, 'no-answer'), actual: outputPathIn(slot) };
-    if (answer === undefined) writeScratchFile(files.expected, '');
-    const interactor = this.interactor as BuiltHelper;
-    const outcome = await interact(this.runner, { solver: program, limits, interactor, files, slot });
+  private async converse({ program, limits }: Contestant, sitting: Sitting): Promise<Outcome> {
+    const { rules, slot } = sitting;
+    const files = helperFiles(sitting);
+    const interactor = withArgs(this.interactor as BuiltHelper, rules);
+    const outcome = await interact(this.runner, { solver: program, args: rules.args, limits, interactor, files, slot });
     if (outcome.verdict !== 'AC' || this.checker === undefined) return outcome;
     return { ...(await runChecker(this.runner, this.checker, files, slot)), run: outcome.run };
   }
 
-  private async check(
-    input: CleanFile,
-    answer: CleanFile | undefined,
-    outputPath: string,
-    slot: string,
-  ): Promise<Outcome> {
+  private async check(sitting: Sitting): Promise<Outcome> {
+    const { answer, rules, slot } = sitting;
+    const outputPath = outputPathIn(slot);
     const start = (path: string) => withFileSource(path, excerptOfStart);
     if (answer === undefined) {
       return {
@@ -143,12 +155,16 @@ export class CaseJudge {
       };
     }
     if (this.checker) {
-      const files = { input: input.path, expected: answer.path, actual: outputPath };
-      const { verdict, detail } = await runChecker(this.runner, this.checker, files, slot);
+      const { verdict, detail } = await runChecker(
+        this.runner,
+        withArgs(this.checker, rules),
+        helperFiles(sitting),
+        slot,
+      );
       return { verdict, detail: detail && { ...detail, expected: start(answer.path), actual: start(outputPath) } };
     }
     const against = (expected: ByteSource) =>
-      withFileSource(outputPath, (actual) => compare(expected, actual, this.comparison));
+      withFileSource(outputPath, (actual) => compare(expected, actual, this.comparisonFor(rules)));
     const mismatch = answer.bytes ? against(memorySource(answer.bytes)) : withFileSource(answer.path, against);
     if (mismatch === undefined) return { verdict: 'AC' };
     const { verdict, ...detail } = mismatch;
@@ -162,4 +178,19 @@ export class CaseJudge {
       ? { ...limits, outputMb: neededMb }
       : limits;
   }
+}
+
+/** Copies, because a helper that takes its arguments in another order would overwrite the stored case. */
+function helperFiles({ input, answer, slot }: Sitting): CaseFiles {
+  const copy = (file: CleanFile | undefined, name: string) => {
+    const path = join(slot, name);
+    if (file === undefined || file.bytes) writeScratchFile(path, file?.bytes ?? '');
+    else copyToScratch(file.path, path);
+    return path;
+  };
+  return { input: copy(input, 'input-copy'), expected: copy(answer, 'answer-copy'), actual: outputPathIn(slot) };
+}
+
+function withArgs(helper: BuiltHelper, { checkerArgs = helper.args }: CaseRules): BuiltHelper {
+  return { ...helper, args: checkerArgs };
 }

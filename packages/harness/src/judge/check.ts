@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
+import { writeScratchFile } from '../core/scratch.ts';
 import type { Runner } from '../process/run.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import type { Outcome } from './outcome.ts';
@@ -15,10 +17,11 @@ export interface CaseFiles {
 export async function runChecker(
   runner: Runner,
   checker: BuiltHelper,
-  files: CaseFiles,
+  given: CaseFiles,
   slot: string,
 ): Promise<Outcome> {
   const feedback = freshFeedbackFolder(slot);
+  const files = checker.trim ? trimmed(given, slot) : given;
   const testlib = checker.protocol === 'testlib';
   const run = await runner.run({
     program: checker.program,
@@ -28,4 +31,26 @@ export async function runChecker(
     stdoutPath: join(slot, 'checker-output'),
   });
   return decisionOf(checker, run, HELPER_LIMITS, feedback);
+}
+
+function trimmed({ input, expected, actual }: CaseFiles, slot: string): CaseFiles {
+  const copy = (from: string, name: string) => {
+    writeScratchFile(join(slot, name), trimLines(readFileSync(from)));
+    return join(slot, name);
+  };
+  return { input, expected: copy(expected, 'answer-trimmed'), actual: copy(actual, 'output-trimmed') };
+}
+
+/** Drops the white space at each line's end, and at the text's own end. */
+export function trimLines(bytes: Buffer): Buffer {
+  const result = Buffer.allocUnsafe(bytes.length);
+  let [length, lineEnd, textEnd] = [0, 0, 0];
+  for (const byte of bytes) {
+    if (byte === 10) length = lineEnd;
+    result[length++] = byte;
+    if (byte === 32 || byte === 9 || byte === 13) continue;
+    lineEnd = length;
+    if (byte !== 10) textEnd = length;
+  }
+  return result.subarray(0, textEnd);
 }

@@ -1,6 +1,6 @@
 import { counted } from '../core/units.ts';
 import { visibleBytes } from '../core/visible.ts';
-import type { Comparison } from '../problem/comparison.ts';
+import type { ComparisonRules } from '../problem/comparison.ts';
 import type { Excerpt } from '../results/test-document.ts';
 import { type ByteSource, lowerCase, sameBytes } from './byte-source.ts';
 import { excerptAround } from './excerpt.ts';
@@ -17,7 +17,7 @@ export interface Mismatch {
 }
 
 /** The first wrong token, else the first wrong piece of layout, else nothing. One pass, in constant memory. */
-export function compare(expected: ByteSource, actual: ByteSource, rules: Comparison): Mismatch | undefined {
+export function compare(expected: ByteSource, actual: ByteSource, rules: ComparisonRules): Mismatch | undefined {
   if (expected.size === actual.size && sameBytes(expected, 0, actual, 0, expected.size)) return undefined;
   const wanted = new Tokenizer(expected);
   const found = new Tokenizer(actual);
@@ -31,7 +31,7 @@ export function compare(expected: ByteSource, actual: ByteSource, rules: Compari
   return layout;
 }
 
-function sameToken(a: Tokenizer, b: Tokenizer, { ignoreCase, absolute, relative }: Comparison): boolean {
+function sameToken(a: Tokenizer, b: Tokenizer, { ignoreCase, absolute, relative }: ComparisonRules): boolean {
   if (a.length > HEAD_BYTES || b.length > HEAD_BYTES) {
     return a.length === b.length && sameBytes(a.source, a.start, b.source, b.start, a.length, ignoreCase);
   }
@@ -48,8 +48,9 @@ function sameToken(a: Tokenizer, b: Tokenizer, { ignoreCase, absolute, relative 
   );
 }
 
-function sameGap(a: Tokenizer, b: Tokenizer, { mode }: Comparison): boolean {
-  if (mode === 'tokens' || (mode === 'lines' && a.length === 0)) return true;
+function sameGap(a: Tokenizer, b: Tokenizer, { mode }: ComparisonRules): boolean {
+  if (mode === 'tokens' || (mode !== 'exact' && a.length === 0)) return true;
+  if (mode === 'flat') return flatGap(a) === flatGap(b);
   const aFrom = mode === 'exact' ? a.gapStart : a.indentStart;
   const bFrom = mode === 'exact' ? b.gapStart : b.indentStart;
   const length = a.start - aFrom;
@@ -58,7 +59,13 @@ function sameGap(a: Tokenizer, b: Tokenizer, { mode }: Comparison): boolean {
   return plain || sameBytes(a.source, aFrom, b.source, bFrom, length);
 }
 
-function wrongToken(wanted: Tokenizer, found: Tokenizer, { absolute, relative }: Comparison): Mismatch {
+/** The gap with lines' trailing space dropped, and a space for each line break. */
+function flatGap({ source, gapNewlines, gapOnlySpaces, indentStart, start }: Tokenizer): string | number {
+  const indent = gapOnlySpaces ? '' : source.read(indentStart, Math.min(HEAD_BYTES, start - indentStart)).toString();
+  return /[^ ]/.test(indent) ? `${gapNewlines} ${indent}` : gapNewlines + start - indentStart;
+}
+
+function wrongToken(wanted: Tokenizer, found: Tokenizer, { absolute, relative }: ComparisonRules): Mismatch {
   const both = wanted.length > 0 && found.length > 0;
   const shared = both ? sharedPrefix(wanted, found) : 0;
   const skipped = shared > SHOWN_BYTES - 10 ? shared - 10 : 0;
@@ -88,7 +95,7 @@ function sharedPrefix(a: Tokenizer, b: Tokenizer): number {
   return shared;
 }
 
-function wrongGap(wanted: Tokenizer, found: Tokenizer, { mode }: Comparison): Mismatch {
+function wrongGap(wanted: Tokenizer, found: Tokenizer, { mode }: ComparisonRules): Mismatch {
   const byLines = mode === 'lines' && wanted.gapNewlines !== found.gapNewlines;
   const indentOnly = mode === 'lines' && !byLines;
   const show = (side: Tokenizer) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { createContext, Script } from 'node:vm';
 import { errorCode, messageOf, ReefError } from '../core/errors.ts';
 import { remembered } from '../core/memo.ts';
-import { shownPath, stemOf } from '../core/paths.ts';
+import { shownPath } from '../core/paths.ts';
 import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
 import { shorten } from '../core/shorten.ts';
 import { suggestion } from '../core/suggest.ts';
@@ -12,6 +12,7 @@ import type { Description } from '../input/description.ts';
 import { shrinkText } from '../input/shrink-text.ts';
 import { isSmaller } from '../input/text-order.ts';
 import type { Program } from '../language/program.ts';
+import type { CaseRules } from '../problem/case-spec.ts';
 import { cleanBytes } from '../problem/clean-text.ts';
 import type { Problem } from '../problem/problem.ts';
 import { describeEnding, succeeded } from '../process/run.ts';
@@ -56,7 +57,9 @@ export class Inputs {
   }
 
   get generatorNames(): string[] {
-    return [...new Set([...(this.description?.generatorNames ?? []), ...this.problem.generatorPaths.map(stemOf)])];
+    return [
+      ...new Set([...(this.description?.generatorNames ?? []), ...this.problem.generators.map(({ name }) => name)]),
+    ];
   }
 
   /** Unknown without a description. */
@@ -65,7 +68,7 @@ export class Inputs {
   }
 
   get canValidate(): boolean {
-    return this.description !== undefined || this.problem.validator !== undefined;
+    return this.description !== undefined || this.problem.validators.length > 0;
   }
 
   /** The generator that a flag names, or else the first. */
@@ -81,7 +84,7 @@ export class Inputs {
   }
 
   isProgram(generator: string): boolean {
-    return this.problem.generatorPaths.some((path) => stemOf(path) === generator);
+    return this.problem.generators.some(({ name }) => name === generator);
   }
 
   /**
@@ -119,7 +122,7 @@ export class Inputs {
 
   /** A valid input. A generator that fails or makes an invalid one is a `ReefError`. */
   async generate({ generator, seed, size, exact }: Recipe): Promise<string> {
-    const path = this.problem.generatorPaths.find((candidate) => stemOf(candidate) === generator);
+    const path = this.problem.generators.find(({ name }) => name === generator)?.path;
     const which = `the generator "${generator}" (seed ${seed}${size === undefined ? '' : `, size ${size}`})`;
     if (path === undefined) {
       return this.guarded(`${which} failed: `, (description) =>
@@ -146,7 +149,7 @@ export class Inputs {
   }
 
   /** Why the text is invalid, if it is known to be. */
-  async faultIn(text: string): Promise<string | undefined> {
+  async faultIn(text: string, rules?: CaseRules): Promise<string | undefined> {
     if (this.description) {
       return this.guarded('', (description) => {
         try {
@@ -158,7 +161,7 @@ export class Inputs {
         }
       });
     }
-    const { validator } = this.problem;
+    const [validator] = this.problem.validators;
     if (validator === undefined) return undefined;
     const stdinPath = join(this.slot, 'candidate');
     writeScratchFile(stdinPath, text);
@@ -166,7 +169,7 @@ export class Inputs {
     const stdoutPath = join(this.slot, 'validator-output');
     const run = await this.session.runner.run({
       program,
-      args: validator.args,
+      args: rules?.validatorArgs?.[0] ?? validator.args,
       limits: HELPER_LIMITS,
       stdinPath,
       stdoutPath,
@@ -212,7 +215,7 @@ export class Inputs {
   }
 
   private program(path: string): Promise<Program> {
-    return remembered(this.programs, path, () => this.session.buildPart(this.problem, path, { role: 'helper' }));
+    return remembered(this.programs, path, () => this.session.buildPart(this.problem, { path }, { role: 'helper' }));
   }
 
   /** input.ts is the user's code in Reef's process, so its errors are named and its endless loops are broken. */

@@ -14,6 +14,7 @@ const GRACE_MS = 200;
 
 export interface Dialogue {
   solver: Program;
+  args?: string[];
   limits: Limits;
   interactor: BuiltHelper;
   /** A testlib interactor writes its own result to `actual`. */
@@ -24,7 +25,7 @@ export interface Dialogue {
 /** Runs a solver against an interactor. Whichever of them goes wrong first decides the verdict. */
 export async function interact(
   runner: Runner,
-  { solver, limits, interactor, files, slot }: Dialogue,
+  { solver, args, limits, interactor, files, slot }: Dialogue,
 ): Promise<Outcome> {
   const feedback = freshFeedbackFolder(slot);
   writeFileSync(files.actual, '');
@@ -35,7 +36,7 @@ export async function interact(
     args: [files.input, ...rest, ...interactor.args],
     limits: judgeLimits,
   });
-  const player = await runner.start({ program: solver, limits }).catch((error) => {
+  const player = await runner.start({ program: solver, args, limits }).catch((error) => {
     judge.stop();
     throw error;
   });

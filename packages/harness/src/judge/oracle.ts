@@ -3,60 +3,78 @@ import { join } from 'node:path';
 import { ReefError } from '../core/errors.ts';
 import { shownPath } from '../core/paths.ts';
 import { withScratchFolder, writeScratchFile } from '../core/scratch.ts';
-import { preview } from '../core/shorten.ts';
 import { stderrOf } from '../language/program.ts';
+import type { CaseRules } from '../problem/case-spec.ts';
+import { cleanFile, previewInput } from '../problem/clean-text.ts';
 import type { Problem } from '../problem/problem.ts';
-import { isReference } from '../problem/solvers.ts';
-import { describeEnding, type Runner, succeeded } from '../process/run.ts';
+import type { FileSolver } from '../problem/solvers.ts';
+import type { Runner } from '../process/run.ts';
+import { describeEnding, succeeded } from '../process/run.ts';
 import type { Contestant } from './case-judge.ts';
 import { limitsFor } from './limits.ts';
 import type { Session } from './session.ts';
 
-/** The reference ran out of time, which a plain one may do on large inputs without being wrong. */
+/** The reference ran out of time or memory, which a plain one may do on large inputs without being wrong. */
 export class SlowReference extends ReefError {}
 
-/** The problem's reference solver, as the source of answers. */
+/** One of the problem's references, as the source of answers. */
 export class Oracle {
   /** Its limits are loose, because a plain and slow reference is the best kind. */
   readonly contestant: Contestant;
-  readonly path: string;
+  readonly solver: FileSolver;
   private readonly runner: Runner;
 
-  static async open(session: Session, problem: Problem): Promise<Oracle> {
-    const reference = problem.solvers.find(isReference);
+  /** The first of `references` that this machine can build. */
+  static async open(session: Session, problem: Problem, references = problem.references): Promise<Oracle> {
+    const [reference, ...others] = references;
     if (reference === undefined) {
-      throw new ReefError(
-        `${problem.id} has no solver named "reference" to compute answers. Add one, such as solvers/reference.ts.`,
-      );
+      const advice = problem.saveTo === undefined ? '' : ' Add one, such as solvers/reference.ts.';
+      throw new ReefError(`${problem.id} has no solver named "reference" to compute answers.${advice}`);
     }
-    const program = await session.buildPart(problem, reference.path);
-    const { timeMs, memoryMb, outputMb } = limitsFor(problem, program.language);
-    const limits = { timeMs: 5 * timeMs + 3000, memoryMb: Math.max(2 * memoryMb, 1024), outputMb };
-    return new Oracle(session.runner, reference.path, { program, limits });
+    try {
+      const program = await session.buildPart(problem, reference);
+      const { timeMs, memoryMb, outputMb } = limitsFor(problem, program.language);
+      const limits = { timeMs: 5 * timeMs + 3000, memoryMb: Math.max(2 * memoryMb, 1024), outputMb };
+      return new Oracle(session.runner, reference, { program, limits });
+    } catch (error) {
+      if (!(error instanceof ReefError) || others.length === 0) throw error;
+      return Oracle.open(session, problem, others).catch(() => Promise.reject(error));
+    }
   }
 
-  private constructor(runner: Runner, path: string, contestant: Contestant) {
+  private constructor(runner: Runner, solver: FileSolver, contestant: Contestant) {
     this.runner = runner;
-    this.path = path;
+    this.solver = solver;
     this.contestant = contestant;
   }
 
-  /** Throws a `ReefError` if the reference fails. */
-  answer(input: string | Buffer): Promise<Buffer> {
+  /** Throws a `ReefError` if the reference fails. `timeMs` is for a caller with less patience. */
+  answer(input: string | Buffer, timeMs?: number): Promise<Buffer> {
     return withScratchFolder(async (slot) => {
-      const [stdinPath, stdoutPath] = [join(slot, 'input'), join(slot, 'output')];
-      writeScratchFile(stdinPath, input);
-      const run = await this.runner.run({ ...this.contestant, stdinPath, stdoutPath });
-      if (succeeded(run)) return readFileSync(stdoutPath);
-      const stderr = stderrOf(this.contestant.program, run.stderr, 12);
-      const error = this.broken(`it ${describeEnding(run, this.contestant.limits)}\n${stderr}`.trim(), input);
-      throw run.exceeded === (run.cpuMs === null ? 'wall' : 'cpu') ? new SlowReference(error.message) : error;
+      const [inputPath, outputPath] = [join(slot, 'case.in'), join(slot, 'case.out')];
+      writeScratchFile(inputPath, input);
+      await this.answerTo(inputPath, outputPath, undefined, timeMs);
+      return readFileSync(outputPath);
     });
   }
 
-  broken(cause: string, input: string | Buffer): ReefError {
+  answerTo(inputPath: string, stdoutPath: string, rules?: CaseRules, timeMs = Number.POSITIVE_INFINITY): Promise<void> {
+    return withScratchFolder(async (slot) => {
+      const { program, limits: own } = this.contestant;
+      const limits = { ...own, timeMs: Math.min(timeMs, own.timeMs) };
+      const stdinPath = cleanFile(inputPath, join(slot, 'input')).path;
+      const run = await this.runner.run({ program, limits, args: rules?.args, stdinPath, stdoutPath });
+      if (succeeded(run)) return;
+      const cause = `it ${describeEnding(run, limits)}\n${stderrOf(program, run.stderr, 12)}`.trim();
+      const error = this.broken(cause, previewInput(inputPath));
+      const isSlow = run.exceeded === 'memory' || run.exceeded === (run.cpuMs === null ? 'wall' : 'cpu');
+      throw isSlow ? new SlowReference(error.message) : error;
+    });
+  }
+
+  broken(cause: string, inputPreview: string): ReefError {
     return new ReefError(
-      `FAIL: the reference ${shownPath(this.path)} is broken: ${cause}\ninput:\n${preview(Buffer.from(input))}`,
+      `FAIL: the reference ${shownPath(this.solver.path)} is broken: ${cause}\ninput:\n${inputPreview}`,
     );
   }
 }

@@ -1,11 +1,17 @@
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { ReefError } from '../core/errors.ts';
 import { hashOf } from '../core/hash.ts';
-import { isFolder, shownPath } from '../core/paths.ts';
+import { isFile, isFolder, shownPath, stemOf } from '../core/paths.ts';
+import { checkedSize } from '../core/read-file.ts';
+import { escapeRegExp } from '../core/regexp.ts';
 import { suggestion } from '../core/suggest.ts';
-import { type Case, findCasesIn, findStoredCases } from '../problem/cases.ts';
+import type { CaseSpec } from '../problem/case-spec.ts';
+import { specOf } from '../problem/case-spec.ts';
+import { CASE_LIMIT_MB, findCasesIn } from '../problem/cases.ts';
+import { loadProblem } from '../problem/load.ts';
 import { notingErrors, type ProblemPlace } from '../problem/locate.ts';
-import { loadProblem, type Problem } from '../problem/problem.ts';
+import type { Problem } from '../problem/problem.ts';
+import { warningsOf } from '../problem/problem.ts';
 import { checkSolverWords, chooseSolvers, commandSolver, type Solver } from '../problem/solvers.ts';
 import type { Notice, TestDocument } from '../results/test-document.ts';
 
@@ -15,6 +21,8 @@ export interface Selection {
   command?: string;
   cases?: string;
   case?: string[];
+  /** Input files, in place of the stored cases. */
+  input?: string[];
 }
 
 export interface PlannedRow {
@@ -22,7 +30,7 @@ export interface PlannedRow {
   solver: Solver;
   /** Where the solver is built, if not in `problem`. */
   home?: Problem;
-  cases: Case[];
+  cases: CaseSpec[];
   /** Over all shards. */
   caseCount: number;
   /** Whether those are all of the stored cases. */
@@ -56,35 +64,65 @@ function addProblem(plan: Plan, problem: Problem, selection: Selection): void {
   if (chosen.length === 0 && words.length > 0) return;
   const { cases, warnings } = chooseCases(problem, selection);
   if (chosen.length === 0) {
-    const advice = `Put one in ${shownPath(resolve(problem.folder, 'solvers'))}, or pass --solver FILE.`;
-    throw new ReefError([`${problem.id} has no solvers. ${advice}`, ...problem.warnings].join('\n'));
+    const advice = problem.saveTo ? `Put one in ${shownPath(resolve(problem.saveTo, 'solvers'))}, or pass` : 'Pass';
+    throw new ReefError([`${problem.id} has no solvers. ${advice} --solver FILE.`, ...warningsOf(problem)].join('\n'));
   }
-  plan.warnings.push(...[...problem.warnings, ...warnings].map((message) => ({ problem: problem.id, message })));
-  const stored = selection.cases === undefined && selection.case === undefined;
+  plan.warnings.push(...[...warningsOf(problem), ...warnings].map((message) => ({ problem: problem.id, message })));
+  const stored = [selection.cases, selection.case, selection.input].every((flag) => flag === undefined);
   plan.rows.push(...chosen.map((solver) => ({ problem, solver, cases, caseCount: cases.length, stored })));
 }
 
-export function chooseCases(problem: Problem, selection: Selection) {
-  const { cases, warnings } =
-    selection.cases === undefined ? findStoredCases(problem.folder) : findCasesIn(resolve(selection.cases));
+export function chooseCases(problem: Problem, selection: Selection): ReturnType<Problem['cases']> {
+  const { cases, warnings } = listCases(problem, selection);
   if (cases.length === 0) {
+    const advice = problem.saveTo
+      ? `Put NAME.in and NAME.out in ${shownPath(resolve(problem.saveTo, 'cases'))}, or run "reef case".`
+      : 'Give some with --cases, or generate them with "reef stress".';
     const message =
       selection.cases === undefined
-        ? `${problem.id} has no cases. Put NAME.in and NAME.out in ${shownPath(resolve(problem.folder, 'cases'))}, or run "reef case".`
+        ? `${problem.id} has no cases. ${advice}`
         : `${selection.cases} has no cases. A case is a pair such as 1.in and 1.out.`;
     throw new ReefError([message, ...warnings].join('\n'));
   }
-  const wanted = selection.case?.map((name) => name.normalize());
-  const unknown = wanted?.find((name) => !cases.some((found) => found.name === name));
-  if (unknown !== undefined) {
+  const wanted = selection.case?.flatMap((word) => {
+    const matches = matchCases(cases, word.normalize());
+    if (matches.length > 0) return matches;
     throw new ReefError(
-      `${problem.id} has no case "${unknown}".${suggestion(
-        unknown,
+      `${problem.id} has no case "${word}".${suggestion(
+        word,
         cases.map(({ name }) => name),
       )}`,
     );
-  }
-  return { cases: wanted ? cases.filter(({ name }) => wanted.includes(name)) : cases, warnings };
+  });
+  return { cases: wanted ? cases.filter((spec) => wanted.includes(spec)) : cases, warnings };
+}
+
+function listCases(problem: Problem, { cases: folder, input }: Selection): ReturnType<Problem['cases']> {
+  if (input !== undefined) return { cases: input.map((path) => caseOfInput(problem, path)), warnings: [] };
+  if (folder === undefined) return problem.cases();
+  const { cases, warnings } = findCasesIn(resolve(folder));
+  return { cases: cases.map(specOf), warnings };
+}
+
+/** Its answer is the file that is named for it or, with none, what the reference prints. */
+function caseOfInput({ references, interactor }: Problem, word: string): CaseSpec {
+  const path = resolve(word);
+  checkedSize(path, CASE_LIMIT_MB);
+  const answerPath = ['.ans', '.out']
+    .map((ending) => join(dirname(path), stemOf(path) + ending))
+    .find((file) => file !== path && isFile(file));
+  const spec = specOf({ name: word, inputPath: path, answerPath });
+  return spec.answer || interactor || references.length === 0 ? spec : { ...spec, answer: { kind: 'reference' } };
+}
+
+/** The case of that name or, if none has it, those that fit it as a pattern with `*` and `?`. */
+function matchCases(cases: CaseSpec[], word: string): CaseSpec[] {
+  const named = cases.filter(({ name }) => name === word);
+  const pattern = new RegExp(
+    `^${escapeRegExp(word).replaceAll('\\*', '.*').replaceAll('\\?', '.').replaceAll('/', '[/-]')}$`,
+    's',
+  );
+  return named.length > 0 ? named : cases.filter(({ name }) => pattern.test(name));
 }
 
 /**

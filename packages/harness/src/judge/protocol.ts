@@ -34,11 +34,20 @@ export function crashed({ program }: BuiltHelper, run: Run): boolean {
   );
 }
 
+/** testlib's ways to give points. `_pc(N)` ends with N, which may be 0, so only its message tells. */
+export function isPartial({ ending, stderr }: Run): boolean {
+  const said = stderr.toString();
+  return (
+    /^partially correct \(-?\d+\)/m.test(said) || (ending.kind === 'exit' && ending.code === 7 && /^points/m.test(said))
+  );
+}
+
 /** What a checker or an interactor decided. Any ending that its protocol does not define is FAIL. */
 export function decisionOf(helper: BuiltHelper, run: Run, limits: Limits, feedback: string): Outcome {
   const codes = helper.protocol === 'testlib' ? TESTLIB_CODES : KATTIS_CODES;
-  const verdict =
-    run.exceeded === null && run.ending.kind === 'exit' && !crashed(helper, run) ? codes[run.ending.code] : undefined;
+  const code =
+    run.exceeded === null && run.ending.kind === 'exit' && !crashed(helper, run) ? run.ending.code : undefined;
+  const verdict = code === undefined ? undefined : helper.protocol === 'testlib' && isPartial(run) ? 'WA' : codes[code];
   if (verdict === 'AC') return { verdict };
   const note = join(feedback, 'judgemessage.txt');
   const said = isFile(note) ? previewFile(note, 8) : stderrOf(helper.program, run.stderr, 12);

@@ -5,27 +5,32 @@ import { forEachInParallel } from '../core/parallel.ts';
 import { isFile, isInside, relativePath, shownPath } from '../core/paths.ts';
 import { removeQuietly, scratchFolder } from '../core/scratch.ts';
 import { shorten } from '../core/shorten.ts';
-import { languageOf } from '../language/languages.ts';
+import { visible } from '../core/visible.ts';
+import type { Program } from '../language/program.ts';
 import { CompileError } from '../language/program.ts';
+import { languageFor } from '../language/source-file.ts';
+import type { CaseSpec } from '../problem/case-spec.ts';
 import { previewInput } from '../problem/clean-text.ts';
-import type { Comparison } from '../problem/comparison.ts';
+import type { ComparisonRules } from '../problem/comparison.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { Limits } from '../process/run.ts';
 import { toDocument } from '../results/assess.ts';
 import type { Cell, Row, TestDocument } from '../results/test-document.ts';
+import { Answers } from './answers.ts';
 import { CaseJudge, type Contestant } from './case-judge.ts';
 import { type LimitFlags, limitsFor } from './limits.ts';
 import type { Outcome } from './outcome.ts';
+import { broken } from './outcome.ts';
 import type { Plan, PlannedRow } from './plan.ts';
 import type { Session } from './session.ts';
 
 export interface MatrixOptions extends LimitFlags {
   jobs?: number;
-  compare?: Comparison;
+  compare?: ComparisonRules;
   /** Whether to record the start of every input. */
   previews?: boolean;
-  /** Hears of each row's build, with the files that the verdicts depend on, or none if it failed. */
-  onBuilt?(row: PlannedRow, dependencies: string[] | undefined): void;
+  /** Hears of each row's build, with the programs that the verdicts depend on, or none if it failed. */
+  onBuilt?(row: PlannedRow, programs: Program[] | undefined): void;
   onCell?(cell: Cell): void;
   /** The command that judges one cell again. */
   rerun?(row: PlannedRow, caseName: string): string;
@@ -46,18 +51,28 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
     const parts = entry.ready ? [entry.contestant, entry.judge.checker, entry.judge.interactor] : undefined;
     options.onBuilt?.(
       row,
-      parts?.flatMap((part) => part?.program.dependencies ?? []),
+      parts?.flatMap((part) => part?.program ?? []),
     );
   });
 
   const results: Cell[] = [];
   const slots: string[] = [];
+  const answers = new Map<Problem, Answers>();
+  const inputPaths = new Map<CaseSpec, string>();
+  const judgeCell = async ({ problem }: PlannedRow, entry: Entry, spec: CaseSpec, slot: string): Promise<Outcome> => {
+    if (!entry.ready) return entry.outcome;
+    try {
+      const ready = await remembered(answers, problem, () => new Answers(session, problem)).caseFor(spec);
+      if (options.previews) inputPaths.set(spec, ready.inputPath);
+      return await entry.judge.judge(entry.contestant, ready, slot);
+    } catch (error) {
+      if (error instanceof ReefError) return broken(visible(error.message.replace(/^FAIL: /, '')));
+      throw error;
+    }
+  };
   await forEachInParallel(cellsOf(busyRows), jobs, async ({ row, testCase, position }, lane) => {
     slots[lane] ??= scratchFolder();
-    const entry = entries.get(row) as Entry;
-    const { verdict, run, detail } = entry.ready
-      ? await entry.judge.judge(entry.contestant, testCase, slots[lane])
-      : entry.outcome;
+    const { verdict, run, detail } = await judgeCell(row, entries.get(row) as Entry, testCase, slots[lane]);
     results[position] = {
       problem: row.problem.id,
       solver: row.solver.name,
@@ -78,7 +93,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   return toDocument({
     results,
     solvers,
-    inputs: options.previews ? previewInputs(busyRows) : undefined,
+    inputs: options.previews ? previewInputs(busyRows, inputPaths) : undefined,
     errors: plan.errors,
     warnings,
     shard: plan.shard,
@@ -92,11 +107,9 @@ function* cellsOf(rows: PlannedRow[]) {
 
 async function prepare(session: Session, row: PlannedRow, judge: Promise<CaseJudge>, limits: Limits): Promise<Entry> {
   try {
-    return {
-      ready: true,
-      judge: await judge,
-      contestant: { program: await session.buildSolver(row.home ?? row.problem, row.solver), limits },
-    };
+    const building = session.buildSolver(row.home ?? row.problem, row.solver);
+    building.catch(() => {});
+    return { ready: true, judge: await judge, contestant: { program: await building, limits } };
   } catch (error) {
     if (!(error instanceof CompileError || error instanceof ReefError)) throw error;
     const verdict = error instanceof CompileError ? 'CE' : 'FAIL';
@@ -104,19 +117,20 @@ async function prepare(session: Session, row: PlannedRow, judge: Promise<CaseJud
   }
 }
 
-function previewInputs(rows: PlannedRow[]): TestDocument['inputs'] {
+function previewInputs(rows: PlannedRow[], made: Map<CaseSpec, string>): TestDocument['inputs'] {
   const problems = new Map(
     rows.flatMap(({ problem, cases }) => cases.map((testCase) => [testCase, problem.id] as const)),
   );
-  return [...problems].flatMap(([{ name, inputPath }, problem]) =>
-    isFile(inputPath) ? { problem, case: name, text: previewInput(inputPath) } : [],
-  );
+  return [...problems].flatMap(([spec, problem]) => {
+    const path = spec.input.kind === 'file' ? spec.input.path : made.get(spec);
+    return path !== undefined && isFile(path) ? { problem, case: spec.name, text: previewInput(path) } : [];
+  });
 }
 
 function rowLimits({ problem, solver }: PlannedRow, flags: LimitFlags): Limits {
   return limitsFor(
     problem,
-    solver.kind === 'file' ? languageOf(solver.path, problem.workspace.languages) : undefined,
+    solver.kind === 'file' ? languageFor(solver, problem.workspace.languages) : undefined,
     flags,
   );
 }
@@ -132,7 +146,7 @@ function describeRow({ problem, solver, caseCount, stored }: PlannedRow, limits:
     timeLimitMs: limits.timeMs,
     memoryLimitMb: limits.memoryMb,
     expectedRejections: solver.expectedRejections,
-    mustBeRejected: stored && solver.expectedRejections.length > 0,
+    mustBeRejected: stored && solver.expectedRejections.length > 0 && !solver.mayPass,
     caseCount,
   };
 }

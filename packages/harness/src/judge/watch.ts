@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { listEntries } from '../core/list-files.ts';
 import { isFolder, isInside } from '../core/paths.ts';
 import { languageOf } from '../language/languages.ts';
+import { filesOfCase } from '../problem/case-spec.ts';
 import { CONFIG_FILE } from '../problem/workspace.ts';
 import type { PlannedRow } from './plan.ts';
 
@@ -56,14 +57,14 @@ export class ChangeWatcher {
   }
 }
 
-/** What a row's verdicts were last worked out from. `dependencies` is absent if it did not build. */
+/** What a row's verdicts were last worked out from. `watched` is absent if it did not build. */
 export interface Basis {
   caseFiles: string;
-  dependencies?: string[];
+  watched?: string[];
 }
 
 export function caseFilesOf({ cases }: PlannedRow): string[] {
-  return cases.flatMap(({ inputPath, answerPath }) => [inputPath, answerPath ?? '']);
+  return cases.flatMap(filesOfCase);
 }
 
 /** Whether the changes could alter the row's verdicts. */
@@ -71,10 +72,14 @@ export function isAffected(row: PlannedRow, basis: Basis | undefined, changes: s
   const caseFiles = caseFilesOf(row);
   if (basis === undefined || basis.caseFiles !== caseFiles.join('\0')) return true;
   const { folder, workspace, checker, interactor } = row.problem;
-  const own = [join(folder, 'problem.json'), checker?.path, interactor?.path];
+  const answering = row.cases.some(({ answer }) => answer?.kind === 'reference') ? row.problem.references : [];
+  const own = [checker, interactor, ...answering].map((part) => part?.path);
+  const isSettings = (path: string) => isInside(folder, path) && /(^problem\.json|\.yaml)$/.test(basename(path));
   return changes.some((path) => {
-    if (basename(path) === CONFIG_FILE || own.includes(path) || caseFiles.includes(path)) return true;
-    if (basis.dependencies) return basis.dependencies.some((file) => isInside(path, file));
+    if (basename(path) === CONFIG_FILE || isSettings(path) || own.includes(path) || caseFiles.includes(path))
+      return true;
+    if (basis.watched)
+      return basis.watched.some((file) => isInside(path, file) || (isFolder(file) && isInside(file, path)));
     // Any source may be the one that mends a build. A log or a report of this very run is none.
     const isSource = languageOf(path, workspace.languages) !== undefined || /\.(h|hh|hpp|inc)$/.test(path);
     return isSource && (isInside(folder, path) || !isInside(dirname(folder), path));

@@ -48,4 +48,5 @@ export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 
 /** All that differs between languages. A source that is at fault is a `CompileError`. */
 export interface Adapter {
   build(job: BuildJob): Promise<Build>;
+  searchedPaths?(language: Language, base: string): string[];
 }

@@ -134,3 +134,8 @@ export class Builder {
     };
   }
 }
+
+/** The folders and files outside the sources' own that the language's flags and the environment name. */
+export function searchedPaths(language: Language, base: string): string[] {
+  return ADAPTERS[language.kind].searchedPaths?.(language, base) ?? [];
+}

@@ -2,6 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { ReefError } from '../core/errors.ts';
 import { isFile, isInside, shownPath } from '../core/paths.ts';
+import { escapeRegExp } from '../core/regexp.ts';
 import { findProgram } from '../process/find-program.ts';
 import { runTool } from '../process/run-tool.ts';
 import type { BuildJob } from './adapter.ts';
@@ -90,8 +91,4 @@ export function naming(path: string, copyName: string): (text: string) => string
     'gm',
   );
   return (text) => text.replace(copy, () => shownPath(path));
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

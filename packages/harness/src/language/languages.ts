@@ -40,6 +40,8 @@ export interface Language extends Settings {
   run: string[];
   /** What its runtime prints for an uncaught error, whose exit code would read as a checker's "wrong answer". */
   crashSign?: RegExp;
+  /** Whether a checker with this text defines `check` for Reef to call, and is no program of its own. */
+  isCheckFunction?(text: string): boolean;
 }
 
 const NODE = {
@@ -49,6 +51,8 @@ const NODE = {
   emptyProgram: '\n',
   allowance: { timeFactor: 3, extraMs: 2000, memoryFactor: 2 },
   crashSign: /^Node\.js v\d+/m,
+  // Never guess testlib for a script: one that only defines functions exits 0, which would accept everything.
+  isCheckFunction: () => true,
 } satisfies Partial<Language>;
 
 const GCC = {
@@ -70,6 +74,7 @@ const PYTHON = {
   run: ['{tool}', '-B', '-X', 'utf8', '{flags}', '{source}'],
   emptyProgram: '\n',
   crashSign: /^Traceback \(most recent call last\)/m,
+  isCheckFunction: (text: string) => /^def check\s*\(/m.test(text) && !/\bargv\b|\bargparse\b/.test(text),
 } satisfies Partial<Language>;
 
 /** The serial collector and a small first heap keep resident memory near what the program really holds. */

@@ -28,6 +28,13 @@ export function languageFor({ path, language }: SourceFile, languages: Language[
   return language === undefined ? languageOf(path, languages) : languages.find(({ name }) => name === language);
 }
 
+/** Whether the file is in a language that online judges have, whether or not Reef has it. */
+export function isSourceLike(path: string): boolean {
+  return /\.(c|cc|cpp|cxx|py|java|[cm]?[jt]s|rs|go|kt|cs|swift|rb|hs|scala|php|pl|lua|d|ml|fs|vb|pas|sql|lisp|dart|nim|zig|gs)(\.txt)?$/i.test(
+    path,
+  );
+}
+
 /** The bytes of the file or of one of its parts, with the constants filled in. */
 export function contentOf({ constants }: SourceFile, path: string): Buffer {
   const bytes = readBytes(path, SOURCE_LIMIT_MB);

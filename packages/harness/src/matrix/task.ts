@@ -6,23 +6,27 @@ import { isFile, isInside, realPath, relativePath } from '../core/paths.ts';
 import { planMatrix } from '../judge/plan.ts';
 import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
 import { Session } from '../judge/session.ts';
+import { filesOfCase } from '../problem/case-spec.ts';
 import { toDocument } from '../results/assess.ts';
 import type { TestDocument } from '../results/test-document.ts';
+import { outsideFolders } from './turbo.ts';
 
 /** One problem's task. It fails if a verdict rests on a file that turbo does not hash, since its pass could go stale. */
 export async function judgeAsTask(root: string, folder: string, rerun: MatrixOptions['rerun']): Promise<TestDocument> {
   const problem = basename(folder).normalize();
   try {
     const plan = await planMatrix([{ id: problem, folder }], {});
-    const used = new Set([
-      join(folder, 'problem.json'),
-      ...plan.rows[0].cases.flatMap(({ inputPath, answerPath }) => [inputPath, answerPath ?? inputPath]),
-    ]);
-    const onBuilt: MatrixOptions['onBuilt'] = (_row, dependencies = []) => {
-      for (const file of dependencies) used.add(file);
+    const used = new Set([join(folder, 'problem.json'), ...plan.rows[0].cases.flatMap(filesOfCase)]);
+    const onBuilt: MatrixOptions['onBuilt'] = (_row, programs = []) => {
+      for (const file of programs.flatMap(({ dependencies }) => dependencies)) used.add(file);
     };
     const document = await runMatrix(await Session.open(), plan, { jobs: 1, previews: true, rerun, onBuilt });
-    const hashed = [...packageClosure(folder, root), join(root, 'include'), realPath(assetPath())];
+    const hashed = [
+      ...packageClosure(folder, root),
+      join(root, 'include'),
+      realPath(assetPath()),
+      ...outsideFolders(plan.rows[0].problem.workspace),
+    ];
     // turbo hashes a link, not what it points to, so the real file must lie in a hashed folder. The lockfile covers installed packages.
     const unseen = [...used]
       .map(realPath)

@@ -2,11 +2,14 @@ import { readFileSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { stampOf } from '../cache/file-state.ts';
 import { BUILD } from '../core/assets.ts';
 import { ReefError } from '../core/errors.ts';
 import { hashOf } from '../core/hash.ts';
-import { isFile } from '../core/paths.ts';
+import { listFilesDeep } from '../core/list-files.ts';
+import { isFile, isFolder, isInside, realPath } from '../core/paths.ts';
 import type { Session } from '../judge/session.ts';
+import { searchedPaths } from '../language/builder.ts';
 import { installWorkspace } from '../problem/install.ts';
 import { JUDGE_SCRIPT } from '../problem/settings.ts';
 import type { Workspace } from '../problem/workspace.ts';
@@ -37,6 +40,15 @@ export async function toolchainFingerprint(session: Session, workspace: Workspac
     process.arch,
     session.runner.shortfall ?? '',
     ...identities,
+    stampOf(outsideFolders(workspace).flatMap((path) => (isFolder(path) ? listFilesDeep(path) : path))),
+  );
+}
+
+/** Where the flags and the environment send compilers and interpreters, and turbo does not look. */
+export function outsideFolders({ languages, root = '' }: Workspace): string[] {
+  const named = languages.flatMap((language) => searchedPaths(language, root));
+  return [...new Set(named.map(realPath))].filter(
+    (path) => !isInside(path, root) && !isInside(join(root, 'include'), path),
   );
 }
 
@@ -59,6 +71,8 @@ export async function runTurbo(
     '--continue=always',
     '--output-logs=hash-only',
     '--log-order=stream',
+    // A task must see what "reef test" sees. What can change a verdict is in the fingerprint.
+    '--env-mode=loose',
   ];
   const args = defaults.filter((flag) => !turboArgs.some((given) => given.startsWith(flag.split('=')[0])));
   const env = { PATH, REEF_TOOLCHAIN, TURBO_TELEMETRY_DISABLED: '1' };

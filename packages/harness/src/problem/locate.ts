@@ -5,7 +5,10 @@ import { ancestors, isFile, isFolder, shownPath } from '../core/paths.ts';
 import { suggestion } from '../core/suggest.ts';
 import type { Notice } from '../results/test-document.ts';
 import { findStoredCases } from './cases.ts';
-import { loadProblem, type Problem } from './problem.ts';
+import { readProblemSettings } from './formats/reef.ts';
+import { foreignFormatOf, loadProblem } from './load.ts';
+import type { Problem } from './problem.ts';
+import type { ProblemSettings } from './settings.ts';
 import { CONFIG_FILE, findWorkspaceRoot } from './workspace.ts';
 
 export interface ProblemPlace {
@@ -73,6 +76,7 @@ function implied(root: string | undefined): string[] {
     (folder) =>
       (root !== undefined && dirname(folder) === join(root, 'problems')) ||
       isFile(join(folder, 'problem.json')) ||
+      (folder === here && foreignFormatOf(folder) !== undefined) ||
       (isFolder(join(folder, 'solvers')) && (folder === here || isFolder(join(folder, 'cases')))),
   );
   if (around !== undefined) return [around];
@@ -90,4 +94,12 @@ function allProblems(root: string): string[] {
   throw new ReefError(
     `There are no problems in ${shownPath(join(root, 'problems'))}/ yet. Add one with "reef new ID".`,
   );
+}
+
+/** The settings of each of a workspace's problems, by folder name. One that cannot be read has none. */
+export async function settingsOfWorkspace(root: string): Promise<Map<string, ProblemSettings>> {
+  const all = new Map<string, ProblemSettings>();
+  for (const folder of problemFolders(root))
+    all.set(basename(folder), await readProblemSettings(folder).catch(() => ({})));
+  return all;
 }

@@ -1,99 +1,88 @@
-import { basename, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { ReefError } from '../core/errors.ts';
-import { readSettings } from '../core/json-file.ts';
-import { listFiles } from '../core/list-files.ts';
-import { isFile, shownPath, statIfPresent, stemOf } from '../core/paths.ts';
-import { languageOf } from '../language/languages.ts';
-import { type Comparison, parseComparison } from './comparison.ts';
-import { HELPER_ROLES, type HelperRole, type ProblemSettings, problemSettings } from './settings.ts';
-import { type FileSolver, findSolvers } from './solvers.ts';
-import { currentWorkspace, findWorkspaceRoot, openWorkspace, type Workspace } from './workspace.ts';
+import type { SourceFile } from '../language/source-file.ts';
+import type { CaseSpec } from './case-spec.ts';
+import type { ComparisonRules } from './comparison.ts';
+import { rulesOf } from './comparison.ts';
+import type { Origin } from './origin.ts';
+import type { ProblemSettings } from './settings.ts';
+import type { FileSolver } from './solvers.ts';
+import type { Workspace } from './workspace.ts';
 
 /** A checker, an interactor or a validator. */
-export interface Helper {
-  path: string;
-  /** `function` is a TypeScript or JavaScript checker that exports `check`. */
+export interface Helper extends SourceFile {
+  /** `function` is a checker that defines `check`. */
   protocol: 'testlib' | 'kattis' | 'function';
   args: string[];
+  /** Whether a checker gets outputs without the white space at the ends of their lines, and at their own ends. */
+  trim?: boolean;
 }
 
+/** A program that prints an input for the seed that it is given. */
+export interface GeneratorProgram extends SourceFile {
+  name: string;
+}
+
+/** A problem is data: where its parts lie and what they mean, in whichever format it was found. Nothing has been run. */
 export interface Problem {
   id: string;
+  /** Which problem this is, if that is known. */
+  origin?: Origin;
   folder: string;
   workspace: Workspace;
   settings: ProblemSettings;
-  comparison: Comparison;
+  comparison: ComparisonRules;
   solvers: FileSolver[];
+  /** The solvers that are trusted to be right. The first that can be built computes answers. */
+  references: FileSolver[];
   checker?: Helper;
+  /** Set if right outputs may differ from the answer, and no checker says which. */
+  lacksChecker?: boolean;
   interactor?: Helper;
-  validator?: Helper;
-  generatorPaths: string[];
+  validators: Helper[];
+  generators: GeneratorProgram[];
   descriptionPath?: string;
   benchPath?: string;
+  /** Where all of its programs find headers and modules. */
+  includeFolders: string[];
+  /** Headers that many problems share, such as testlib.h. */
+  libraries: string[];
   /** Where else installed packages are, for a problem that was never installed itself. */
   nodePaths?: string[];
+  /** Listed only when they are asked for, since `--cases` may replace them. */
+  cases(): { cases: CaseSpec[]; warnings: string[] };
+  /** The folder whose `cases/` takes new ones. Another tool's problem has none, and is never written to. */
+  saveTo?: string;
   warnings: string[];
+  /** What its format says, and Reef does not carry over. */
+  skipped: string[];
 }
 
-/** Reads everything but the cases, which `--cases` may replace. */
-export async function loadProblem(folder: string, id = basename(folder).normalize()): Promise<Problem> {
-  const root = findWorkspaceRoot(folder);
-  const workspace = await (root === undefined ? currentWorkspace() : openWorkspace(root));
-  const settingsPath = join(folder, 'problem.json');
-  const settings = statIfPresent(settingsPath) ? await readSettings(settingsPath, problemSettings) : {};
-  const files = listFiles(folder);
-  const [checker, interactor, validator] = HELPER_ROLES.map((role) =>
-    findHelper(role, folder, files, settings, workspace),
-  );
-  const helpers = [checker, interactor, validator].flatMap((helper) => helper?.path ?? []);
-  const { solvers, warnings } = findSolvers(folder, workspace.languages, settings, helpers);
-  for (const name of Object.keys(settings.expect ?? {})) {
-    if (solvers.some(({ path }) => name === basename(path) || name === stemOf(path))) continue;
-    warnings.push(`${shownPath(settingsPath)} expects a verdict of "${name}", but there is no such solver.`);
-  }
-  const { compare = 'lines' } = settings;
-  const ownFile = (name: string) => files.find((path) => basename(path) === name);
+/** A problem with these parts and no others. */
+export function makeProblem(
+  parts: Pick<Problem, 'id' | 'folder' | 'workspace' | 'settings'> & Partial<Problem>,
+): Problem {
   return {
-    id,
-    folder,
-    workspace,
-    settings,
-    comparison: typeof compare === 'string' ? (parseComparison(compare) as Comparison) : compare,
-    solvers,
-    checker,
-    interactor,
-    validator,
-    generatorPaths: listFiles(join(folder, 'generators')).filter((path) => languageOf(path, workspace.languages)),
-    descriptionPath: ownFile('input.ts'),
-    benchPath: ownFile('bench.ts'),
-    warnings,
+    comparison: rulesOf(parts.settings.compare ?? 'lines'),
+    solvers: [],
+    references: [],
+    validators: [],
+    generators: [],
+    includeFolders: parts.workspace.root === undefined ? [] : [join(parts.workspace.root, 'include')],
+    libraries: [],
+    cases: () => ({ cases: [], warnings: [] }),
+    warnings: [],
+    skipped: [],
+    ...parts,
   };
 }
 
-function findHelper(
-  role: HelperRole,
-  folder: string,
-  files: string[],
-  settings: ProblemSettings,
-  { languages }: Workspace,
-): Helper | undefined {
-  const { file, protocol, args = [] } = settings[role] ?? {};
-  const found = file
-    ? [resolve(folder, file)]
-    : files.filter((path) => stemOf(path) === role && languageOf(path, languages));
-  if (found.length > 1) {
-    throw new ReefError(
-      `${found.map(shownPath).join(' and ')} are both ${role}s. Name one as "${role}.file" in problem.json.`,
-    );
-  }
-  const [path] = found;
-  if (path === undefined && settings[role] === undefined) return undefined;
-  if (path === undefined || !isFile(path)) {
-    throw new ReefError(
-      `${shownPath(join(folder, 'problem.json'))} asks for the ${role} ${file ?? `${role}.*`}, which is not there.`,
-    );
-  }
-  // Never guess testlib for a script: one that only defines functions exits 0, which would accept everything.
-  const isFunction = role === 'checker' && languageOf(path, languages)?.kind === 'script';
-  return { path, args, protocol: protocol ?? (isFunction ? 'function' : 'testlib') };
+/** Everything that the user should hear of before trusting its verdicts. */
+export function warningsOf({ id, warnings, skipped }: Problem): string[] {
+  return [...warnings, ...skipped.map((note) => `${id}: not carried over: ${note}`)];
+}
+
+export function folderToSaveIn({ id, saveTo }: Problem): string {
+  if (saveTo !== undefined) return saveTo;
+  throw new ReefError(`${id} is in another tool's format, and Reef writes nothing there. Import it to add cases.`);
 }

@@ -1,56 +1,64 @@
-import { basename, extname, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { ReefError } from '../core/errors.ts';
-import { listEntries, listFiles } from '../core/list-files.ts';
 import { compareNaturally } from '../core/natural-order.ts';
-import { isFile, isFolder, realPath, shownPath, stemOf } from '../core/paths.ts';
+import { isFile, realPath, shownPath, stemOf } from '../core/paths.ts';
 import { suggestion } from '../core/suggest.ts';
-import { type Language, languageOf } from '../language/languages.ts';
-import { REJECTIONS, type Rejection } from '../results/verdict.ts';
-import { HELPER_ROLES, type ProblemSettings } from './settings.ts';
+import type { Language } from '../language/languages.ts';
+import { languageOf } from '../language/languages.ts';
+import type { SourceFile } from '../language/source-file.ts';
+import type { Rejection } from '../results/verdict.ts';
+import { REJECTIONS } from '../results/verdict.ts';
+import type { Expectation, ProblemSettings } from './settings.ts';
 
-export type Solver = { name: string; expectedRejections: Rejection[] } & (
-  | { kind: 'file'; path: string }
-  | { kind: 'command'; command: string }
-);
+interface Expected {
+  /** Empty when every case must be AC. */
+  expectedRejections: Rejection[];
+  /** Set if the input that rejects it need not be among the stored cases. */
+  mayPass?: boolean;
+}
 
-export type FileSolver = Extract<Solver, { kind: 'file' }>;
+export type FileSolver = Expected &
+  SourceFile & {
+    kind: 'file';
+    name: string;
+    /** The file name of its copy in a workspace, if not its own. */
+    copyAs?: string;
+  };
+export type Solver = FileSolver | (Expected & { kind: 'command'; name: string; command: string });
 
-const NOT_A_SOLVER = /\.(test|spec|d|config)\.[cm]?[jt]s$/;
-const HELPER_NAMES = ['input', 'bench', ...HELPER_ROLES];
-const NOT_SOURCE = /^(|\.(h|hh|hpp|inc|md|txt|json|ya?ml|in|out|ans|o|exe|class|pyc|log))$/i;
+export function fileSolver(source: SourceFile, name: string, expectation?: Expectation): FileSolver {
+  const expected = expectation ?? (name.startsWith('wrong-') ? 'rejected' : 'AC');
+  const isAny = expected === 'rejected' || expected === 'breakable';
+  const expectedRejections = expected === 'AC' ? [] : isAny ? [...REJECTIONS] : [expected].flat();
+  return { ...source, kind: 'file', name: name.normalize(), expectedRejections, mayPass: expected === 'breakable' };
+}
 
-/** The files in `solvers/` or, with no such folder, the source files of the problem's own. */
-export function findSolvers(folder: string, languages: Language[], settings: ProblemSettings, helpers: string[]) {
-  const home = join(folder, 'solvers');
-  const isSource = (path: string) => languageOf(path, languages) !== undefined;
-  const files = isFolder(home)
-    ? listFiles(home)
-    : listFiles(folder).filter((path) => !HELPER_NAMES.includes(stemOf(path)));
-  const paths = files.filter((path) => isSource(path) && !NOT_A_SOLVER.test(path) && !helpers.includes(path));
-  const solvers = paths.map((path) => {
-    const shared = paths.some((other) => other !== path && stemOf(other) === stemOf(path));
-    return fileSolver(path, shared ? basename(path) : stemOf(path), settings);
-  });
-  const warnings = listEntries(home).flatMap(({ path, isFolder }) => {
-    if (isFolder) return `${shownPath(path)} is a folder, so nothing in it is judged.`;
-    if (isSource(path) || NOT_SOURCE.test(extname(path))) return [];
-    return `${shownPath(path)} is not judged: no language has the extension ${extname(path)}. Add one in reef.config.json.`;
-  });
-  const rank = (solver: FileSolver) => (isReference(solver) ? 0 : solver.expectedRejections.length === 0 ? 1 : 2);
-  return { solvers: solvers.sort((a, b) => rank(a) - rank(b) || compareNaturally(a.name, b.name)), warnings };
+/** The inverse: what problem.json must say of the solver. */
+export function expectationOf({ expectedRejections, mayPass }: Solver): Expectation {
+  if (expectedRejections.length === 0) return 'AC';
+  return mayPass ? 'breakable' : expectedRejections.length === REJECTIONS.length ? 'rejected' : expectedRejections;
+}
+
+/** What problem.json says of a file. */
+export function expectationFor(path: string, { expect = {} }: ProblemSettings): Expectation | undefined {
+  const key = [basename(path), stemOf(path)].find((candidate) => Object.hasOwn(expect, candidate));
+  return key === undefined ? undefined : expect[key];
 }
 
 export function commandSolver(command: string): Solver {
   return { kind: 'command', name: 'command', command, expectedRejections: [] };
 }
 
-export function isReference(solver: Solver): boolean {
-  return solver.kind === 'file' && stemOf(solver.path) === 'reference';
+/** The reference first, and those that must fail last. */
+export function inOrder(solvers: FileSolver[], [reference]: FileSolver[]): FileSolver[] {
+  const rank = (solver: FileSolver) => (solver === reference ? 0 : solver.expectedRejections.length === 0 ? 1 : 2);
+  return solvers.toSorted((a, b) => rank(a) - rank(b) || compareNaturally(a.name, b.name));
 }
 
 interface SolverHome {
   id: string;
   solvers: FileSolver[];
+  references: FileSolver[];
   settings: ProblemSettings;
   workspace: { languages: Language[] };
 }
@@ -60,13 +68,16 @@ export function matchSolvers(problem: SolverHome, word: string): FileSolver[] {
   const wanted = word.normalize();
   const named = problem.solvers.filter(({ name, path }) => name === wanted || stemOf(path).normalize() === wanted);
   if (named.length > 0 && !(isFile(word) && languageOf(word, problem.workspace.languages))) return named;
-  if (!isFile(word)) return problem.solvers.filter(({ path }) => basename(path).normalize() === wanted);
+  if (!isFile(word)) {
+    if (word === 'reference') return problem.references.slice(0, 1);
+    return problem.solvers.filter(({ path }) => basename(path).normalize() === wanted);
+  }
   const own = problem.solvers.filter(({ path }) => realPath(path) === realPath(word));
   if (own.length > 0) return own;
   if (languageOf(word, problem.workspace.languages) === undefined) {
     throw new ReefError(`No language has the extension of ${word}. Add one in reef.config.json, or use --command.`);
   }
-  return [fileSolver(resolve(word), stemOf(word), problem.settings)];
+  return [fileSolver({ path: resolve(word) }, stemOf(word), expectationFor(word, problem.settings))];
 }
 
 /** The solvers for several `--solver` values, each once. Where names clash, a file from elsewhere goes by its path. */
@@ -86,11 +97,4 @@ export function checkSolverWords(problems: SolverHome[], words: string[]): void 
   const names = [...new Set(problems.flatMap(({ solvers }) => solvers.map(({ name }) => name)))];
   const where = problems.length === 1 ? `${problems[0].id} has no solver` : 'No problem has a solver';
   throw new ReefError(`${where} "${unknown}", and no file has that path.${suggestion(unknown, names)}`);
-}
-
-function fileSolver(path: string, name: string, { expect = {} }: ProblemSettings): FileSolver {
-  const key = [basename(path), stemOf(path)].find((candidate) => Object.hasOwn(expect, candidate));
-  const expected = key === undefined ? (name.startsWith('wrong-') ? 'rejected' : 'AC') : expect[key];
-  const expectedRejections = expected === 'AC' ? [] : expected === 'rejected' ? [...REJECTIONS] : [expected].flat();
-  return { kind: 'file', name: name.normalize(), path, expectedRejections };
 }

@@ -5,6 +5,7 @@ import { ReefError } from '../core/errors.ts';
 import { workAhead } from '../core/parallel.ts';
 import { MB, readRange } from '../core/read-file.ts';
 import { withScratchFolder, writeScratchFile } from '../core/scratch.ts';
+import { preview } from '../core/shorten.ts';
 import { CaseJudge, type Contestant, outputPathIn } from '../judge/case-judge.ts';
 import { Oracle } from '../judge/oracle.ts';
 import type { Outcome } from '../judge/outcome.ts';
@@ -150,7 +151,10 @@ export class Referee {
     const failure = await this.failureOf(this.oracle.contestant, input, answer);
     if (failure === undefined) return;
     const { message, stderr = '' } = failure.detail;
-    throw this.oracle.broken(`it gets ${failure.verdict} against ${what}: ${message}\n${stderr}`.trim(), input);
+    throw this.oracle.broken(
+      `it gets ${failure.verdict} against ${what}: ${message}\n${stderr}`.trim(),
+      preview(Buffer.from(input)),
+    );
   }
 }
 

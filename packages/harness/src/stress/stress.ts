@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { ReefError } from '../core/errors.ts';
 import { isSmaller } from '../input/text-order.ts';
 import type { Inputs } from '../judge/inputs.ts';
-import type { Case } from '../problem/cases.ts';
+import type { Case } from '../problem/case-spec.ts';
 import { readCleanBytes } from '../problem/clean-text.ts';
 import { lookBelow } from './look-below.ts';
 import type { Counterexample, Referee } from './referee.ts';

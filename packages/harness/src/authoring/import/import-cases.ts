@@ -1,86 +1,137 @@
-import { readFileSync } from 'node:fs';
-import { devNull } from 'node:os';
-import { join } from 'node:path';
 import { ReefError } from '../../core/errors.ts';
 import { hashOf } from '../../core/hash.ts';
-import { scratchFolder, writeScratchFile } from '../../core/scratch.ts';
-import { HELPER_LIMITS } from '../../judge/limits.ts';
+import { shownPath, stemOf } from '../../core/paths.ts';
+import { readBytes } from '../../core/read-file.ts';
+import { withScratchFolder } from '../../core/scratch.ts';
+import { writeAtomically } from '../../core/write-file.ts';
+import { Answers } from '../../judge/answers.ts';
+import { CaseJudge } from '../../judge/case-judge.ts';
 import { Oracle } from '../../judge/oracle.ts';
 import type { Session } from '../../judge/session.ts';
-import { findStoredCases } from '../../problem/cases.ts';
-import { cleanBytes, readCleanBytes } from '../../problem/clean-text.ts';
+import { SOURCE_LIMIT_MB } from '../../language/program.ts';
+import type { Case, CaseText } from '../../problem/case-spec.ts';
+import { specOf } from '../../problem/case-spec.ts';
+import { CASE_LIMIT_MB, findStoredCases, isStarter } from '../../problem/cases.ts';
+import { cleanBytes } from '../../problem/clean-text.ts';
+import { readProblemSettings } from '../../problem/formats/reef.ts';
 import type { Problem } from '../../problem/problem.ts';
 import { storeCase } from '../../problem/store-case.ts';
-import { describeEnding, succeeded } from '../../process/run.ts';
-import type { Imported, Item } from './imported.ts';
+import type { SettingsEdit } from '../edit-settings.ts';
+import { editSettings } from '../edit-settings.ts';
 import type { Ledger } from './ledger.ts';
+import type { Notes } from './merge.ts';
 
-/** Stores an import's cases, running programs for the inputs and the answers that it lacks. Returns how many. */
-export async function importCases(
-  openSession: () => Promise<Session>,
-  problem: Problem,
-  ledger: Ledger,
-  { items, skipped }: Imported,
-): Promise<number> {
-  const fingerprint = (input: Buffer, answer?: Buffer) => hashOf(input, answer ?? 'none');
-  let stored: Set<string> | undefined;
-  let oracle: Promise<Oracle> | undefined;
-  let added = 0;
-  const answerFor = async (name: string, input: Buffer) => {
-    try {
-      oracle ??= openSession().then((session) => Oracle.open(session, problem));
-      return await (await oracle).answer(input);
-    } catch (error) {
-      if (!(error instanceof ReefError)) throw error;
-      skipped.push(`an answer for ${name}, which stays UNCHECKED: ${error.message.split('\n')[0]}`);
-      return undefined;
-    }
+interface Copying {
+  /** The source. Only its own references compute answers. */
+  problem: Problem;
+  folder: string;
+  ledger: Ledger;
+  notes: Notes;
+  openSession(): Promise<Session>;
+}
+
+/** Stores a problem's cases, running its programs for the inputs and the answers that it lacks. Returns how many. */
+export async function importCases(copying: Copying): Promise<number> {
+  const { problem, folder, ledger, notes } = copying;
+  const earlier = findStoredCases(folder).cases.filter((stored) => !isStarter(stored));
+  const { cases, warnings } = problem.cases();
+  notes.warnings.push(...warnings);
+  let answers: Answers | undefined;
+  const made = async () => {
+    answers ??= new Answers(await copying.openSession(), problem);
+    return answers;
   };
-  for (const item of items) {
-    if (item.kind !== 'case' && item.kind !== 'printed-case') continue;
-    const [content, given] = [(item.kind === 'case' ? item.input : item.program)(), item.answer?.()];
-    await ledger.once(hashOf(item.kind, item.name, content, given ?? ''), async () => {
-      const input = item.kind === 'case' ? content : await printedBy(await openSession(), problem, item, skipped);
-      if (input === undefined) return false;
-      const answer = given ?? (problem.interactor ? undefined : await answerFor(item.name, cleanBytes(input)));
-      stored ??= new Set(
-        findStoredCases(problem.folder).cases.map(({ inputPath, answerPath }) =>
-          fingerprint(readCleanBytes(inputPath), answerPath ? readCleanBytes(answerPath) : undefined),
-        ),
+  if (problem.references.length > 0 && problem.interactor === undefined && earlier.length > 0)
+    await reviewAnswers(copying, earlier, await made());
+
+  const fingerprint = (input: Buffer, answer?: Buffer) =>
+    hashOf(cleanBytes(input), answer ? cleanBytes(answer) : 'none');
+  let stored: Set<string> | undefined;
+  const edits: SettingsEdit[] = [];
+  let added = 0;
+  for (const spec of cases) {
+    const { name, input: from, rules } = spec;
+    const given = spec.answer?.kind === 'reference' ? undefined : spec.answer && bytesOf(spec.answer);
+    const content = from.kind === 'program' ? readBytes(from.source.path, SOURCE_LIMIT_MB) : bytesOf(from);
+    const noting = (what: string) => (error: unknown) => {
+      if (!(error instanceof ReefError)) throw error;
+      notes.skipped.push(
+        `${what}: ${error.message
+          .split('\n')
+          .slice(0, 2)
+          .join(' ')
+          .replace(/^FAIL: | input:$/g, '')}`,
       );
-      if (stored.has(fingerprint(cleanBytes(input), answer && cleanBytes(answer)))) return true;
-      storeCase(problem.folder, { name: item.name, input, answer });
-      added++;
-      return true;
-    });
+      return undefined;
+    };
+    await ledger.once(
+      hashOf(from.kind === 'program' ? 'printed-case' : 'case', name, content, given ?? ''),
+      async () => {
+        const input =
+          from.kind === 'program' ? await (await made()).inputPathOf(spec).then(readCase, noting(name)) : content;
+        if (input === undefined) return false;
+        const answer =
+          spec.answer?.kind === 'reference'
+            ? await (await made())
+                .caseFor(spec)
+                .then(
+                  ({ answerPath }) => readCase(answerPath as string),
+                  noting(`an answer for ${name}, which stays UNCHECKED`),
+                )
+            : given;
+        stored ??= new Set(
+          earlier.map(({ inputPath, answerPath }) =>
+            fingerprint(readCase(inputPath), answerPath ? readCase(answerPath) : undefined),
+          ),
+        );
+        if (rules === undefined && stored.has(fingerprint(input, answer))) return true;
+        const path = storeCase(folder, { name, input, answer });
+        if (rules) edits.push([['cases', stemOf(path)], rules]);
+        added++;
+        return true;
+      },
+    );
   }
+  await editSettings(folder, edits);
   return added;
 }
 
-async function printedBy(
-  session: Session,
-  problem: Problem,
-  item: Extract<Item, { kind: 'printed-case' }>,
-  skipped: string[],
-): Promise<Buffer | undefined> {
-  const folder = scratchFolder();
-  const [path, stdoutPath] = [join(folder, item.fileName), join(folder, 'output')];
-  writeScratchFile(path, item.program());
+/** Answers that are there already may have come from an untested solution. Those that are missing are computed. */
+async function reviewAnswers(
+  { problem, folder, notes, openSession }: Copying,
+  earlier: Case[],
+  answers: Answers,
+): Promise<void> {
+  const { cases: rules = {} } = await readProblemSettings(folder);
+  const disagreeing: string[] = [];
   try {
-    const program = await session.buildPart(problem, path, { role: 'helper' });
-    // testlib's generators want a seed even when they use none.
-    const run = await session.runner.run({
-      program,
-      args: ['0'],
-      limits: HELPER_LIMITS,
-      stdinPath: devNull,
-      stdoutPath,
-    });
-    if (succeeded(run)) return readFileSync(stdoutPath);
-    skipped.push(`${item.fileName}, which ${describeEnding(run, HELPER_LIMITS)}`);
+    const session = await openSession();
+    const [judge, oracle] = await Promise.all([CaseJudge.prepare(session, problem), Oracle.open(session, problem)]);
+    for (const stored of earlier) {
+      const testCase = { ...stored, rules: Object.hasOwn(rules, stored.name) ? rules[stored.name] : undefined };
+      if (stored.answerPath !== undefined) {
+        const { verdict } = await withScratchFolder((slot) => judge.judge(oracle.contestant, testCase, slot));
+        if (verdict !== 'AC') disagreeing.push(shownPath(stored.answerPath));
+      } else if (stored.inputPath.endsWith('.in')) {
+        const { answerPath } = await answers.caseFor({ ...specOf(testCase), answer: { kind: 'reference' } });
+        stored.answerPath = stored.inputPath.replace(/in$/, 'out');
+        writeAtomically(stored.answerPath, readCase(answerPath as string));
+      }
+    }
   } catch (error) {
     if (!(error instanceof ReefError)) throw error;
-    skipped.push(`${item.fileName}: ${error.message.replaceAll(`${folder}/`, '').split('\n').slice(0, 2).join(' ')}`);
+    notes.warnings.push(`the stored answers were not all checked: ${error.message.split('\n')[0]}`);
   }
-  return undefined;
+  if (disagreeing.length > 0)
+    notes.warnings.push(
+      `the source's reference disagrees with ${disagreeing.join(', ')}. Delete those that are wrong, and import again to have them computed.`,
+    );
+}
+
+function bytesOf(part: CaseText): Buffer {
+  return part.kind === 'text' ? Buffer.from(part.text) : readCase(part.path);
+}
+
+function readCase(path: string): Buffer {
+  return readBytes(path, CASE_LIMIT_MB);
 }

@@ -1,17 +1,20 @@
 import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { ReefError } from '../../core/errors.ts';
 import { formatJson } from '../../core/json-file.ts';
+import { readBytes } from '../../core/read-file.ts';
 import { writeAtomically } from '../../core/write-file.ts';
 import { Session } from '../../judge/session.ts';
+import { SOURCE_LIMIT_MB } from '../../language/program.ts';
 import { findStoredCases } from '../../problem/cases.ts';
-import { loadProblem } from '../../problem/problem.ts';
+import { isSafeId } from '../../problem/names.ts';
+import type { Problem } from '../../problem/problem.ts';
 import type { RootedWorkspace } from '../../problem/workspace.ts';
 import { takenName } from '../new-problem.ts';
-import { createFolder, isSafeId, manifestFor, updateLockfile } from '../problem-package.ts';
+import { createFolder, manifestFor, updateLockfile } from '../problem-package.ts';
 import { starterSolver } from '../templates.ts';
+import { Homes } from './homes.ts';
 import { importCases } from './import-cases.ts';
-import type { Imported } from './imported.ts';
 import { Ledger } from './ledger.ts';
 import { Merge } from './merge.ts';
 
@@ -21,6 +24,7 @@ export interface ImportResult {
   added: { solvers: number; cases: number; files: number };
   hasCases: boolean;
   skipped: string[];
+  warnings: string[];
 }
 
 /** Turns imported problems into problem packages, one at a time. */
@@ -28,21 +32,25 @@ export class Importer {
   private readonly workspace: RootedWorkspace;
   private readonly starterLanguage: string;
   private session?: Promise<Session>;
+  private readonly homes: Homes;
   private needsInstall = false;
 
   /** A problem that comes with no solver gets a starter in `starterLanguage`. */
   constructor(workspace: RootedWorkspace, starterLanguage: string) {
     this.workspace = workspace;
     this.starterLanguage = starterLanguage;
+    this.homes = new Homes(workspace.root);
     starterSolver(workspace, starterLanguage, { id: '' });
   }
 
-  async add(imported: Imported): Promise<ImportResult> {
-    const { root, languages } = this.workspace;
-    if (!isSafeId(imported.id))
-      throw new ReefError(`Its name makes no usable id (${JSON.stringify(imported.id)}). Give one with --id.`);
-    const existing = takenName(root, imported.id);
-    const id = existing ?? imported.id;
+  /** Copies a problem of any format. `givenId` says where to, in place of the problem's own origin. */
+  async add(problem: Problem, givenId?: string): Promise<ImportResult> {
+    const { root } = this.workspace;
+    const wanted = givenId ?? (await this.homes.idOf(problem));
+    const existing = takenName(root, wanted);
+    if (existing === undefined && !isSafeId(wanted))
+      throw new ReefError(`Its name makes no usable id (${JSON.stringify(wanted)}). Give one with --id.`);
+    const id = existing ?? wanted;
     const folder = join(root, 'problems', id);
     if (existing === undefined) {
       createFolder(join(root, 'problems'), id, [
@@ -54,22 +62,26 @@ export class Importer {
     const undo = () => existing === undefined && rmSync(folder, { recursive: true, force: true });
     process.once('exit', undo);
     try {
-      for (const [name, content] of Object.entries(imported.headers ?? {})) {
-        if (!existsSync(join(root, 'include', name))) writeAtomically(join(root, 'include', name), content());
+      for (const path of problem.libraries) {
+        const copy = join(root, 'include', basename(path));
+        if (!existsSync(copy)) writeAtomically(copy, readBytes(path, SOURCE_LIMIT_MB));
       }
       const ledger = await Ledger.open(folder);
-      const merge = new Merge(folder, ledger, this.withStarter(imported));
-      await merge.run(languages);
-      const cases = await importCases(() => this.openSession(), await loadProblem(folder), ledger, imported).finally(
-        () => ledger.save(),
-      );
-      const hasCases = findStoredCases(folder).cases.length > 0;
+      const notes = { skipped: [...problem.skipped], warnings: [] };
+      const merge = new Merge(folder, ledger, problem, notes);
+      await merge.run();
+      if (problem.solvers.length === 0)
+        await merge.addStarter(starterSolver(this.workspace, this.starterLanguage, { id, ...problem.settings }));
+      const copying = { problem, folder, ledger, notes, openSession: () => this.openSession() };
+      const cases = await importCases(copying).finally(() => ledger.save());
+      await this.homes.note(id);
       return {
         id,
         isNew: existing === undefined,
         added: { ...merge.added, cases },
-        hasCases,
-        skipped: [...new Set(imported.skipped)],
+        hasCases: findStoredCases(folder).cases.length > 0,
+        skipped: [...new Set(notes.skipped)],
+        warnings: notes.warnings,
       };
     } catch (error) {
       undo();
@@ -84,22 +96,6 @@ export class Importer {
     if (!this.needsInstall) return;
     this.needsInstall = false;
     await updateLockfile(this.workspace.root);
-  }
-
-  /** The starter is not named `reference`, which would make it the source of missing answers. */
-  private withStarter(imported: Imported): Imported {
-    if (imported.items.some(({ kind }) => kind === 'solver')) return imported;
-    const { extension, content } = starterSolver(this.workspace, this.starterLanguage, {
-      id: imported.id,
-      ...imported.settings,
-    });
-    return {
-      ...imported,
-      items: [
-        ...imported.items,
-        { kind: 'solver', fileName: `mine${extension}`, content: () => Buffer.from(content), starter: true },
-      ],
-    };
   }
 
   private openSession(): Promise<Session> {

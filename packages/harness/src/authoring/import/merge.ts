@@ -1,116 +1,208 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
-import { applyEdits, modify } from 'jsonc-parser';
+import { basename, dirname, extname, join, relative } from 'node:path';
 import { hashOf } from '../../core/hash.ts';
-import { CONFIG_LIMIT_MB, readSettings } from '../../core/json-file.ts';
-import { listFiles } from '../../core/list-files.ts';
-import { isFile, stemOf } from '../../core/paths.ts';
-import { readText } from '../../core/read-file.ts';
+import { listEntries, listFiles } from '../../core/list-files.ts';
+import { isFile, relativePath, stemOf } from '../../core/paths.ts';
+import { readBytes } from '../../core/read-file.ts';
 import { writeAtomically } from '../../core/write-file.ts';
-import { type Language, languageOf } from '../../language/languages.ts';
-import { HELPER_ROLES, type ProblemSettings, problemSettings } from '../../problem/settings.ts';
-import type { Imported, Item } from './imported.ts';
+import { languageOf } from '../../language/languages.ts';
+import { SOURCE_LIMIT_MB } from '../../language/program.ts';
+import type { SourceFile } from '../../language/source-file.ts';
+import { contentOf, isSourceLike } from '../../language/source-file.ts';
+import { readProblemSettings } from '../../problem/formats/reef.ts';
+import { nameGiver, safeFileName } from '../../problem/names.ts';
+import { originOfSettings, sameOrigin } from '../../problem/origin.ts';
+import type { Helper, Problem } from '../../problem/problem.ts';
+import type { HelperRole, ProblemSettings } from '../../problem/settings.ts';
+import type { FileSolver } from '../../problem/solvers.ts';
+import { expectationOf } from '../../problem/solvers.ts';
+import type { SettingsEdit } from '../edit-settings.ts';
+import { editSettings } from '../edit-settings.ts';
 import type { Ledger } from './ledger.ts';
 
-/** Adds an import's settings, solvers and programs to a problem folder. It only ever adds: no file or value is replaced. */
+/** What an import has to tell. */
+export interface Notes {
+  skipped: string[];
+  warnings: string[];
+}
+
+/** Adds a problem's settings, solvers and programs to a problem folder. It only ever adds: no file or value is replaced. */
 export class Merge {
   readonly added = { solvers: 0, files: 0 };
   private readonly folder: string;
   private readonly ledger: Ledger;
-  private readonly imported: Imported;
-  private readonly edits: [path: string[], value: unknown][] = [];
+  private readonly problem: Problem;
+  private readonly notes: Notes;
+  private readonly edits: SettingsEdit[] = [];
+  private current: ProblemSettings = {};
 
-  constructor(folder: string, ledger: Ledger, imported: Imported) {
+  constructor(folder: string, ledger: Ledger, problem: Problem, notes: Notes) {
     this.folder = folder;
     this.ledger = ledger;
-    this.imported = imported;
+    this.problem = problem;
+    this.notes = notes;
   }
 
-  async run(languages: Language[]): Promise<void> {
-    const settingsPath = join(this.folder, 'problem.json');
-    const current = isFile(settingsPath) ? await readSettings(settingsPath, problemSettings) : {};
-    await this.addSettings(current);
+  async run(): Promise<void> {
+    const { settings, origin, solvers, generators, checker, interactor, validators } = this.problem;
+    this.current = await readProblemSettings(this.folder);
+    const implied = originOfSettings({ ...settings, ...this.current }, basename(this.folder));
+    const isKnown = this.current.origin !== undefined || sameOrigin(origin, implied);
     try {
-      for (const item of this.imported.items) {
-        if (item.kind !== 'solver' && item.kind !== 'file') continue;
-        const content = item.content();
-        const key = hashOf(item.kind, item.kind === 'file' ? item.path : item.fileName, content);
-        await this.ledger.once(key, () =>
-          item.kind === 'file' ? this.addFile(item, content) : this.addSolver(item, content, languages),
-        );
-      }
+      for (const [name, value] of Object.entries({ ...settings, origin: isKnown ? undefined : origin }))
+        await this.offer(name, value);
+      for (const solver of solvers) await this.addSolver(solver);
+      await this.addReferences();
+      for (const generator of generators)
+        await this.addFile(generator, `generators/${safeFileName(basename(generator.path))}`);
+      if (checker) await this.addHelper('checker', checker);
+      if (interactor) await this.addHelper('interactor', interactor);
+      if (validators.length > 0) await this.addHelper('validator', validators[0]);
+      await this.addMoreValidators(validators.slice(1));
     } finally {
-      await this.saveSettings(settingsPath);
+      await editSettings(this.folder, this.edits);
       this.ledger.save();
     }
   }
 
-  private async addSettings(current: ProblemSettings): Promise<void> {
-    for (const [name, value] of Object.entries(this.imported.settings)) {
-      if (value === undefined || (HELPER_ROLES as readonly string[]).includes(name)) continue;
-      await this.ledger.once(hashOf(name, JSON.stringify(value)), () => {
-        const own = current[name as keyof ProblemSettings];
-        if (own === undefined) this.edits.push([[name], value]);
-        else if (!['title', 'url'].includes(name) && JSON.stringify(own) !== JSON.stringify(value)) {
-          this.imported.skipped.push(`${name} ${JSON.stringify(value)}: problem.json keeps its ${JSON.stringify(own)}`);
-        }
-        return true;
-      });
-    }
-  }
-
-  private addFile({ path, standard }: Extract<Item, { kind: 'file' }>, content: Buffer): boolean {
-    const role = HELPER_ROLES.find((name) => path === name + extname(path));
-    const rival = role ? listFiles(this.folder).find((file) => stemOf(file) === role) : join(this.folder, path);
-    if (rival !== undefined && existsSync(rival)) {
-      if (!holds(rival, content)) this.imported.skipped.push(`${path}: the problem keeps its own ${basename(rival)}`);
+  /** A place to start writing. It is not named `reference`, which would make it the source of answers. */
+  async addStarter({ extension, content }: { extension: string; content: string | Buffer }): Promise<void> {
+    await this.ledger.once(hashOf('solver', `mine${extension}`, Buffer.from(content)), () => {
+      if (this.solverFiles().length > 0) return true;
+      writeAtomically(join(this.folder, 'solvers', `mine${extension}`), content);
+      this.added.solvers++;
       return true;
-    }
-    this.write(path, content, standard);
-    if (role && this.imported.settings[role]) this.edits.push([[role], this.imported.settings[role]]);
-    this.added.files++;
-    return true;
+    });
   }
 
-  private addSolver(
-    { fileName, accepted, expect, standard, starter }: Extract<Item, { kind: 'solver' }>,
-    content: Buffer,
-    languages: Language[],
-  ): boolean {
-    const solvers = listFiles(join(this.folder, 'solvers'));
-    if (solvers.some((path) => starter || holds(path, content))) return true;
-    const runnable = languageOf(fileName, languages) !== undefined;
-    const extension = extname(fileName);
-    const isFree = (stem: string) => !solvers.some((path) => stemOf(path).toLowerCase() === stem.toLowerCase());
-    const stem = stemOf(fileName) === 'reference' && !accepted ? 'reference-imported' : stemOf(fileName);
-    let name = accepted && runnable && isFree('reference') ? 'reference' : stem;
-    for (let copy = 2; !isFree(name); copy++) name = `${stem}-${copy}`;
-    this.write(`solvers/${name}${extension}`, content, standard);
-    const expected = expect ?? (name.startsWith('wrong-') ? 'AC' : undefined);
-    if (expected && runnable) this.edits.push([['expect', name], expected]);
-    if (!runnable)
-      this.imported.skipped.push(
-        `solvers/${name}${extension} is copied, but is judged only once reef.config.json has its language`,
+  private async offer(name: string, value: unknown): Promise<void> {
+    if (value === undefined) return;
+    await this.ledger.once(hashOf(name, JSON.stringify(value)), () => {
+      const own = this.current[name as keyof ProblemSettings];
+      if (own === undefined) this.edits.push([[name], value]);
+      else if (!['title', 'url'].includes(name) && JSON.stringify(own) !== JSON.stringify(value))
+        this.notes.skipped.push(`${name} ${JSON.stringify(value)}: problem.json keeps its ${JSON.stringify(own)}`);
+      return true;
+    });
+  }
+
+  private async addSolver(solver: FileSolver): Promise<void> {
+    const fileName = solver.copyAs ?? safeFileName(basename(solver.path));
+    await this.ledger.once(keyOf('solver', fileName, solver), () => {
+      if (this.copyOf(solver) !== undefined) return true;
+      const isFirst = solver === this.problem.references[0];
+      const stems = this.solverFiles().map(stemOf);
+      const stem = stemOf(fileName) === 'reference' && !isFirst ? 'reference-imported' : stemOf(fileName);
+      const name =
+        isFirst && !stems.some((own) => own.toLowerCase() === 'reference') ? 'reference' : nameGiver(stems)(stem);
+      this.write(solver, `solvers/${name}${extname(fileName)}`);
+      const expected = expectationOf(solver);
+      if (expected !== 'AC' || name.startsWith('wrong-')) this.edits.push([['expect', name], expected]);
+      this.added.solvers++;
+      return true;
+    });
+  }
+
+  /** The source's own references are the ones to trust, whatever was imported or written before them. */
+  private async addReferences(): Promise<void> {
+    const names = this.problem.references.map((solver) => this.copyOf(solver));
+    const [first] = names;
+    if (first === undefined || String(names) === 'reference' || this.current.references !== undefined) return;
+    const before = this.edits.length;
+    await this.offer('references', [...new Set(names.filter(Boolean))]);
+    if (
+      this.edits.length > before &&
+      first !== 'reference' &&
+      this.solverFiles().some((path) => stemOf(path) === 'reference')
+    )
+      this.notes.warnings.push(
+        `the source's own ${first} now computes answers, and not "reference". "references" in problem.json says so.`,
       );
-    this.added.solvers++;
-    return true;
   }
 
-  private write(path: string, content: Buffer, standard: number | undefined): void {
-    writeAtomically(join(this.folder, path), content);
+  private async addHelper(role: HelperRole, helper: Helper): Promise<void> {
+    const path = role + extname(helper.path);
+    const rival = listFiles(this.folder).find((file) => stemOf(file) === role);
+    await this.addFile(helper, path, rival);
+    const own = helperSettings(helper, this.problem);
+    if (holds(join(this.folder, path), helper) && Object.keys(own).length > 0) await this.offer(role, own);
+  }
+
+  private async addMoreValidators(validators: Helper[]): Promise<void> {
+    const given = [];
+    for (const [at, helper] of validators.entries()) {
+      const file = `validators/${at + 2}-${safeFileName(basename(helper.path))}`;
+      await this.addFile(helper, file);
+      if (holds(join(this.folder, file), helper)) given.push({ file, ...helperSettings(helper, this.problem) });
+    }
+    if (given.length > 0) await this.offer('moreValidators', given);
+  }
+
+  private async addFile(source: SourceFile, path: string, rival = join(this.folder, path)): Promise<void> {
+    await this.ledger.once(keyOf('file', path, source), () => {
+      if (!existsSync(rival)) {
+        this.write(source, path);
+        this.added.files++;
+      } else if (!holds(rival, source))
+        this.notes.skipped.push(`${path}: the problem keeps its own ${basename(rival)}`);
+      return true;
+    });
+  }
+
+  /** A program's other files get a folder of their own, since two programs may each have a util.h. */
+  private write(source: SourceFile, path: string): void {
+    const { language, standard, parts = [] } = source;
+    const taken = listEntries(join(this.folder, 'src')).map(({ name }) => name);
+    const folder = parts.length > 0 ? `src/${nameGiver(taken)(stemOf(path))}` : undefined;
+    for (const part of parts)
+      writeAtomically(
+        join(this.folder, folder as string, relative(dirname(source.path), part)),
+        contentOf(source, part),
+      );
+    writeAtomically(join(this.folder, path), contentOf(source, source.path));
     if (standard !== undefined) this.edits.push([['standards', path], standard]);
+    if (language ?? folder) this.edits.push([['sources', path], { language, folder }]);
   }
 
-  /** Edits the text, so that the user's layout and comments stay. */
-  private async saveSettings(path: string): Promise<void> {
-    if (this.edits.length === 0) return;
-    let text = isFile(path) ? await readText(path, CONFIG_LIMIT_MB) : '{\n  "version": 1\n}\n';
-    const formattingOptions = { insertSpaces: true, tabSize: 2 };
-    for (const [place, value] of this.edits) text = applyEdits(text, modify(text, place, value, { formattingOptions }));
-    writeAtomically(path, text);
+  private solverFiles(): string[] {
+    return listFiles(join(this.folder, 'solvers'));
+  }
+
+  /** The name of the solver here that is the same program. */
+  private copyOf(solver: FileSolver): string | undefined {
+    const hasSameParts = (path: string) => {
+      const route = relativePath(this.folder, path);
+      const edited = this.edits.find(([place]) => String(place) === `sources,${route}`)?.[1] as
+        | { folder?: string }
+        | undefined;
+      const { folder = 'src' } = edited ?? this.current.sources?.[route] ?? {};
+      return (solver.parts ?? []).every((part) =>
+        holds(join(this.folder, folder, relative(dirname(solver.path), part)), solver, part),
+      );
+    };
+    const copy = this.solverFiles().find((path) => holds(path, solver) && hasSameParts(path));
+    return copy && stemOf(copy);
   }
 }
 
-function holds(path: string, content: Buffer): boolean {
-  return isFile(path) && readFileSync(path).equals(content);
+/** A main file's name and text do not tell two program folders apart, so further sources count too. */
+function keyOf(kind: string, name: string, source: SourceFile): string {
+  const others = (source.parts ?? []).filter(isSourceLike).map((part) => contentOf(source, part));
+  return hashOf(kind, name, readBytes(source.path, SOURCE_LIMIT_MB), ...others);
+}
+
+function helperSettings(
+  { path, protocol, args, trim }: Helper,
+  { workspace }: Problem,
+): NonNullable<ProblemSettings['checker']> {
+  const isImplied = protocol === 'testlib' && !languageOf(path, workspace.languages)?.isCheckFunction;
+  return {
+    ...(protocol !== 'function' && !isImplied && { protocol }),
+    ...(args.length > 0 && { args }),
+    ...(trim && { trim }),
+  };
+}
+
+function holds(path: string, source: SourceFile, file = source.path): boolean {
+  return isFile(path) && readFileSync(path).equals(contentOf(source, file));
 }

@@ -45,6 +45,11 @@ interface Plan {
  * relative name, so that the program holds no path of the folder that built it first.
  */
 export const cAdapter: Adapter = {
+  searchedPaths(language, base) {
+    const { search, files } = withAbsolutePaths(language, base).paths;
+    return [...search.quoted, ...search.angled, ...files];
+  },
+
   async build(given) {
     const { language, paths } = withAbsolutePaths(given.language, given.settings.configFolder);
     const job = { ...given, language };

@@ -18,6 +18,8 @@ const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/]\w+\.py", line \d+.*\r?\n(?: {4
  * file, and reads the user's modules where they lie, so no build can go stale.
  */
 export const pythonAdapter: Adapter = {
+  searchedPaths: inheritedPythonPath,
+
   async build(job) {
     const { path, includeFolders = [] } = job.source;
     const text = (await readSource(path)).replace(/^((?:.*\r?\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/, '$1utf-8');

@@ -3,7 +3,7 @@ import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { shownPath } from '../../core/paths.ts';
-import { escapeRegExp } from '../compiler.ts';
+import { escapeRegExp } from '../../core/regexp.ts';
 
 /** Points a script's stack trace at its sources. Doing it here, on failure, keeps source maps out of the timed run. */
 export function mapStackTrace(text: string, scriptPath: string, ownFile: (file: string) => string): string {

@@ -1,16 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'yaml';
 import { messageOf, ReefError } from '../../core/errors.ts';
 import { CONFIG_LIMIT_MB } from '../../core/json-file.ts';
 import { type Entry, listEntries, listFilesDeep } from '../../core/list-files.ts';
 import { isFile, isFolder, isInside, realPath, shownPath } from '../../core/paths.ts';
-import { readBytes, readText } from '../../core/read-file.ts';
-import { CASE_LIMIT_MB } from '../../problem/cases.ts';
-import type { Content } from './imported.ts';
+import { readText } from '../../core/read-file.ts';
+import { fillConstants } from '../../language/source-file.ts';
 
-/** The folder being imported. All reading goes through it, so that no link leads outside. */
-export class Source {
+/** Another tool's folder. All reading goes through it, so that no link leads outside. */
+export class ForeignFolder {
   readonly root: string;
   /** The links that were not followed. */
   readonly refused = new Set<string>();
@@ -50,16 +48,22 @@ export class Source {
     return isFile(path) && this.allows(path);
   }
 
-  content(path: string): Content {
-    return () => readBytes(path, CASE_LIMIT_MB);
+  /** A note for each link that was not followed. */
+  get refusals(): string[] {
+    return [...this.refused].map(
+      (link) => `${shownPath(link)} links to somewhere outside ${shownPath(this.root)}, so it was not followed`,
+    );
   }
 
   /** A YAML map. An absent or empty file is an empty one. */
-  async yaml(path: string): Promise<Record<string, unknown>> {
+  async yaml(path: string, constants: Record<string, string> = {}): Promise<Record<string, unknown>> {
     if (!this.has(path)) return {};
-    const text = await readText(path, CONFIG_LIMIT_MB);
+    const [text, { parse }] = await Promise.all([
+      readText(path, CONFIG_LIMIT_MB),
+      import('yaml').then((yaml) => yaml.default ?? yaml),
+    ]);
     try {
-      const value = parse(text.replace(/\r\n?/g, '\n'), { logLevel: 'error' }) ?? {};
+      const value = parse(fillConstants(text, constants).replace(/\r\n?/g, '\n'), { logLevel: 'error' }) ?? {};
       if (typeof value !== 'object' || Array.isArray(value)) throw new Error('expected "name: value" lines');
       return value;
     } catch (error) {

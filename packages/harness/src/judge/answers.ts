@@ -1,0 +1,79 @@
+import { writeFileSync } from 'node:fs';
+import { availableParallelism, devNull } from 'node:os';
+import { join } from 'node:path';
+import { ReefError } from '../core/errors.ts';
+import { hashOf, hashOfFile } from '../core/hash.ts';
+import { forEachInParallel } from '../core/parallel.ts';
+import { shownPath } from '../core/paths.ts';
+import { stderrOf } from '../language/program.ts';
+import type { Case, CaseSpec, CaseText } from '../problem/case-spec.ts';
+import type { Problem } from '../problem/problem.ts';
+import { describeEnding, succeeded } from '../process/run.ts';
+import { HELPER_LIMITS } from './limits.ts';
+import { Oracle } from './oracle.ts';
+import type { Session } from './session.ts';
+
+/** Turns a problem's cases into files. What must be made is made when it is first asked for, and cached by content. */
+export class Answers {
+  private readonly session: Session;
+  private readonly problem: Problem;
+  private readonly made = new WeakMap<CaseSpec, Promise<Case>>();
+  private oracle?: Promise<Oracle>;
+
+  constructor(session: Session, problem: Problem) {
+    this.session = session;
+    this.problem = problem;
+  }
+
+  /** A program that fails to make the input or the answer is a `ReefError`. */
+  caseFor(spec: CaseSpec): Promise<Case> {
+    if (!this.made.has(spec)) this.made.set(spec, this.make(spec));
+    return this.made.get(spec) as Promise<Case>;
+  }
+
+  async casesFor(specs: CaseSpec[]): Promise<Case[]> {
+    await forEachInParallel(specs, availableParallelism(), async (spec) => void (await this.caseFor(spec)));
+    return Promise.all(specs.map((spec) => this.caseFor(spec)));
+  }
+
+  async inputPathOf({ input }: CaseSpec): Promise<string> {
+    if (input.kind !== 'program') return this.pathOf(input);
+    const program = await this.session.buildPart(this.problem, input.source, { role: 'helper' });
+    return this.cached(hashOf('input', program.identity), async (stdoutPath) => {
+      const run = await this.session.runner.run({ program, limits: HELPER_LIMITS, stdinPath: devNull, stdoutPath });
+      if (succeeded(run)) return;
+      const said = stderrOf(program, run.stderr, 8);
+      throw new ReefError(`${shownPath(input.source.path)} ${describeEnding(run, HELPER_LIMITS)}\n${said}`.trim());
+    });
+  }
+
+  private async make(spec: CaseSpec): Promise<Case> {
+    const { name, answer, rules } = spec;
+    const inputPath = await this.inputPathOf(spec);
+    if (answer?.kind !== 'reference')
+      return { name, inputPath, answerPath: answer && (await this.pathOf(answer)), rules };
+    this.oracle ??= Oracle.open(this.session, this.problem);
+    const oracle = await this.oracle;
+    const recipe = hashOf(
+      'answer',
+      oracle.contestant.program.identity,
+      await hashOfFile(inputPath),
+      ...(rules?.args ?? []),
+    );
+    const answerPath = await this.cached(recipe, (path) => oracle.answerTo(inputPath, path, rules));
+    return { name, inputPath, answerPath, rules };
+  }
+
+  private async pathOf(part: CaseText): Promise<string> {
+    if (part.kind === 'file') return part.path;
+    return this.cached(hashOf('text', part.text), async (path) => writeFileSync(path, part.text));
+  }
+
+  private async cached(recipe: string, write: (path: string) => Promise<void>): Promise<string> {
+    const { folder } = await this.problem.workspace.cache.entry(recipe, async (draft) => {
+      await write(join(draft, 'text'));
+      return { facts: {} };
+    });
+    return join(folder, 'text');
+  }
+}

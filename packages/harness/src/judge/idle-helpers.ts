@@ -1,0 +1,41 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { ReefError } from '../core/errors.ts';
+import { shownPath } from '../core/paths.ts';
+import { withScratchFolder, writeScratchFile } from '../core/scratch.ts';
+import type { HelperRole } from '../problem/settings.ts';
+import type { Runner } from '../process/run.ts';
+import { succeeded } from '../process/run.ts';
+import { HELPER_LIMITS } from './limits.ts';
+import type { BuiltHelper } from './protocol.ts';
+import { isPartial } from './protocol.ts';
+
+const JUNK = ['', '\u0001 no such input \u0002\n'];
+
+/**
+ * Under testlib's protocol a program accepts by ending with 0, as one does that only defines a function, or is empty.
+ * So it is first given what none that works could accept: files that are not there or, for a validator, junk.
+ */
+export function requireWorkingHelper(runner: Runner, helper: BuiltHelper, role: HelperRole): Promise<void> {
+  if (helper.protocol !== 'testlib') return Promise.resolve();
+  return withScratchFolder(async (slot) => {
+    const [stdinPath, stdoutPath] = [join(slot, 'junk'), join(slot, 'control-output')];
+    const absent = role === 'validator' ? [] : ['input', 'output', 'answer'].map((name) => join(slot, 'absent', name));
+    for (const text of role === 'validator' ? JUNK : ['']) {
+      writeScratchFile(stdinPath, text);
+      const limits = { ...HELPER_LIMITS, timeMs: 1500, memoryMb: 512, outputMb: 1 };
+      const run = await runner.run({
+        program: helper.program,
+        args: [...absent, ...helper.args],
+        limits,
+        stdinPath,
+        stdoutPath,
+      });
+      if (!succeeded(run) || isPartial(run) || (role === 'interactor' && statSync(stdoutPath).size > 0)) return;
+    }
+    const how = role === 'validator' ? 'read standard input' : 'read the files that its arguments name';
+    throw new ReefError(
+      `${shownPath(helper.path)} accepts anything, even ${role === 'validator' ? 'junk' : 'files that do not exist'}. If it only defines a function, call that: a ${role} must ${how}, and end with a code other than 0 to reject.`,
+    );
+  });
+}

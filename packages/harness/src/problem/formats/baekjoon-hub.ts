@@ -1,0 +1,83 @@
+import { basename, dirname, extname, join } from 'node:path';
+import { ancestors, isFile } from '../../core/paths.ts';
+import { readRange } from '../../core/read-file.ts';
+import { languageOf } from '../../language/languages.ts';
+import { specOf } from '../case-spec.ts';
+import { findCasesIn } from '../cases.ts';
+import { cleanBytes } from '../clean-text.ts';
+import { nameAmong, safeFileName } from '../names.ts';
+import type { Origin } from '../origin.ts';
+import { BAEKJOON, idFor } from '../origin.ts';
+import type { Problem } from '../problem.ts';
+import { makeProblem } from '../problem.ts';
+import { fileSolver } from '../solvers.ts';
+import type { Workspace } from '../workspace.ts';
+import type { ForeignFolder } from './foreign-folder.ts';
+
+const FOLDER_NAME = /^(\d{1,9})\.\s*(.+)$/s;
+/** SWEA has a folder named Unrated too, so that one tells nothing. */
+const TIER = /^(Bronze|Silver|Gold|Platinum|Diamond|Ruby)\b/i;
+const NOT_SOURCE = /^(|\.(md|txt|in|out|ans|png|jpe?g|gif|pdf|html|json|exe|class|o))$/i;
+const SITES = [
+  { site: BAEKJOON, folder: '백준', host: 'acmicpc.net', url: 'https://www.acmicpc.net/problem/' },
+  {
+    site: 'programmers',
+    folder: '프로그래머스',
+    host: 'programmers.co.kr',
+    url: 'https://school.programmers.co.kr/learn/courses/30/lessons/',
+  },
+  { site: 'swea', folder: 'SWEA', host: 'swexpertacademy.com' },
+  { site: 'goorm', folder: 'goormlevel', host: 'goorm.io' },
+];
+
+export interface HubProblem {
+  origin: Origin;
+  title: string;
+  url?: string;
+}
+
+/** Which problem a folder of a BaekjoonHub archive is. Sites' numbers overlap: the README's link tells, or else the path. */
+export function hubProblemAt(folder: string): HubProblem | undefined {
+  // NFKC turns the archive's narrow spaces and full-width punctuation back into plain ones.
+  const [, id, title] = FOLDER_NAME.exec(basename(folder).normalize('NFKC')) ?? [];
+  if (id === undefined) return undefined;
+  const readme = join(folder, 'README.md');
+  const link = isFile(readme)
+    ? /https?:\/\/[^\s)]+/.exec(cleanBytes(readRange(readme, 0, 2048)).toString())?.[0]
+    : undefined;
+  const linked = SITES.find(({ host }) => link?.split('/')[2].endsWith(host));
+  const known =
+    linked ??
+    ancestors(folder).flatMap((above) => SITES.filter((one) => one.folder === basename(above).normalize()))[0] ??
+    (TIER.test(basename(dirname(folder))) ? SITES[0] : undefined);
+  return known && { origin: { site: known.site, id }, title, url: known.url ? known.url + id : linked && link };
+}
+
+/** The README's time and memory are what one submission used, and the solutions are untested: none is a reference. */
+export function readBaekjoonHub(source: ForeignFolder, folder: string, workspace: Workspace, hub: HubProblem): Problem {
+  const { origin, title, url } = hub;
+  const paths = source
+    .files(folder)
+    .map(({ path }) => path)
+    .filter((path) => !NOT_SOURCE.test(extname(path)));
+  const runnable = paths.filter((path) => languageOf(path, workspace.languages));
+  const { cases, warnings } = findCasesIn(folder, (top) => source.filesDeep(top));
+  const specs = cases.map((found) =>
+    specOf({ ...found, name: safeFileName(found.name.replace(/^(?!sample)/, 'sample-')) }),
+  );
+  return makeProblem({
+    id: idFor(origin),
+    origin,
+    folder,
+    workspace,
+    settings: { title, url },
+    solvers: runnable.map((path) => ({
+      ...fileSolver({ path }, nameAmong(path, runnable), 'AC'),
+      copyAs: `accepted${extname(path)}`,
+    })),
+    cases: () => ({ cases: specs, warnings }),
+    skipped: paths
+      .filter((path) => !runnable.includes(path))
+      .map((path) => `${basename(path)}, whose language reef.config.json does not have`),
+  });
+}
