@@ -70,7 +70,7 @@ await Promise.all([
     entryPoints: {
       precompile: `${SOURCE}/language/c/precompile-main.ts`,
       'bench-worker': `${SOURCE}/bench/worker-main.ts`,
-      'solve-worker': `${SOURCE}/stress/worker-main.ts`,
+      'warm-server': `${SOURCE}/language/script/server-main.ts`,
     },
   }),
   build({

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 
-const BASE = ['core', 'cache', 'input', 'process', 'results'];
+const BASE = ['core', 'cache', 'input', 'inference', 'process', 'results'];
 const JUDGING = [...BASE, 'language', 'problem', 'judge'];
 const FEATURES = ['stress', 'bench', 'replay', 'authoring', 'matrix'];
 
@@ -10,15 +10,18 @@ const FEATURES = ['stress', 'bench', 'replay', 'authoring', 'matrix'];
 const LAYERS = {
   core: [],
   input: [],
+  inference: ['core', 'input'],
   cache: ['core'],
   process: ['core', 'cache'],
   results: ['core'],
   language: ['core', 'cache', 'process'],
-  problem: ['core', 'cache', 'results', 'language'],
+  problem: ['core', 'cache', 'input', 'results', 'language'],
   judge: JUDGING,
   ...Object.fromEntries(FEATURES.map((feature) => [feature, JUDGING])),
+  check: [...JUDGING, 'stress'],
+  strength: [...JUDGING, 'stress'],
   report: ['core', 'results'],
-  cli: [...JUDGING, ...FEATURES, 'report'],
+  cli: [...JUDGING, ...FEATURES, 'check', 'strength', 'report'],
   'index.ts': ['input', 'bench', 'judge'],
 };
 

@@ -27,14 +27,16 @@ export async function newProblem(workspace: RootedWorkspace, id: string, given: 
   const taken = takenName(root, id);
   if (taken !== undefined)
     throw new ReefError(`${shownPath(join(root, 'problems', taken))} already exists. Choose another id.`);
-  const blanks = { id, title: given.title, url: given.url };
+  const blanks = { id, title: given.title, url: given.url, function: given.function };
   const files = problemTemplate(root, blanks);
   const has = (prefix: string) => [...files.keys()].some((path) => path.startsWith(prefix));
   if (!has('solvers/') || (language !== undefined && !has('solvers/reference.'))) {
     const { extension, content, addsNumbers } = starterSolver(workspace, language ?? 'typescript', blanks);
     files.set(`solvers/reference${extension}`, content);
     if (addsNumbers && !has('cases/'))
-      files.set(`cases/${STARTER.name}.in`, STARTER.input).set(`cases/${STARTER.name}.out`, STARTER.answer);
+      files
+        .set(`cases/${STARTER.name}.in`, given.function ? STARTER.input.replace(' ', '\n') : STARTER.input)
+        .set(`cases/${STARTER.name}.out`, STARTER.answer);
   }
   const inherited = files.has('problem.json')
     ? await readSettings(join(root, 'templates/problem/problem.json'), problemSettings)

@@ -14,6 +14,7 @@ export interface Blanks {
   id: string;
   title?: string;
   url?: string;
+  function?: string;
 }
 
 /** The first solver of a problem: from the workspace's `templates/solver.EXT`, else Reef's own, which adds two numbers. */
@@ -27,17 +28,20 @@ export function starterSolver({ root, languages }: RootedWorkspace, languageName
         languages.map(({ name }) => name),
       )}`,
     );
+  const stem = blanks.function ? 'function' : 'solver';
   for (const folder of [join(root, 'templates'), assetPath('templates/solvers')]) {
-    const extension = language.extensions.find((candidate) => isFile(join(folder, `solver${candidate}`)));
-    if (extension === undefined) continue;
+    const found = language.extensions.find((candidate) => isFile(join(folder, stem + candidate)));
+    if (found === undefined) continue;
+    // PyPy takes Python's template, and only its own extension picks it.
+    const extension = language.standIn ? language.extensions[0] : found;
     return {
       extension,
-      content: filled(join(folder, `solver${extension}`), blanks),
+      content: filled(join(folder, stem + found), blanks),
       addsNumbers: folder !== join(root, 'templates'),
     };
   }
   throw new ReefError(
-    `Reef has no template for ${language.name}. Put one in templates/solver${language.extensions[0]}.`,
+    `Reef has no template for ${language.name}. Put one in templates/${stem}${language.extensions[0]}.`,
   );
 }
 
@@ -51,10 +55,13 @@ export function problemTemplate(root: string, blanks: Blanks): Files {
 function filled(path: string, blanks: Blanks): string | Buffer {
   const bytes = readBytes(path, SOURCE_LIMIT_MB);
   if (!isUtf8(bytes)) return bytes;
-  return bytes.toString().replace(/\{\{(id|title|url)\}\}/g, (_, name: keyof Blanks) =>
-    (blanks[name] ?? '')
-      .replace(name === 'url' ? /[^\w:/.?=&%-]/g : /[^\p{L}\p{N}_.,:+!?-]+/gu, ' ')
-      .replace(/-{2,}|\?{2,}/g, (run) => run[0])
-      .trim(),
-  );
+  return bytes
+    .toString()
+    .replaceAll('__function__', blanks.function ?? '__function__')
+    .replace(/\{\{(id|title|url)\}\}/g, (_, name: keyof Blanks) =>
+      (blanks[name] ?? '')
+        .replace(name === 'url' ? /[^\w:/.?=&%-]/g : /[^\p{L}\p{N}_.,:+!?-]+/gu, ' ')
+        .replace(/-{2,}|\?{2,}/g, (run) => run[0])
+        .trim(),
+    );
 }

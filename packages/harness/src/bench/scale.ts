@@ -3,7 +3,7 @@ import { mean, median } from 'simple-statistics';
 import { ReefError } from '../core/errors.ts';
 import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
 import { CaseJudge, type Contestant } from '../judge/case-judge.ts';
-import { Inputs } from '../judge/inputs.ts';
+import { Inputs } from '../judge/inputs/inputs.ts';
 import { limitsFor } from '../judge/limits.ts';
 import { Oracle, SlowReference } from '../judge/oracle.ts';
 import type { Session } from '../judge/session.ts';

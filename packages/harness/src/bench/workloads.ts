@@ -80,11 +80,10 @@ export function loopWorkload(arena: Arena, name: string, entries: Map<string, Wo
 export function warmWorkload(arena: Arena): Workload {
   const { session, judge, entrants } = arena;
   const cases = workerCases(arena);
-  const slot = scratchFolder();
   const verify = async (outputs: string[]) => {
     for (const [at, { name, inputPath, answerPath, rules }] of cases.entries()) {
       const [input, answer] = [inputPath, answerPath as string].map(readCleanBytes);
-      const { verdict } = await judge.judgeOutput(input.toString(), answer, Buffer.from(outputs[at]), slot, rules);
+      const verdict = await judge.judgeOutput(input.toString(), answer, Buffer.from(outputs[at]), rules);
       if (verdict !== 'AC')
         return `called again in one process it gets ${verdict} on ${name}, so it keeps state between calls`;
     }

@@ -70,6 +70,12 @@ export class Cache {
     return made;
   }
 
+  /** Makes the next `entry` start afresh. */
+  forget(recipe: string): void {
+    const { folder } = this.find(recipe) ?? {};
+    if (folder !== undefined) removeQuietly(folder);
+  }
+
   private async add<Facts>(recipe: string, make: (folder: string) => Promise<Made<Facts>>): Promise<CacheEntry<Facts>> {
     const draft = this.makeDraft();
     const began = statIfPresent(draft)?.ctimeMs ?? 0;

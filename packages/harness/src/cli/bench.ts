@@ -6,7 +6,7 @@ import { scaleProblem } from '../bench/scale.ts';
 import { THRESHOLD } from '../bench/statistics.ts';
 import { ReefError } from '../core/errors.ts';
 import { Session } from '../judge/session.ts';
-import { loadProblem } from '../problem/load.ts';
+import { loadPlace } from '../problem/load.ts';
 import { locateProblems, notingErrors } from '../problem/locate.ts';
 import type { Problem } from '../problem/problem.ts';
 import { checkSolverWords } from '../problem/solvers.ts';
@@ -61,7 +61,7 @@ async function bench(words: string[], flags: BenchFlags): Promise<void> {
   const document = emptyDocument(flags.against);
   const orNote = notingErrors(places, document.errors);
   const problems: Problem[] = [];
-  for (const { id, folder } of places) await orNote(id, async () => problems.push(await loadProblem(folder, id)));
+  for (const place of places) await orNote(place.id, async () => problems.push(await loadPlace(place)));
   checkSolverWords(problems, flags.solver ?? []);
   const session = await Session.open(problems[0]?.workspace, { quiet: true });
   if (session.runner.shortfall) document.warnings.push({ problem: '', message: session.runner.shortfall });

@@ -1,15 +1,16 @@
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isatty } from 'node:tty';
 import type { Command } from 'commander';
 import { ReefError } from '../core/errors.ts';
-import { isFile, shownPath } from '../core/paths.ts';
+import { isFile, shownPath, stemOf } from '../core/paths.ts';
 import { preview } from '../core/shorten.ts';
-import { Inputs } from '../judge/inputs.ts';
+import { Inputs } from '../judge/inputs/inputs.ts';
 import { Oracle } from '../judge/oracle.ts';
 import { Session } from '../judge/session.ts';
 import { isStarter, STARTER } from '../problem/cases.ts';
 import { loadOneProblem } from '../problem/locate.ts';
+import { safeFileName } from '../problem/names.ts';
 import { folderToSaveIn } from '../problem/problem.ts';
 import { checkCaseName, isCaseNameTaken, storeCase } from '../problem/store-case.ts';
 import { examples } from './flags.ts';
@@ -42,7 +43,12 @@ export function define(command: Command): void {
 
 async function addCase(word: string | undefined, flags: CaseFlags): Promise<void> {
   const problem = await loadOneProblem(word);
-  const name = chooseName(folderToSaveIn(problem), flags.name);
+  const isLoose = problem.looseFile !== undefined && dirname(problem.looseFile) === problem.saveTo;
+  const name = chooseName(
+    folderToSaveIn(problem),
+    flags.name,
+    isLoose ? `${safeFileName(stemOf(problem.looseFile as string))}-` : '',
+  );
   const { input: from = '-' } = flags;
   if (from === '-' && flags.answer === '-' && !isatty(0))
     throw new ReefError('One pipe cannot carry both the input and the answer. Give one of them as a file.');
@@ -67,11 +73,11 @@ async function addCase(word: string | undefined, flags: CaseFlags): Promise<void
   removeStarter(problem.folder);
 }
 
-function chooseName(folder: string, wanted: string | undefined): string {
+function chooseName(folder: string, wanted: string | undefined, prefix: string): string {
   if (wanted === undefined) {
     let number = 1;
-    while (isCaseNameTaken(folder, String(number))) number++;
-    return String(number);
+    while (isCaseNameTaken(folder, prefix + number)) number++;
+    return prefix + number;
   }
   checkCaseName(wanted);
   if (isCaseNameTaken(folder, wanted))

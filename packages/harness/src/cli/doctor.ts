@@ -1,9 +1,12 @@
+import { join } from 'node:path';
 import type { Command } from 'commander';
+import { sizeOfTree } from '../cache/file-state.ts';
 import { BUILD } from '../core/assets.ts';
-import { shownPath } from '../core/paths.ts';
+import { isFolder, shownPath } from '../core/paths.ts';
+import { formatBytes } from '../core/units.ts';
 import { visibleLine } from '../core/visible.ts';
 import { Session } from '../judge/session.ts';
-import { currentWorkspace } from '../problem/workspace.ts';
+import { CONFIG_FILE, currentWorkspace } from '../problem/workspace.ts';
 import { stackMbFor } from '../process/stack-limit.ts';
 import { indent, table } from '../report/table.ts';
 import { examples } from './flags.ts';
@@ -30,12 +33,22 @@ async function doctor({ json }: { json?: boolean }): Promise<void> {
   );
   const { shortfall } = session.runner;
   const runner = shortfall ? 'execa' : 'supervisor';
-  if (json) return printJson({ version: 1, ok: true, runner, languages });
+  const caches = [...new Set([workspace.cache, workspace.sharedCache])].map(({ folder, limitMb }) => ({
+    folder,
+    bytes: sizeOfTree(folder),
+    limitMb,
+  }));
+  if (json) return printJson({ version: 1, ok: true, runner, languages, caches });
   const stackMb = stackMbFor(Number.POSITIVE_INFINITY);
   say(
     `Reef ${BUILD.version} on ${process.platform} ${process.arch}`,
     `Workspace: ${workspace.root ?? 'none'}`,
-    `Build cache: ${shownPath(workspace.cache.folder)}`,
+    ...caches.map(
+      ({ folder, bytes, limitMb }, at) =>
+        `${at === 0 ? 'Build' : 'Shared'} cache: ${shownPath(folder)}, ${formatBytes(bytes)} of ${limitMb} MB`,
+    ),
+    ...workspace.collections.map((folder) => `Collection: ${folder}${isFolder(folder) ? '' : ' (missing)'}`),
+    `Settings: ${join(workspace.configFolder ?? '', CONFIG_FILE)}`,
     `Runs: ${runner}. ${shortfall ?? 'CPU time, wall time and peak memory are measured, and every limit is enforced.'}`,
     `Stack: as large as the memory limit, up to this system's ${stackMb} MB.`,
     'Languages:',

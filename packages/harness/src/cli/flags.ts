@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { FUNCTION_NAME } from '../language/function-call.ts';
 import { COMPARISON_NAMES, type ComparisonRules, parseComparison } from '../problem/comparison.ts';
 import { MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS } from '../problem/settings.ts';
 
@@ -36,7 +37,25 @@ export function withLimitFlags(command: Command): Command {
     .option('--memory-limit <MB>', 'the memory limit', wholeNumber(1, MAX_MEMORY_LIMIT_MB));
 }
 
+export function sizeOrMax(text: string): number | 'max' {
+  return text === 'max' ? text : wholeNumber(1)(text);
+}
+
+export function functionName(text: string): string {
+  if (FUNCTION_NAME.test(text)) return text;
+  throw new InvalidArgumentError('Expected a name such as "solution".');
+}
+
+export const DEBUG_HELP = 'build with run-time checks, which name the line of a mistake, and relax the limits';
+export const FUNCTION_HELP = 'call this function, with one JSON argument from each line of the input';
+
 /** The flags that were given, as words for a command that repeats this one. */
-export function flagWords(flags: Record<string, string | number | undefined>): string[] {
-  return Object.entries(flags).flatMap(([name, value]) => (value === undefined ? [] : [`--${name}`, String(value)]));
+export function flagWords(flags: Record<string, string | string[] | number | boolean | undefined>): string[] {
+  return Object.entries(flags).flatMap(([name, value]) =>
+    [value ?? []]
+      .flat()
+      .flatMap((one) =>
+        typeof one === 'boolean' ? (one ? `--${name}` : []) : [`--${name}`, String(one).replace(/^-(?=.*\.)/, './-')],
+      ),
+  );
 }

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { ReefError } from '../core/errors.ts';
 import { shownPath } from '../core/paths.ts';
-import { Inputs } from '../judge/inputs.ts';
+import { Inputs } from '../judge/inputs/inputs.ts';
 import { Oracle } from '../judge/oracle.ts';
 import { Session } from '../judge/session.ts';
 import { loadOneProblem } from '../problem/locate.ts';
 import { folderToSaveIn } from '../problem/problem.ts';
 import { checkCaseName, type NewCase, storeCase } from '../problem/store-case.ts';
-import { examples, wholeNumber } from './flags.ts';
+import { examples, sizeOrMax, wholeNumber } from './flags.ts';
 import { say, warn } from './output.ts';
 
 interface GenFlags {
@@ -26,9 +26,7 @@ export function define(command: Command): void {
   command
     .argument('[PROBLEM]', 'an id or a folder (default: the problem you are in)')
     .option('--generator <NAME>', 'which generator (default: the first)')
-    .option('--size <N>', `how large, or "max" (default: ${DEFAULT_SIZE})`, (text) =>
-      text === 'max' ? text : wholeNumber(1)(text),
-    )
+    .option('--size <N>', `how large, or "max" (default: ${DEFAULT_SIZE})`, sizeOrMax)
     .option('--seed <N>', 'the first seed', wholeNumber(0), 1)
     .option('--count <N>', 'how many inputs, from consecutive seeds', wholeNumber(1, 100_000), 1)
     .option('--save', "store them as cases, with the reference's answers")
@@ -51,16 +49,18 @@ async function gen(word: string | undefined, flags: GenFlags): Promise<void> {
   const oracle = saving && problem.interactor === undefined ? await Oracle.open(session, problem) : undefined;
   const cases: NewCase[] = [];
   for (let seed = flags.seed; seed < flags.seed + flags.count; seed++) {
-    const input = await inputs.generate({ generator, seed, size });
-    if (!saving) process.stdout.write(input);
-    else
-      cases.push({
-        name:
-          flags.name ??
-          [generator.replace(/[^\p{L}\p{N}]+/gu, '-'), size, seed].filter((part) => part !== undefined).join('-'),
-        input,
-        answer: await oracle?.answer(input),
-      });
+    const input = await inputs.generateValid({ generator, seed, size });
+    // Lets Ctrl-C through.
+    await new Promise(setImmediate);
+    if (!saving && (await new Promise((written) => process.stdout.write(input, written)))) return;
+    if (!saving) continue;
+    cases.push({
+      name:
+        flags.name ??
+        [generator.replace(/[^\p{L}\p{N}]+/gu, '-'), size, seed].filter((part) => part !== undefined).join('-'),
+      input,
+      answer: await oracle?.answer(input),
+    });
   }
   // Only now, so that a failure on any seed leaves nothing behind.
   for (const generated of cases) say(`Saved ${shownPath(storeCase(problem.folder, generated))}`);

@@ -57,7 +57,7 @@ async function importPath(paths: string[], flags: { id?: string; language: strin
   warn(...sources.flatMap(({ source }) => source.refusals.map((note) => `${note}.`)));
   if (foreign.length > 0)
     warn(
-      `Left out ${counted(foreign.length, 'problem')} from other sites than Baekjoon, such as ${shownPath(foreign[0])}.`,
+      `Left out ${counted(foreign.length, 'problem')} from other sites than Baekjoon, Programmers and SWEA, such as ${shownPath(foreign[0])}.`,
     );
   const bare = [...imported.values()].filter((hasCases) => !hasCases).length;
   if (bare > 0)

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { ReefError } from '../core/errors.ts';
 import { visibleLine } from '../core/visible.ts';
 import { limitsFor } from '../judge/limits.ts';
-import { loadProblem } from '../problem/load.ts';
+import { loadPlace } from '../problem/load.ts';
 import { locateProblems } from '../problem/locate.ts';
 import type { Problem } from '../problem/problem.ts';
 import { warningsOf } from '../problem/problem.ts';
@@ -23,9 +23,10 @@ async function list(words: string[], { json }: { json?: boolean }): Promise<void
   const problems: ReturnType<typeof describe>[] = [];
   const warnings: Notice[] = [];
   const errors: Notice[] = [];
-  for (const { id, folder } of locateProblems(words)) {
+  for (const place of locateProblems(words)) {
+    const { id } = place;
     try {
-      const problem = await loadProblem(folder, id);
+      const problem = await loadPlace(place);
       const found = problem.cases();
       problems.push(
         describe(

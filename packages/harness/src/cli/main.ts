@@ -1,27 +1,39 @@
 import { Command, CommanderError } from 'commander';
 import { BUILD } from '../core/assets.ts';
-import { errorCode, messageOf, ReefError } from '../core/errors.ts';
+import { errorCode, Interrupted, messageOf, ReefError } from '../core/errors.ts';
 import { visible } from '../core/visible.ts';
 import { exitOnSignals } from './interrupt.ts';
 
 /** Each command is loaded only when it is used, which keeps start-up short. */
-const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
-  test: ['judge solvers against cases', () => import('./test.ts')],
-  stress: ['find the smallest input that breaks a solver', () => import('./stress.ts')],
-  bench: ["compare solvers' speed", () => import('./bench.ts')],
-  replay: ['step through a simulation, or compare two', () => import('./replay.ts')],
-  new: ['add a problem', () => import('./new.ts')],
-  case: ['add a case', () => import('./case.ts')],
-  gen: ['generate inputs', () => import('./gen.ts')],
-  validate: ["check inputs against the problem's description", () => import('./validate.ts')],
-  import: ['bring in problems from another tool', () => import('./import.ts')],
-  listen: ['receive problems from the Competitive Companion extension', () => import('./listen.ts')],
-  bundle: ['turn a solver into one JavaScript file for an online judge', () => import('./bundle.ts')],
-  matrix: ['judge every problem through turbo, with its cache', () => import('./matrix.ts')],
-  report: ['merge results, and write them as HTML, Markdown or JUnit', () => import('./report.ts')],
-  list: ['show the problems, solvers and cases that were found', () => import('./list.ts')],
-  doctor: ['show the toolchains, and how runs are measured', () => import('./doctor.ts')],
-  init: ['make a new workspace', () => import('./init.ts')],
+type Listing = [summary: string, load: () => Promise<{ define(command: Command): void }>];
+const COMMANDS: Record<string, Record<string, Listing>> = {
+  'Find out what is wrong:': {
+    check: ["check solutions against a collection's problems", () => import('./check.ts')],
+    run: ['build and run one file', () => import('./run.ts')],
+    test: ['judge solvers against cases', () => import('./test.ts')],
+    stress: ['find the smallest input that breaks a solver, or its slowest', () => import('./stress.ts')],
+    replay: ['step through a simulation, or compare two', () => import('./replay.ts')],
+  },
+  'Compare and submit:': {
+    bench: ["compare solvers' speed", () => import('./bench.ts')],
+    bundle: ['turn a solver into one file for an online judge', () => import('./bundle.ts')],
+  },
+  'Add problems and cases:': {
+    new: ['add a problem', () => import('./new.ts')],
+    case: ['add a case', () => import('./case.ts')],
+    gen: ['generate inputs', () => import('./gen.ts')],
+    validate: ["check inputs against the problem's description", () => import('./validate.ts')],
+    strength: ['find the mistakes that the stored cases miss', () => import('./strength.ts')],
+    import: ['bring in problems from another tool', () => import('./import.ts')],
+    listen: ['receive problems from the Competitive Companion extension', () => import('./listen.ts')],
+  },
+  'Keep a workspace:': {
+    init: ['make a new workspace', () => import('./init.ts')],
+    matrix: ['judge every problem through turbo, with its cache', () => import('./matrix.ts')],
+    report: ['merge results, and write them as HTML, Markdown or JUnit', () => import('./report.ts')],
+    list: ['show the problems, solvers and cases that were found', () => import('./list.ts')],
+    doctor: ['show the toolchains, the cache, and how runs are measured', () => import('./doctor.ts')],
+  },
 };
 
 async function main(args: string[]): Promise<void> {
@@ -29,18 +41,24 @@ async function main(args: string[]): Promise<void> {
     .description('A local judge for competitive programming.')
     .version(BUILD.version)
     .exitOverride()
-    .addHelpText('after', '\nExamples:\n  reef test\n  reef stress 21609 --solver mine.cpp\n  reef test --help');
+    .addHelpText(
+      'after',
+      '\nExamples:\n  reef check 1987.py\n  reef test a.cpp\n  reef stress 21609 --solver mine.cpp\n  reef test --help',
+    );
   const wanted = args[0] === 'help' ? args[1] : args[0];
-  for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
-    const command = program.command(name).description(summary);
-    if (name === wanted) (await load()).define(command);
+  for (const [job, listings] of Object.entries(COMMANDS)) {
+    for (const [name, [summary, load]] of Object.entries(listings)) {
+      const command = program.command(name).description(summary).helpGroup(job);
+      if (name === wanted) (await load()).define(command);
+    }
   }
-  await program.parseAsync(args, { from: 'user' });
+  await program.commandsGroup('Help:').helpCommand(true).parseAsync(args, { from: 'user' });
 }
 
 /** Whatever goes wrong exits 2, because 1 would say that a solver is at fault. */
 function reportError(error: unknown): number {
   if (error instanceof CommanderError && error.exitCode === 0) return 0;
+  if (error instanceof Interrupted) return 130;
   const understood = error instanceof ReefError || (error as NodeJS.ErrnoException)?.syscall !== undefined;
   const text = understood
     ? messageOf(error)

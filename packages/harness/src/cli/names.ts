@@ -2,11 +2,12 @@ import { join } from 'node:path';
 import { ReefError } from '../core/errors.ts';
 import { shownPath } from '../core/paths.ts';
 import type { Problem } from '../problem/problem.ts';
-import { checkSolverWords, type FileSolver, matchSolvers, type Solver } from '../problem/solvers.ts';
+import { checkSolverWords, commandSolver, type FileSolver, matchSolvers, type Solver } from '../problem/solvers.ts';
 import { findWorkspaceRoot } from '../problem/workspace.ts';
 
 /** How to name this problem on a command line in the current folder. */
-export function problemWord({ id, folder }: Problem): string {
+export function problemWord({ id, folder, looseFile }: Problem): string {
+  if (looseFile !== undefined) return shownPath(looseFile).replace(/^-/, './-');
   const root = findWorkspaceRoot(process.cwd());
   if (root !== undefined && folder === join(root, 'problems', id) && !id.startsWith('-')) return id;
   return shownPath(folder).replace(/^(?![./]|\w:)/, './');
@@ -14,6 +15,7 @@ export function problemWord({ id, folder }: Problem): string {
 
 export function solverWords(problem: Problem, solver: Solver): string[] {
   if (solver.kind === 'command') return ['--command', solver.command];
+  if (solver.path === problem.looseFile) return [];
   return ['--solver', problem.solvers.includes(solver) ? solver.name : shownPath(solver.path)];
 }
 
@@ -23,4 +25,16 @@ export function oneSolver(problem: Problem, word: string): FileSolver {
   const [solver, ...others] = matchSolvers(problem, word);
   if (others.length === 0) return solver;
   throw new ReefError(`"${word}" could be ${[solver, ...others].map(({ name }) => name).join(' or ')}. Name one.`);
+}
+
+/** The solver that --solver or --command names or, with neither, the file that named the problem. */
+export function chosenSolver(
+  problem: Problem,
+  { solver = [], command }: { solver?: string[]; command?: string },
+): Solver {
+  const given = solver.length + Number(command !== undefined);
+  if (given === 0 && problem.looseFile !== undefined) return problem.solvers[0];
+  if (given !== 1)
+    throw new ReefError('Name one solver, with --solver or --command, or give its file in place of the problem.');
+  return command === undefined ? oneSolver(problem, solver[0]) : commandSolver(command);
 }

@@ -4,19 +4,21 @@ import { reefCommand } from '../core/command-line.ts';
 import { shownPath } from '../core/paths.ts';
 import type { LimitFlags } from '../judge/limits.ts';
 import { requireWorkspace } from '../problem/workspace.ts';
-import { examples, withLimitFlags } from './flags.ts';
+import { examples, functionName, withLimitFlags } from './flags.ts';
 import { say } from './output.ts';
 
 interface NewFlags extends LimitFlags {
   title?: string;
   url?: string;
   language?: string;
+  function?: string;
 }
 
 export function define(command: Command): void {
   withLimitFlags(command)
     .argument('<ID>', 'the name of its folder in problems/')
     .option('--title <TEXT>', "the problem's title")
+    .option('--function <NAME>', 'the function that solvers define, in place of reading and printing', functionName)
     .option('--url <URL>', 'where its statement is')
     .option('--language <NAME>', "the first solver's language, by name or extension (default: typescript)")
     .addHelpText(
@@ -29,8 +31,11 @@ export function define(command: Command): void {
     .action(create);
 }
 
-async function create(id: string, { title, url, timeLimit, memoryLimit, language }: NewFlags): Promise<void> {
-  const settings = { title, url, timeLimitMs: timeLimit, memoryLimitMb: memoryLimit };
+async function create(
+  id: string,
+  { title, url, timeLimit, memoryLimit, language, function: called }: NewFlags,
+): Promise<void> {
+  const settings = { title, url, timeLimitMs: timeLimit, memoryLimitMb: memoryLimit, function: called };
   const { folder, paths } = await newProblem(await requireWorkspace(), id, settings, language);
   say(
     `Made ${shownPath(folder)}: ${paths.sort().join(', ')}`,

@@ -4,7 +4,7 @@ import { relativePath } from '../core/paths.ts';
 import { visible } from '../core/visible.ts';
 import { findWorkspaceRoot } from '../problem/workspace.ts';
 import { annotations, withCommandsOff } from '../report/annotations.ts';
-import { matrixText, noticesText } from '../report/matrix-text.ts';
+import { casesText, matrixText, noticesText } from '../report/matrix-text.ts';
 import { paintFor } from '../report/paint.ts';
 import type { Notice, TestDocument } from '../results/test-document.ts';
 
@@ -29,13 +29,18 @@ export function printNotices(notices: { warnings: Notice[]; errors: Notice[] }):
   process.stderr.write(noticesText(notices, paintFor(process.stderr)));
 }
 
-export function printMatrix(document: TestDocument, { json = false, showExpected = false } = {}): void {
+export function printMatrix(
+  document: TestDocument,
+  { json = false, showExpected = false, verbose = false } = {},
+): void {
   printNotices(document);
   if (json) printJson(document);
   else {
-    const text = matrixText(document, paint, showExpected);
+    const text = (verbose ? casesText(document, paint) : '') + matrixText(document, paint, showExpected);
     process.stdout.write(
-      ON_GITHUB && document.results.some(({ detail }) => detail) ? withCommandsOff(text, randomUUID()) : text,
+      ON_GITHUB && document.results.some(({ detail, stderr }) => detail ?? stderr)
+        ? withCommandsOff(text, randomUUID())
+        : text,
     );
   }
   if (!ON_GITHUB) return;

@@ -11,7 +11,17 @@ import { toleranceWarnings } from '../problem/comparison.ts';
 import { locateProblems } from '../problem/locate.ts';
 import { junitXml } from '../report/junit.ts';
 import { exitCodeOf } from '../results/assess.ts';
-import { comparison, examples, flagWords, repeated, wholeNumber, withLimitFlags } from './flags.ts';
+import {
+  comparison,
+  DEBUG_HELP,
+  examples,
+  FUNCTION_HELP,
+  flagWords,
+  functionName,
+  repeated,
+  wholeNumber,
+  withLimitFlags,
+} from './flags.ts';
 import { problemWord, solverWords } from './names.ts';
 import { printMatrix } from './output.ts';
 import { Progress } from './progress.ts';
@@ -24,17 +34,21 @@ interface TestFlags extends Selection, LimitFlags {
   junit?: string;
   json?: boolean;
   watch?: boolean;
+  verbose?: boolean;
 }
 
 export function define(command: Command): void {
   withLimitFlags(command)
-    .argument('[PROBLEM...]', 'ids or folders (default: the problem you are in, else all)')
+    .argument('[PROBLEM...]', 'ids, folders or source files (default: the problem you are in, else all)')
     .option('--solver <S>', "a solver's name or a file's path; repeats", repeated)
     .option('--command <CMD>', 'judge a command instead of a source file')
     .option('--cases <DIR>', 'use these cases instead of the stored ones')
     .option('--case <NAME>', 'use only this case, or those that fit a pattern such as "sample-*"; repeats', repeated)
     .option('--input <FILE>', "use this input, with the answer beside it or else the reference's; repeats", repeated)
     .option('--compare <MODE>', 'lines, flat, tokens, exact or float:EPS', (text) => comparison(text) && text)
+    .option('--function <NAME>', FUNCTION_HELP, functionName)
+    .option('--debug', DEBUG_HELP)
+    .option('--verbose', 'show every case with its time, memory and standard error')
     .option('--jobs <N>', 'how many runs at once (default: the number of cores)', wholeNumber(1, 256))
     .option('--shard <I/N>', 'judge only part I of N', shard)
     .option('--junit <FILE>', 'also write JUnit XML')
@@ -44,6 +58,7 @@ export function define(command: Command): void {
       'after',
       examples(
         'reef test',
+        'reef test a.cpp --debug',
         'reef test 21609 --solver mine.cpp --watch',
         'reef test ./a-folder --command "ruby sol.rb"',
       ),
@@ -61,7 +76,7 @@ async function test(words: string[], flags: TestFlags): Promise<void> {
   const plan = await makePlan();
   if (flags.compare)
     plan.warnings.push(...toleranceWarnings(comparison(flags.compare)).map((message) => ({ message })));
-  const session = await Session.open(plan.rows[0]?.problem.workspace);
+  const session = await Session.open(plan.rows[0]?.problem.workspace, { debug: flags.debug });
   if (flags.watch)
     await watchMatrix(plan, makePlan, flags.cases, (part, onBuilt) => judge(session, part, flags, onBuilt));
   else await judge(session, plan, flags);
@@ -84,6 +99,8 @@ async function judge(
     'time-limit': flags.timeLimit,
     'memory-limit': flags.memoryLimit,
     compare: flags.compare,
+    function: flags.function,
+    debug: flags.debug,
   });
   progress.update(() => 'Building');
   const document = await runMatrix(session, plan, {
@@ -111,7 +128,7 @@ async function judge(
     },
   });
   progress.clear();
-  printMatrix(document, { json: flags.json, showExpected: flags.solver !== undefined });
+  printMatrix(document, { json: flags.json, verbose: flags.verbose, showExpected: flags.solver !== undefined });
   if (flags.junit !== undefined) writeAtomically(flags.junit, junitXml(document));
   process.exitCode = exitCodeOf(document);
 }

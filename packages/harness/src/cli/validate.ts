@@ -3,12 +3,12 @@ import { ReefError } from '../core/errors.ts';
 import { isFile, shownPath } from '../core/paths.ts';
 import { counted } from '../core/units.ts';
 import { Answers } from '../judge/answers.ts';
-import { Inputs } from '../judge/inputs.ts';
+import { Inputs } from '../judge/inputs/inputs.ts';
 import { chooseCases } from '../judge/plan.ts';
 import { Session } from '../judge/session.ts';
 import { filesOfCase } from '../problem/case-spec.ts';
 import { readCleanBytes } from '../problem/clean-text.ts';
-import { loadProblem } from '../problem/load.ts';
+import { loadPlace } from '../problem/load.ts';
 import { locateProblems } from '../problem/locate.ts';
 import { examples, repeated } from './flags.ts';
 import { printJson, say, warn } from './output.ts';
@@ -36,11 +36,11 @@ async function validate(words: string[], flags: ValidateFlags): Promise<void> {
     throw new ReefError('Name the one problem that these inputs belong to.');
   const session = await Session.open();
   const inputs: { problem: string; file: string; valid: boolean; message?: string }[] = [];
-  for (const { id, folder } of places) {
-    const problem = await loadProblem(folder, id);
+  for (const place of places) {
+    const problem = await loadPlace(place);
     const source = await Inputs.open(session, problem);
     if (!source.canValidate) {
-      warn(`${id} has no input.ts and no validator, so its inputs were not checked.`);
+      warn(`${problem.id} has no input.ts and no validator, so its inputs were not checked.`);
       continue;
     }
     const answers = new Answers(session, problem);

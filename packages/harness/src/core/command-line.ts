@@ -1,9 +1,11 @@
 /** A reef command that can be pasted into a shell, spelled the way that this one was started. */
 export function reefCommand(...args: string[]): string {
-  return [process.env.REEF_COMMAND ?? 'reef', ...args.map(quote)].join(' ');
+  return [process.env.REEF_COMMAND ?? 'reef', ...args.map((word) => quoteWord(word))].join(' ');
 }
 
-function quote(word: string): string {
-  if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
-  return process.platform === 'win32' ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", "'\\''")}'`;
+/** For sh or, on Windows, for PowerShell, where `@` and `,` are operators and curly quotes are quotes too. */
+export function quoteWord(word: string, platform = process.platform): string {
+  if (platform === 'win32')
+    return /^[\p{L}\p{N}_:./\\-]+$/u.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`;
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -4,9 +4,13 @@ export class ReefError extends Error {}
 /** A flag is at fault rather than one problem, so the other problems do not go on either. */
 export class FlagError extends ReefError {}
 
+/** The user pressed Ctrl-C while Reef's own process was busy. */
+export class Interrupted extends Error {}
+
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EACCES: 'permission denied',
+  EPERM: 'permission denied',
   EISDIR: 'it is a folder',
   ENOTDIR: 'part of the path is not a folder',
   ENOSPC: 'the disk is full',

@@ -25,6 +25,8 @@ export async function readJson(path: string, limitMb: number): Promise<unknown> 
     add(value);
     if (open.push(value) > 100) refuse(line, 'it is nested too deeply');
   };
+  // The parser recurses through what it skips after an error too, and would run out of stack there.
+  if (/[[{]{1000}/.test(text.replace(/"(?:[^"\\]|\\.){0,200}"|[^[\]{}]+/g, ''))) refuse(0, 'it is nested too deeply');
   visit(
     text,
     {

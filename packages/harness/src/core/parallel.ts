@@ -50,3 +50,30 @@ export async function* workAhead<T, R>(
     await Promise.allSettled(begun.map(([, result]) => result));
   }
 }
+
+/** Lets `width` calls run at once, and the others wait their turn. */
+export function limiter(width: number): <T>(work: () => Promise<T>) => Promise<T> {
+  const waiting: (() => void)[] = [];
+  let running = 0;
+  return async (work) => {
+    if (running < width) running++;
+    else await new Promise<void>((resolve) => waiting.push(resolve));
+    try {
+      return await work();
+    } finally {
+      const next = waiting.shift();
+      if (next) next();
+      else running--;
+    }
+  };
+}
+
+/** The work's result or, `graceMs` after the signal, nothing. The work itself is not stopped. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal, graceMs: number): Promise<T | undefined> {
+  return new Promise((resolve, reject) => {
+    const giveUp = () => setTimeout(() => resolve(undefined), graceMs).unref();
+    if (signal.aborted) giveUp();
+    signal.addEventListener('abort', giveUp);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', giveUp));
+  });
+}

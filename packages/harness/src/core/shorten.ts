@@ -4,6 +4,8 @@ import { visibleBytes } from './visible.ts';
 
 const LINE_WIDTH = 200;
 export const PREVIEW_BYTES = 4096;
+/** An input of up to this many lines is kept whole in results. */
+export const INPUT_LINES = 400;
 
 /** A program's messages, cut to their start and end. Tabs there are only layout, so they become spaces. */
 export function shorten(bytes: Buffer, maxLines = 24): string {

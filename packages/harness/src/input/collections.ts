@@ -1,6 +1,7 @@
 import { type Field, halvings } from './field.ts';
 import { int } from './numbers.ts';
-import { planCut, type Size } from './size.ts';
+import { countName, planCut, type Scope, type Size } from './size.ts';
+import { compareValues } from './text-order.ts';
 
 /** Items on one line. */
 export function list<T>(size: Size, item: Field<T>): Field<T[]> {
@@ -12,9 +13,27 @@ export function lines<T>(size: Size, item: Field<T>): Field<T[]> {
   return collection(size, item, true);
 }
 
-/** Rows of cells with spaces between. For rows of characters, use `lines(rows, word(cols, alphabet))`. */
+/** Rows of cells with spaces between. For rows of characters, use `charGrid`. */
 export function grid<T>(rows: Size, cols: Size, cell: Field<T>): Field<T[][]> {
   return lines(rows, list(cols, cell));
+}
+
+/** A list whose items never fall or, if it is `descending`, never rise. */
+export function sorted<T>(base: Field<T[]>, { descending = false } = {}): Field<T[]> {
+  const order = (a: T, b: T) => (descending ? -1 : 1) * compareValues(a, b);
+  return {
+    ...base,
+    read(reader, scope, path) {
+      const items = base.read(reader, scope, path);
+      const at = items.findIndex((item, index) => index > 0 && order(items[index - 1], item) > 0);
+      if (at >= 0) reader.fail(`${path}[${at}] is out of ${descending ? 'descending' : 'ascending'} order`);
+      return items;
+    },
+    generate: (draw, scope, name) => base.generate(draw, scope, name).sort(order),
+    *shrink(items, scope) {
+      for (const simpler of base.shrink(items, scope)) yield simpler.toSorted(order);
+    },
+  };
 }
 
 /** Different integers of min..max, on one line. */
@@ -33,7 +52,7 @@ export function distinct(size: Size, min: number, max: number): Field<number[]> 
       const length = Math.min(scope.lengthOf(size), max - min + 1);
       const values = draw.random.distinct(length, min, draw.random.pick([max, Math.min(max, min + 2 * length)]));
       const order = draw.random.pick([0, 0, 0, 0, 1, -1]);
-      return order === 0 ? values : values.sort((a, b) => order * (a - b));
+      return draw.ordered(order === 0 ? values : values.sort((a, b) => order * (a - b)));
     },
     *shrink(values, scope) {
       yield values.toSorted((a, b) => a - b);
@@ -48,6 +67,7 @@ export function permutation(size: Size, first = 1): Field<number[]> {
   const of = (length: number) => distinct(size, first, first + length - 1);
   return {
     read: (reader, scope, path) => of(scope.lengthOf(size)).read(reader, scope, path),
+    adopt: (json, scope) => adoptItems(json, size, int(0, 0), scope),
     write: (values, writer, scope) => of(values.length).write(values, writer, scope),
     generate: (draw, scope, name) => of(scope.lengthOf(size)).generate(draw, scope, name),
     *shrink(values) {
@@ -100,14 +120,21 @@ function collection<T>(size: Size, item: Field<T>, ownLines: boolean): Field<T[]
         item.write(value, writer, scope);
       }
     },
+    adopt: (json, scope) => adoptItems(json, size, item, scope),
     generate: (draw, scope, name) =>
-      Array.from({ length: scope.lengthOf(size) }, () => item.generate(draw, scope, name)),
+      draw.repeat(scope.lengthOf(size), countName(size), () => item.generate(draw, scope, name)),
     shrink: (items, scope) => shrinkItems(items, (value) => item.shrink(value, scope)),
     fit(items, scope, cut) {
       const { start, surplus, inner } = planCut(items.length, size, scope, cut);
       return items.toSpliced(start, surplus).map((value) => item.fit(value, scope, inner));
     },
   };
+}
+
+export function adoptItems<T>(json: unknown, size: Size, item: Pick<Field<T>, 'adopt'>, scope: Scope): T[] {
+  if (!Array.isArray(json)) throw new TypeError('an array was expected');
+  scope.learn(size, json.length);
+  return json.map((value) => (item.adopt ? item.adopt(value, scope) : value));
 }
 
 /** Consecutive numbers from `first`, in the same order as `values`. */

@@ -1,8 +1,10 @@
+import type { Shape } from './draw.ts';
 import { Draw } from './draw.ts';
+import { parseArguments, printArguments } from './json-values.ts';
 import { Random } from './random.ts';
 import { type FieldFrom, type Member, RecordField, type Rule } from './record.ts';
 import { Scope } from './size.ts';
-import { LineReader, LineWriter } from './text-layout.ts';
+import { fieldName, InputError, LineReader, LineWriter } from './text-layout.ts';
 import { isSmaller } from './text-order.ts';
 
 export interface GeneratorContext<T> {
@@ -20,6 +22,10 @@ export interface GenerateOptions {
   size: number;
   /** Whether every count is as large as `size` allows (the default), or only some. */
   exact?: boolean;
+  /** Whether `size` bounds every count even from the largest size on. */
+  capped?: boolean;
+  /** Reef's own, and it may change. */
+  shape?: Shape;
 }
 
 /** The type that a description parses to. */
@@ -31,6 +37,16 @@ interface Extras<T> {
   generators?: Record<string, (context: GeneratorContext<T>) => T>;
   shrinkers?: ((value: T) => Iterable<T>)[];
   largestSize?: number;
+  /** Set if the text is a function's arguments: the fields that they are, in order. */
+  arguments?: string[];
+}
+
+/** What a trial draw shows of a description. */
+interface Survey {
+  /** The largest size that the top-level counts give, which generators of one's own are written for. */
+  outerSize: number;
+  largestSize: number;
+  repeaters: Map<string, number>;
 }
 
 /** Starts the description of an input, or of a record inside one. */
@@ -41,6 +57,7 @@ export function record(): Description<Record<never, never>> {
 /** Each method that describes returns a new description, with one thing added. */
 export class Description<T> extends RecordField<T> {
   private readonly extras: Extras<T>;
+  private surveyed?: Survey;
 
   constructor(members: Member[], rules: Rule[], extras: Extras<T>) {
     super(members, rules);
@@ -77,18 +94,32 @@ export class Description<T> extends RecordField<T> {
     return this.withExtras({ largestSize });
   }
 
+  /** Makes the text a function's arguments, one JSON value a line: these fields or, with none, all that are no counts. */
+  arguments(...names: (keyof T & string)[]): Description<T> {
+    const unknown = names.find((name) => !this.members.some((member) => member.name === name));
+    if (unknown !== undefined) throw new TypeError(`there is no field "${unknown}"`);
+    return this.withExtras({ arguments: names.length > 0 ? names : (this.extras.arguments ?? this.argumentNames()) });
+  }
+
   /** Throws an error named `InputError` that gives the line, the field and what is broken. */
   parse(text: string): T {
-    const reader = new LineReader(text);
-    const value = this.read(reader, new Scope(), '');
-    reader.finish();
-    return value;
+    return this.parseWith(text);
   }
 
   print(value: T): string {
-    const writer = new LineWriter();
-    this.write(value, writer, new Scope());
-    return writer.finish();
+    const names = this.extras.arguments;
+    return names ? printArguments(names.map((name) => value[name as keyof T])) : this.printLines(value);
+  }
+
+  /** Each bound that the text's fields have, such as "n max", and whether some value is at it. Reef's own. */
+  boundsReached(text: string): Map<string, boolean> {
+    const bounds = new Map<string, boolean>();
+    this.parseWith(text, (path, value, min, max) => {
+      const name = fieldName(path);
+      if (!bounds.get(`${name} min`)) bounds.set(`${name} min`, value === min);
+      if (!bounds.get(`${name} max`)) bounds.set(`${name} max`, value === max);
+    });
+    return bounds;
   }
 
   get generatorNames(): string[] {
@@ -96,23 +127,24 @@ export class Description<T> extends RecordField<T> {
   }
 
   get largestSize(): number {
-    if (this.extras.largestSize === undefined) {
-      // An input with no count, such as one word, is sized by the lengths inside it.
-      const largest = this.largestCount(new Draw(new Random(0), 0, true, false));
-      this.extras.largestSize = largest > 1 ? largest : 100;
-    }
-    return this.extras.largestSize;
+    return this.survey().largestSize;
   }
 
   /** Valid text, the same for the same options on every machine. Throws if the generator cannot make any. */
-  sample({ generator = 'random', seed, size, exact = true }: GenerateOptions): string {
+  sample({ generator = 'random', seed, size, exact = true, capped = false, shape }: GenerateOptions): string {
     if (!this.generatorNames.includes(generator)) throw new RangeError(`there is no generator "${generator}"`);
+    const { outerSize, largestSize, repeaters } = this.survey();
     const random = new Random(seed);
-    const cap = size >= this.largestSize ? Number.POSITIVE_INFINITY : size;
-    const draw = (obeysRules: boolean) => this.generate(new Draw(random, cap, exact, obeysRules), new Scope(), '');
+    const cap = size >= largestSize && !capped ? Number.POSITIVE_INFINITY : size;
+    const draw = (obeysRules: boolean) =>
+      this.generate(
+        Object.assign(new Draw(random, cap, exact, obeysRules), { repeaters }, shape && { shape }),
+        new Scope(),
+        '',
+      );
     const own = this.extras.generators?.[generator];
     const text = this.print(
-      own ? own({ random, size: Math.min(size, this.largestSize), draft: () => draw(false) }) : draw(true),
+      own ? own({ random, size: Math.min(size, outerSize), draft: () => draw(false) }) : draw(true),
     );
     this.parse(text);
     return text;
@@ -131,7 +163,55 @@ export class Description<T> extends RecordField<T> {
     }
   }
 
-  private accepts(text: string): boolean {
+  private survey(): Survey {
+    if (this.surveyed) return this.surveyed;
+    const given = this.extras.largestSize;
+    const probe = new Draw(new Random(0), 1, true, false);
+    let inner = 0;
+    try {
+      inner = this.largestInnerLength(probe);
+    } catch {
+      // A description that only its own generators can satisfy has no inner lengths to go by.
+    }
+    const counted = given ?? this.largestCount(new Draw(new Random(0), 0, true, false));
+    const outerSize = given ?? (counted > 1 ? counted : 100);
+    this.surveyed = { outerSize, largestSize: given ?? Math.max(outerSize, inner), repeaters: probe.repeaters };
+    return this.surveyed;
+  }
+
+  private parseWith(text: string, onBounded?: LineReader['onBounded']): T {
+    const names = this.extras.arguments;
+    const reader = new LineReader(names ? this.linesOfArguments(text, names) : text);
+    reader.onBounded = onBounded;
+    try {
+      const value = this.read(reader, new Scope(), '');
+      reader.finish();
+      if (names && this.print(value) !== printArguments(parseArguments(text)))
+        throw new InputError('an argument does not have the type that is described');
+      return value;
+    } catch (error) {
+      // Those lines are not the ones that the user sees.
+      throw names && error instanceof InputError
+        ? new InputError(error.message.replace(/^lines? [\d to]+: /, ''))
+        : error;
+    }
+  }
+
+  private linesOfArguments(text: string, names: string[]): string {
+    try {
+      return this.printLines(this.adoptAll(parseArguments(text), names, new Scope()));
+    } catch (error) {
+      throw new InputError(`the arguments are not (${names.join(', ')}): ${(error as Error).message}`);
+    }
+  }
+
+  private printLines(value: T): string {
+    const writer = new LineWriter();
+    this.write(value, writer, new Scope());
+    return writer.finish();
+  }
+
+  accepts(text: string): boolean {
     try {
       this.parse(text);
       return true;

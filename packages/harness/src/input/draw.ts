@@ -1,8 +1,22 @@
 import type { Random } from './random.ts';
 
+import { fieldName } from './text-layout.ts';
+import { compareValues } from './text-order.ts';
+
 const MAX_VALUES = 20_000_000;
 
 type Style = (min: number, max: number) => number;
+
+/** What every field of an input looks like, in place of a style by chance. These are the inputs that hurt. */
+export interface Shape {
+  values?: 'ascending' | 'descending' | 'equal' | 'few' | 'lowest' | 'highest';
+  tree?: 'path' | 'star' | 'balanced';
+  /** Whether edges are written child first, and whether they come last first. */
+  flipped?: boolean;
+  reversed?: boolean;
+  /** One field that takes one of its bounds. */
+  pin?: { name: string; side: 'min' | 'max' };
+}
 
 /** The state of generating one input. Each named field gets one style of values, so that ties and extremes occur. */
 export class Draw {
@@ -12,7 +26,15 @@ export class Draw {
   /** Whether counts take the size itself, rather than some value up to it. */
   readonly exact: boolean;
   readonly obeysRules: boolean;
+  shape: Shape = {};
+  /** The counts that repeat a count which has a `total`, each with the most repeats that the total allows. */
+  repeaters = new Map<string, number>();
+  /** The greatest upper bound of any length so far. */
+  largestBound = 0;
   private readonly styles = new Map<string, Style>();
+  private readonly spent = new Map<string, number>();
+  private readonly repeats: { count?: string; left: number }[] = [];
+  private isGreedy?: boolean;
   private values = 0;
 
   constructor(random: Random, size: number, exact: boolean, obeysRules = true) {
@@ -22,25 +44,85 @@ export class Draw {
     this.obeysRules = obeysRules;
   }
 
-  count(min: number, max: number): number {
+  count(min: number, max: number, name = ''): number {
+    if (min < max) this.largestBound = Math.max(this.largestBound, max);
     const top = Math.max(min, Math.min(max, this.size));
-    return this.exact || this.random.chance(0.5) ? top : this.random.int(min, top);
+    const most = this.repeaters.get(name.slice(name.lastIndexOf('.') + 1));
+    const pinned = this.pinned(name, min, max);
+    if (pinned !== undefined) return pinned;
+    if (most === undefined) return this.exact || this.random.chance(0.5) ? top : this.random.int(min, top);
+    // One huge test, many tiny ones, or something between.
+    const repeats = Math.min(top, most) ** this.random.pick([0, 1, this.random.fraction()]);
+    return Math.max(min, Math.floor(repeats));
+  }
+
+  /** A count whose repeats add up to at most `total`. */
+  share(name: string, min: number, max: number, total: number): number {
+    for (const { count } of this.repeats)
+      if (count !== undefined) this.repeaters.set(count, Math.floor(total / Math.max(1, min)));
+    const spent = this.spent.get(name) ?? 0;
+    const left = this.repeats.reduce((product, repeat) => product * repeat.left, 1);
+    this.isGreedy ??= this.random.chance(0.25);
+    const room = this.isGreedy ? total - spent - min * (left - 1) : Math.floor((total - spent) / left);
+    const value = this.count(min, Math.max(min, Math.min(max, room)), name);
+    this.largestBound = Math.max(this.largestBound, max);
+    this.spent.set(name, spent + value);
+    return value;
+  }
+
+  /** The items of a collection. `count` names what gave its length. */
+  repeat<T>(length: number, count: string | undefined, make: () => T): T[] {
+    const repeat = { count, left: length };
+    this.repeats.push(repeat);
+    const items: T[] = [];
+    for (; repeat.left > 0; repeat.left--) items.push(make());
+    this.repeats.pop();
+    return this.ordered(items);
+  }
+
+  /** In the order that the shape asks for, if it asks for one. */
+  ordered<T>(items: T[]): T[] {
+    const sign = { ascending: 1, descending: -1 }[this.shape.values as string];
+    return sign === undefined ? items : items.sort((a, b) => sign * compareValues(a, b));
   }
 
   value(name: string, min: number, max: number): number {
     if (++this.values > MAX_VALUES) {
       throw new RangeError(
-        `the input grew past ${MAX_VALUES} values; bound its total size with a generator of your own`,
+        `the input grew past ${MAX_VALUES} values; bound its total size with count(min, max, { total })`,
       );
     }
-    const style = this.styles.get(name) ?? this.chooseStyle();
+    const style = this.styles.get(name) ?? this.shapedStyle() ?? this.chooseStyle();
     this.styles.set(name, style);
-    return style(min, max);
+    return this.pinned(name, min, max) ?? style(min, max);
   }
 
-  /** For a new attempt, after a rule was broken. */
-  restyle(): void {
-    this.styles.clear();
+  /** The bound that this field is to take, if it is. */
+  pinned<T>(name: string, min: T, max: T): T | undefined {
+    const { pin } = this.shape;
+    return pin && pin.name === fieldName(name) ? { min, max }[pin.side] : undefined;
+  }
+
+  /** Returns what starts a new attempt from here, after a rule was broken. */
+  checkpoint(): () => void {
+    const before = this.spent.size > 0 ? [...this.spent] : [];
+    return () => {
+      this.styles.clear();
+      this.spent.clear();
+      for (const [name, sum] of before) this.spent.set(name, sum);
+    };
+  }
+
+  private shapedStyle(): Style | undefined {
+    const { random, shape } = this;
+    if (shape.values === undefined) return undefined;
+    const styles: Record<string, Style> = {
+      equal: (min, max) => Math.floor((min + max) / 2),
+      few: (min, max) => random.pick([min, max]),
+      lowest: (min) => min,
+      highest: (_min, max) => max,
+    };
+    return styles[shape.values] ?? ((min, max) => random.int(min, max));
   }
 
   private chooseStyle(): Style {

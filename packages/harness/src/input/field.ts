@@ -14,6 +14,8 @@ export interface Field<T> {
   shrink(value: T, scope: Scope): Iterable<T>;
   /** The nearest value that suits the scope, after earlier values have shrunk. */
   fit(value: T, scope: Scope, cut?: Cut): T;
+  /** The value that a function's argument stands for. A count that is no argument is set from the lengths it finds. */
+  adopt?(json: unknown, scope: Scope): T;
 }
 
 /** distance, distance / 2, ..., 1. */

@@ -1,4 +1,4 @@
-import { shrinkItems } from './collections.ts';
+import { adoptItems, shrinkItems } from './collections.ts';
 import type { Draw } from './draw.ts';
 import type { Field } from './field.ts';
 import { int } from './numbers.ts';
@@ -32,7 +32,7 @@ export function graph(vertices: string, edgeCount: Size, options: GraphOptions =
   return {
     read(reader, scope, path) {
       const order = scope.lengthOf(vertices);
-      const isNew = edgeFilter(options);
+      const isNew = edgeFilter(order, options);
       const vertex = int(1, order);
       const edges = Array.from({ length: scope.lengthOf(edgeCount) }, (_, at): Edge => {
         reader.breakLine();
@@ -49,6 +49,7 @@ export function graph(vertices: string, edgeCount: Size, options: GraphOptions =
       if (apart) reader.fail(`${path} must be connected, but no path joins vertices 1 and ${apart}`);
       return edges;
     },
+    adopt: (json, scope) => adoptItems<Edge>(json, edgeCount, {}, scope),
     write(edges, writer) {
       for (const edge of edges) {
         writer.breakLine();
@@ -71,32 +72,45 @@ export function graph(vertices: string, edgeCount: Size, options: GraphOptions =
         return edges.toSpliced(start, surplus).map(refit);
       }
       const { start, surplus } = planCut(scope.lengthOf(vertices) + cut.removed, vertices, scope, cut);
-      const kept = withoutVertices(edges, start + 1, surplus).filter(edgeFilter(options));
+      const order = scope.lengthOf(vertices) + cut.removed;
+      const kept = withoutVertices(order, edges, start + 1, surplus).filter(edgeFilter(order, options));
       // A vertex takes edges with it, so this is the one place where a count follows what it counts.
       if (typeof edgeCount === 'string') scope.holderOf(edgeCount).values[edgeCount] = kept.length;
-      return kept.map(refit);
+      return weight ? kept.map(refit) : kept;
     },
   };
 }
 
 /** Accepts each edge that is allowed after those it has accepted before. */
-function edgeFilter({ directed, multi }: GraphOptions): (edge: Edge) => boolean {
-  const seen = new Set<string>();
-  return ([from, to]) => {
+function edgeFilter(order: number, { directed, multi }: GraphOptions): (edge: Edge) => boolean {
+  // Most vertices of a sparse graph start one edge, which needs no set.
+  const firstTarget = new Int32Array(multi ? 0 : Math.min(order + 1, 2 ** 22));
+  const others = new Set<number | string>();
+  return ([a, b]) => {
     if (multi) return true;
-    const key = directed || from < to ? `${from} ${to}` : `${to} ${from}`;
-    return from !== to && seen.size < seen.add(key).size;
+    const [from, to] = directed || a > b ? [a, b] : [b, a];
+    if (from === to || firstTarget[from] === to) return false;
+    if (firstTarget[from] === 0 && to < 2 ** 31) {
+      firstTarget[from] = to;
+      return true;
+    }
+    return others.size < others.add(order < 2 ** 26 ? from * (order + 1) + to : `${from} ${to}`).size;
   };
 }
 
 class Components {
-  private readonly leaders = new Map<number, number>();
+  /** 0 for a leader. */
+  private readonly above: number[];
+
+  constructor(order: number) {
+    this.above = order < 2 ** 24 ? new Array(order + 1).fill(0) : [];
+  }
 
   leaderOf(vertex: number): number {
     let leader = vertex;
-    for (let next = this.leaders.get(leader); next !== undefined; next = this.leaders.get(leader)) {
-      const skip = this.leaders.get(next) ?? next;
-      this.leaders.set(leader, skip);
+    for (let next = this.above[leader]; next; next = this.above[leader]) {
+      const skip = this.above[next] || next;
+      this.above[leader] = skip;
       leader = skip;
     }
     return leader;
@@ -104,21 +118,22 @@ class Components {
 
   /** Both are leaders. */
   merge(vertex: number, into: number): void {
-    if (vertex !== into) this.leaders.set(vertex, into);
+    if (vertex !== into) this.above[vertex] = into;
   }
 }
 
-function firstUnconnected(order: number, edges: Edge[]): number | undefined {
-  const parts = new Components();
+/** A vertex that no path joins to vertex 1, if there is one. */
+export function firstUnconnected(order: number, edges: Edge[]): number | undefined {
+  const parts = new Components(order);
   for (const [from, to] of edges) parts.merge(parts.leaderOf(from), parts.leaderOf(to));
   for (let vertex = 2; vertex <= order; vertex++) if (parts.leaderOf(vertex) !== parts.leaderOf(1)) return vertex;
   return undefined;
 }
 
 /** Merges each dropped vertex into a neighbour, which keeps a tree a tree, and closes the gap in the numbering. */
-function withoutVertices(edges: Edge[], first: number, count: number): Edge[] {
+function withoutVertices(order: number, edges: Edge[], first: number, count: number): Edge[] {
   const dropped = (vertex: number) => vertex >= first && vertex < first + count;
-  const parts = new Components();
+  const parts = new Components(order);
   const unmerged = edges.filter((edge) => {
     const [from, to] = [parts.leaderOf(edge[0]), parts.leaderOf(edge[1])];
     if (dropped(from)) parts.merge(from, to);
@@ -126,23 +141,24 @@ function withoutVertices(edges: Edge[], first: number, count: number): Edge[] {
     return !dropped(from) && !dropped(to);
   });
   const renumber = (vertex: number) => (vertex >= first ? vertex - count : vertex);
-  return unmerged.map(([from, to, ...rest]) => [renumber(parts.leaderOf(from)), renumber(parts.leaderOf(to)), ...rest]);
+  return unmerged.map(([a, b, weight]) => {
+    const [from, to] = [renumber(parts.leaderOf(a)), renumber(parts.leaderOf(b))];
+    return weight === undefined ? [from, to] : [from, to, weight];
+  });
 }
 
-function randomEdges({ random }: Draw, order: number, wanted: number, options: GraphOptions): Edge[] {
-  const isNew = edgeFilter(options);
+const PARENTS = { path: (child: number) => child - 1, star: () => 1, balanced: (child: number) => child >> 1 };
+
+function randomEdges({ random, shape }: Draw, order: number, wanted: number, options: GraphOptions): Edge[] {
+  const isNew = edgeFilter(order, options);
   const edges: Edge[] = [];
   const add = (from: number, to: number) => edges.length < wanted && isNew([from, to]) && edges.push([from, to]);
-  if (options.connected || random.chance(0.3)) {
+  if (options.connected || shape.tree || random.chance(0.3)) {
     // Paths, stars and balanced trees are rare among uniform trees, and are what breaks solvers.
     const anyEarlier = (child: number) => random.int(1, child - 1);
-    const parentOf = random.pick([
-      anyEarlier,
-      anyEarlier,
-      (child: number) => child - 1,
-      () => 1,
-      (child: number) => child >> 1,
-    ]);
+    const parentOf = shape.tree
+      ? PARENTS[shape.tree]
+      : random.pick([anyEarlier, anyEarlier, PARENTS.path, PARENTS.star, PARENTS.balanced]);
     for (let child = 2; child <= order; child++) add(parentOf(child), child);
   }
   if (!options.multi && order * order <= 4 * wanted) {
@@ -151,6 +167,11 @@ function randomEdges({ random }: Draw, order: number, wanted: number, options: G
   } else {
     while (edges.length < wanted) add(random.int(1, order), random.int(1, order));
   }
+  if (shape.tree) {
+    if (shape.flipped) for (const edge of edges) edge.reverse();
+    return shape.reversed ? edges.reverse() : edges;
+  }
   const labels = random.distinct(order, 1, order);
-  return random.shuffle(edges).map(([from, to]) => [labels[from - 1], labels[to - 1]]);
+  for (const edge of edges) [edge[0], edge[1]] = [labels[edge[0] - 1], labels[edge[1] - 1]];
+  return random.shuffle(edges);
 }

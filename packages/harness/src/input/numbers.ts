@@ -1,10 +1,13 @@
 import { type Field, halvings } from './field.ts';
-import { type LineReader, quoted } from './text-layout.ts';
+import { fieldName, type LineReader, quoted } from './text-layout.ts';
 
 const INTEGER = /^(0|-?[1-9]\d*)$/;
 
-/** An integer in min..max. Use `bigint` beyond 2^53. */
-export function int(min: number, max: number): Field<number> {
+/**
+ * An integer in min..max. Use `bigint` beyond 2^53. One that `drivesWork`, as a number of rounds does, is at its
+ * maximum in inputs of the largest size.
+ */
+export function int(min: number, max: number, { drivesWork = false } = {}): Field<number> {
   if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max)) {
     throw new RangeError(`the bounds ${min} and ${max} must be whole numbers within 2^53; bigint() takes larger ones`);
   }
@@ -12,7 +15,10 @@ export function int(min: number, max: number): Field<number> {
   return {
     read: (reader, _scope, path) => readInteger(reader, path, Number, min, max),
     write: (value, writer) => writer.token(String(value)),
-    generate: (draw, _scope, name) => (min > max ? min : draw.value(name, min, max)),
+    generate(draw, _scope, name) {
+      if (min > max) return min;
+      return drivesWork && draw.exact && draw.size === Number.POSITIVE_INFINITY ? max : draw.value(name, min, max);
+    },
     *shrink(value) {
       for (const step of halvings(Math.abs(value - simplest))) yield value - Math.sign(value - simplest) * step;
     },
@@ -20,9 +26,47 @@ export function int(min: number, max: number): Field<number> {
   };
 }
 
-/** An integer that later fields name as their size. It grows with the generator's size, and shrinks with them. */
-export function count(min: number, max: number): Field<number> {
-  return { ...int(min, max), countBounds: { min, max }, generate: (draw) => draw.count(min, max) };
+/**
+ * An integer that later fields name as their size. It grows with the generator's size, and shrinks with them. `total`
+ * bounds its sum over all its repeats.
+ */
+export function count(min: number, max: number, { total }: { total?: number } = {}): Field<number> {
+  const base = { ...int(min, max), countBounds: { min, max } };
+  if (total === undefined) return { ...base, generate: (draw, _scope, name) => draw.count(min, max, name) };
+  return {
+    ...base,
+    read(reader, scope, path) {
+      const value = base.read(reader, scope, path);
+      const sum = (reader.totals.get(fieldName(path)) ?? 0) + value;
+      if (sum > total)
+        reader.fail(`${path} brings the sum of ${fieldName(path)} to ${sum}, above its total of ${total}`);
+      reader.totals.set(fieldName(path), sum);
+      return value;
+    },
+    generate: (draw, _scope, name) => draw.share(name, min, max, total),
+  };
+}
+
+/** A number in min..max with up to `places` digits after the point. It is written with all of them. */
+export function decimal(min: number, max: number, places: number): Field<number> {
+  const unit = 10 ** places;
+  const units = int(Math.round(min * unit), Math.round(max * unit));
+  const form = new RegExp(`^-?(0|[1-9]\\d*)${places > 0 ? `(\\.\\d{1,${places}})?` : ''}$`);
+  return {
+    read(reader, _scope, path) {
+      const token = reader.token(path);
+      if (!form.test(token))
+        reader.fail(`${path} must be a number with up to ${places} places, but it is ${quoted(token)}`);
+      return within(reader, path, token, Number(token), min, max);
+    },
+    write: (value, writer) => writer.token(value.toFixed(places)),
+    generate: (draw, scope, name) => units.generate(draw, scope, name) / unit,
+    *shrink(value, scope) {
+      if (!Number.isInteger(value)) yield Math.trunc(value);
+      for (const simpler of units.shrink(Math.round(value * unit), scope)) yield simpler / unit;
+    },
+    fit: (value) => Math.max(min, Math.min(max, value)),
+  };
 }
 
 /** An integer of any size in min..max. */
@@ -33,6 +77,8 @@ export function bigint(min: bigint, max: bigint): Field<bigint> {
     read: (reader, _scope, path) => readInteger(reader, path, BigInt, min, max),
     write: (value, writer) => writer.token(String(value)),
     generate(draw, _scope, name) {
+      const pinned = draw.pinned(name, min, max);
+      if (pinned !== undefined) return pinned;
       const near = BigInt(draw.random.int(-3, 3));
       const anywhere = draw.random.bigint(min, max);
       const anyMagnitude = anywhere >> BigInt(draw.random.int(0, anywhere.toString(2).length));
@@ -42,6 +88,7 @@ export function bigint(min: bigint, max: bigint): Field<bigint> {
       for (let step = value - simplest; step !== 0n; step /= 2n) yield value - step;
     },
     fit: clamp,
+    adopt: (json) => (Number.isInteger(json) ? BigInt(json as number) : (json as bigint)),
   };
 }
 
@@ -54,7 +101,18 @@ function readInteger<T extends number | bigint>(
 ): T {
   const token = reader.token(path);
   if (!INTEGER.test(token)) reader.fail(`${path} must be an integer, but it is ${quoted(token)}`);
-  const value = parse(token);
+  return within(reader, path, token, parse(token), min, max);
+}
+
+function within<T extends number | bigint>(
+  reader: LineReader,
+  path: string,
+  token: string,
+  value: T,
+  min: T,
+  max: T,
+): T {
+  reader.onBounded?.(path, value, min, max);
   if (value < min) reader.fail(`${path} is ${token.slice(0, 40)}, below its minimum of ${min}`);
   if (value > max) reader.fail(`${path} is ${token.slice(0, 40)}, above its maximum of ${max}`);
   return value;

@@ -45,6 +45,15 @@ export class Random {
 
   /** `count` different numbers of min..max, in random order. O(count). */
   distinct(count: number, min: number, max: number): number[] {
+    if (max - min < 2 * count) {
+      const pool = Array.from({ length: max - min + 1 }, (_, at) => min + at);
+      return Array.from({ length: count }, (_, taken) => {
+        const at = this.int(min + taken, max) - min;
+        const value = pool[at];
+        pool[at] = pool[taken];
+        return value;
+      });
+    }
     const moved = new Map<number, number>();
     return Array.from({ length: count }, (_, taken) => {
       const at = this.int(min + taken, max);

@@ -54,6 +54,7 @@ export class RecordField<T> implements Field<T> {
   }
 
   generate(draw: Draw, outer: Scope, path: string): T {
+    const again = this.rules.length > 0 ? draw.checkpoint() : undefined;
     for (let attempt = 1; ; attempt++) {
       const values = this.walk(outer, (field, scope, { name }) => field.generate(draw, scope, `${path}.${name}`));
       const broken = draw.obeysRules ? this.brokenRule(values) : undefined;
@@ -63,7 +64,7 @@ export class RecordField<T> implements Field<T> {
           `${ATTEMPTS} attempts could not satisfy the rule "${broken}"; add a generator named "random" that does`,
         );
       }
-      draw.restyle();
+      again?.();
     }
   }
 
@@ -86,6 +87,47 @@ export class RecordField<T> implements Field<T> {
   fit(value: T, outer: Scope, cut?: Cut): T {
     const hidden = this.members.some(({ name }) => name === cut?.count);
     return this.refit(value as Values, outer, hidden ? undefined : cut);
+  }
+
+  /** Inside a function's argument, a record is an array of its fields. */
+  adopt(json: unknown, outer: Scope): T {
+    return this.adoptAll(json, this.argumentNames(), outer);
+  }
+
+  /** The fields that are no counts. */
+  protected argumentNames(): string[] {
+    return this.members
+      .filter(({ field }) => typeof field === 'function' || !field.countBounds)
+      .map(({ name }) => name);
+  }
+
+  protected adoptAll(json: unknown, names: string[], outer: Scope): T {
+    if (!Array.isArray(json) || json.length !== names.length)
+      throw new TypeError(`${names.length} values were expected`);
+    let own = outer;
+    const values = this.walk(outer, (field, scope, { name }) => {
+      own = scope;
+      const value = json[names.indexOf(name)];
+      if (names.includes(name)) return field.adopt ? field.adopt(value, scope) : value;
+      scope.unknown = (scope.unknown ?? new Set<string>()).add(name);
+      return field.countBounds?.max;
+    });
+    // Nothing shows how wide a grid with no rows is.
+    for (const { name, field } of this.members)
+      if (own.unknown?.has(name) && typeof field !== 'function') values[name] = field.countBounds?.min;
+    return values as T;
+  }
+
+  /** The greatest upper bound of a length inside the fields, with every count at 1. */
+  protected largestInnerLength(draw: Draw): number {
+    let largest = 0;
+    this.walk(new Scope(), (field, scope, { name }) => {
+      draw.largestBound = 0;
+      const value = field.generate(draw, scope, `.${name}`);
+      if (!field.countBounds) largest = Math.max(largest, draw.largestBound);
+      return value;
+    });
+    return largest;
   }
 
   /** The greatest upper bound of a count, with the counts before it at their least. */

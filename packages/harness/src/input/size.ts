@@ -10,6 +10,8 @@ export function sized(count: string, length: (count: number) => number): Size {
 export class Scope {
   readonly values: Record<string, unknown> = {};
   readonly counts = new Set<string>();
+  /** Counts whose values are still to be learnt from what they count. */
+  unknown?: Set<string>;
   private readonly outer?: Scope;
 
   constructor(outer?: Scope) {
@@ -23,6 +25,11 @@ export class Scope {
     return typeof size === 'string' ? count : size.length(count);
   }
 
+  learn(size: Size, length: number): void {
+    if (typeof size === 'string' && this.holderOf(size).unknown?.delete(size))
+      this.holderOf(size).values[size] = length;
+  }
+
   holderOf(name: string): Scope {
     if (this.counts.has(name)) return this;
     if (this.outer && !(name in this.values)) return this.outer.holderOf(name);
@@ -30,7 +37,7 @@ export class Scope {
   }
 }
 
-function countName(size: Size): string | undefined {
+export function countName(size: Size): string | undefined {
   return typeof size === 'object' ? size.count : typeof size === 'string' ? size : undefined;
 }
 

@@ -1,3 +1,5 @@
+const NOT_SPACE = /\S/g;
+
 /** Text that breaks its description. The message starts with the line. */
 export class InputError extends Error {
   override name = 'InputError';
@@ -5,13 +7,25 @@ export class InputError extends Error {
 
 /** Takes text apart into lines of tokens, one space apart. Spaces at the ends of lines and blank last lines are let be. */
 export class LineReader {
-  private readonly lines: string[];
+  /** The sums of the counts that have a `total`, by name. */
+  readonly totals = new Map<string, number>();
+  /** Hears of each value that has bounds. */
+  onBounded?: (path: string, value: number | bigint, min: number | bigint, max: number | bigint) => void;
+  private readonly text: string;
+  private line = '';
+  private nextLineStart = 0;
   private row = 0;
   private at = 0;
   private begun = false;
 
   constructor(text: string) {
-    this.lines = text.split('\n').map((line) => line.trimEnd());
+    this.text = text;
+    this.takeLine();
+  }
+
+  /** What has not been read of the current line. */
+  get ahead(): string {
+    return this.line.slice(this.at);
   }
 
   get lineNumber(): number {
@@ -24,7 +38,7 @@ export class LineReader {
   }
 
   token(path: string): string {
-    const line = this.lines[this.row] ?? '';
+    const { line } = this;
     if (this.at >= line.length) this.fail(`${path} is missing: the ${this.atEnd() ? 'input' : 'line'} ends too soon`);
     const space = line.indexOf(' ', this.at);
     if (space === this.at) this.fail(`there is an extra space before ${path}`);
@@ -35,7 +49,7 @@ export class LineReader {
   }
 
   restOfLine(): string {
-    const rest = (this.lines[this.row] ?? '').slice(this.at);
+    const rest = this.ahead;
     this.at += rest.length;
     this.begun = true;
     return rest;
@@ -47,29 +61,40 @@ export class LineReader {
     const rest = this.restOfLine();
     if (rest !== '') this.fail(`expected the end of the line, but found ${quoted(rest)}`);
     this.row++;
-    this.at = 0;
-    this.begun = false;
+    this.takeLine();
   }
 
   finish(): void {
     this.breakLine();
     if (this.atEnd()) return;
-    while (this.lines[this.row] === '') this.row++;
-    this.fail(`expected the end of the input, but found ${quoted(this.lines[this.row])}`);
+    for (; this.line === ''; this.row++) this.takeLine();
+    this.fail(`expected the end of the input, but found ${quoted(this.line)}`);
   }
 
   fail(cause: string): never {
     throw new InputError(`line ${this.lineNumber}: ${cause}`);
   }
 
-  private atEnd(): boolean {
-    return this.lines.slice(this.row).every((line, below) => line.length <= (below === 0 ? this.at : 0));
+  atEnd(): boolean {
+    NOT_SPACE.lastIndex = this.nextLineStart;
+    return this.at >= this.line.length && !NOT_SPACE.test(this.text);
+  }
+
+  private takeLine(): void {
+    const found = this.text.indexOf('\n', this.nextLineStart);
+    const end = found < 0 ? this.text.length : found;
+    this.line = this.text.slice(this.nextLineStart, end).trimEnd();
+    this.nextLineStart = end + 1;
+    this.at = 0;
+    this.begun = false;
   }
 }
 
 /** The inverse of `LineReader`. */
 export class LineWriter {
-  private text = '';
+  /** Joined now and then, since a string of millions of small pieces takes twenty times its length. */
+  private pieces: string[] = [];
+  private readonly chunks: string[] = [];
   private tokens = 0;
   private begun = false;
 
@@ -78,22 +103,31 @@ export class LineWriter {
   }
 
   token(token: string): void {
-    this.text += this.tokens++ === 0 ? token : ` ${token}`;
+    if (this.tokens++ > 0) this.pieces.push(' ');
+    if (this.pieces.push(token) > 8192) {
+      this.chunks.push(this.pieces.join(''));
+      this.pieces = [];
+    }
     this.begun = true;
   }
 
   breakLine(): void {
-    if (this.begun) this.text += '\n';
+    if (this.begun) this.pieces.push('\n');
     this.tokens = 0;
     this.begun = false;
   }
 
   finish(): string {
     this.breakLine();
-    return this.text;
+    return [...this.chunks, this.pieces.join('')].join('');
   }
 }
 
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
+}
+
+/** What all of a field's repeats are called: `tests.n`, for `tests[3].n`. */
+export function fieldName(path: string): string {
+  return path.replace(/^\.|\[\d+\]/g, '');
 }

@@ -11,3 +11,14 @@ export function countTokens(text: string): number {
   }
   return count;
 }
+
+/** Numbers and words by value, and lists and records by their first difference. */
+export function compareValues(a: unknown, b: unknown): number {
+  if (typeof a !== 'object' || typeof b !== 'object') return (a as number) < (b as number) ? -1 : Number(a !== b);
+  const [left, right] = [Object.values(a ?? {}), Object.values(b ?? {})];
+  for (let at = 0; at < left.length && at < right.length; at++) {
+    const order = compareValues(left[at], right[at]);
+    if (order !== 0) return order;
+  }
+  return left.length - right.length;
+}

@@ -1,4 +1,4 @@
-import { shrinkItems } from './collections.ts';
+import { lines, shrinkItems } from './collections.ts';
 import { type Field, halvings } from './field.ts';
 import { planCut, type Scope, type Size } from './size.ts';
 import { quoted } from './text-layout.ts';
@@ -9,7 +9,7 @@ const LOWER_CASE = 'abcdefghijklmnopqrstuvwxyz';
 export type Length = Size | readonly [min: number, max: number];
 
 /** One of the listed numbers or words. */
-export function oneOf<const T extends string | number>(...choices: T[]): Field<T> {
+export function oneOf<const T extends string | number | boolean>(...choices: T[]): Field<T> {
   return {
     read(reader, _scope, path) {
       const token = reader.token(path);
@@ -26,6 +26,11 @@ export function oneOf<const T extends string | number>(...choices: T[]): Field<T
 /** One token made of the alphabet's characters. */
 export function word(length: Length, alphabet = LOWER_CASE): Field<string> {
   return characters(length, [...alphabet], false);
+}
+
+/** Rows of characters with no spaces between, each as a string. */
+export function charGrid(rows: Size, cols: Size, alphabet: string): Field<string[]> {
+  return lines(rows, word(cols, alphabet));
 }
 
 /** The rest of a line, which may hold spaces, though not at its ends. */
@@ -48,12 +53,17 @@ function characters(length: Length, alphabet: string[], wholeLine: boolean): Fie
       if (chars.length < min || chars.length > max) {
         reader.fail(`${path} has ${chars.length} characters, but must have ${min === max ? min : `${min} to ${max}`}`);
       }
+      if (range) reader.onBounded?.(`${path}.length`, chars.length, min, max);
       return value;
+    },
+    adopt(json, scope) {
+      if (!range && typeof json === 'string') scope.learn(length as Size, [...json].length);
+      return json as string;
     },
     write: (value, writer) => writer.token(value.trim()),
     generate(draw, scope, name) {
       const [min, max] = bounds(scope);
-      const count = draw.count(min, max);
+      const count = draw.count(min, max, range && `${name}.length`);
       return Array.from({ length: count }, (_, at) => {
         const choices = at === 0 || at === count - 1 ? visible : alphabet;
         return choices[draw.value(name, 0, choices.length - 1)];

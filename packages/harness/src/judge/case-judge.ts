@@ -1,25 +1,35 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ReefError } from '../core/errors.ts';
-import { MB } from '../core/read-file.ts';
-import { copyToScratch, writeScratchFile } from '../core/scratch.ts';
-import { previewFile } from '../core/shorten.ts';
+import { statIfPresent } from '../core/paths.ts';
+import { decodeText, MB } from '../core/read-file.ts';
+import { copyToScratch, withScratchFolder, writeScratchFile } from '../core/scratch.ts';
+import { INPUT_LINES, previewFile } from '../core/shorten.ts';
 import { visible } from '../core/visible.ts';
 import type { Program } from '../language/program.ts';
-import { stderrOf } from '../language/program.ts';
+import { SOURCE_LIMIT_MB, stderrOf } from '../language/program.ts';
 import type { Case, CaseRules } from '../problem/case-spec.ts';
 import { type CleanFile, cleanFile } from '../problem/clean-text.ts';
 import type { ComparisonRules } from '../problem/comparison.ts';
 import type { Helper, Problem } from '../problem/problem.ts';
 import type { Limits, Runner } from '../process/run.ts';
+import type { Verdict } from '../results/verdict.ts';
 import { type ByteSource, memorySource, withFileSource } from './byte-source.ts';
 import type { CaseFiles } from './check.ts';
 import { runChecker } from './check.ts';
+import type { Mismatch } from './compare.ts';
 import { compare } from './compare.ts';
+import { compareResults } from './compare-values.ts';
 import { excerptOfStart } from './excerpt.ts';
+import { findingIn } from './findings.ts';
+import { hintFor } from './hints.ts';
 import { requireWorkingHelper } from './idle-helpers.ts';
 import { interact } from './interact.ts';
+import { HELPER_LIMITS } from './limits.ts';
 import { broken, failureOf, type Outcome } from './outcome.ts';
 import type { BuiltHelper } from './protocol.ts';
+import { QuickProgram } from './quick-program.ts';
 import type { Session } from './session.ts';
 
 /** A built solver with the limits that apply to it. */
@@ -45,7 +55,9 @@ interface Sitting {
 
 /** Gives verdicts for one problem. */
 export class CaseJudge {
+  private readonly session: Session;
   private readonly runner: Runner;
+  private readonly quickChecker?: QuickProgram;
   private readonly problem: Problem;
   private readonly comparison?: ComparisonRules;
   readonly checker?: BuiltHelper;
@@ -62,17 +74,19 @@ export class CaseJudge {
     );
     if (checker) await requireWorkingHelper(session.runner, checker, 'checker');
     if (interactor) await requireWorkingHelper(session.runner, interactor, 'interactor');
-    return new CaseJudge(session.runner, problem, comparison, checker, interactor);
+    return new CaseJudge(session, problem, comparison, checker, interactor);
   }
 
   private constructor(
-    runner: Runner,
+    session: Session,
     problem: Problem,
     comparison?: ComparisonRules,
     checker?: BuiltHelper,
     interactor?: BuiltHelper,
   ) {
-    this.runner = runner;
+    this.session = session;
+    this.runner = session.runner;
+    this.quickChecker = checker && new QuickProgram(session, { program: checker.program, limits: HELPER_LIMITS });
     this.problem = problem;
     this.comparison = comparison;
     this.checker = checker;
@@ -93,10 +107,15 @@ export class CaseJudge {
         : this.run(contestant, { input, answer, rules, slot }));
       if (outcome.detail === undefined) return outcome;
       const stderr = outcome.run && stderrOf(contestant.program, outcome.run.stderr);
-      const message = visible(outcome.detail.message);
+      const message = visible(await this.explained(outcome, contestant.program, slot));
       return {
         ...outcome,
-        detail: { ...outcome.detail, message, input: previewFile(input.path), stderr: stderr || undefined },
+        detail: {
+          ...outcome.detail,
+          message,
+          input: previewFile(input.path, INPUT_LINES),
+          stderr: stderr || undefined,
+        },
       };
     } catch (error) {
       if (error instanceof ReefError) return broken(visible(error.message));
@@ -104,27 +123,40 @@ export class CaseJudge {
     }
   }
 
-  /** The verdict on an output that is already in memory. */
-  async judgeOutput(
-    input: string,
-    answer: Buffer,
-    output: Buffer,
-    slot: string,
-    rules: CaseRules = {},
-  ): Promise<Outcome> {
-    if (this.checker === undefined)
-      return {
-        verdict: compare(memorySource(answer), memorySource(output), this.comparisonFor(rules))?.verdict ?? 'AC',
-      };
-    const files = { input: `${slot}/input`, expected: `${slot}/answer`, actual: outputPathIn(slot) };
-    writeScratchFile(files.input, input);
-    writeScratchFile(files.expected, answer);
-    writeScratchFile(files.actual, output);
-    return runChecker(this.runner, withArgs(this.checker, rules), files, slot);
+  /** The verdict on an output that is already in memory, by the quickest route. It is a hint. */
+  async judgeOutput(input: string, answer: Buffer, output: Buffer, rules: CaseRules = {}): Promise<Verdict> {
+    const { checker, quickChecker: quick } = this;
+    if (checker === undefined) return this.mismatch(memorySource(answer), memorySource(output), rules)?.verdict ?? 'AC';
+    return withScratchFolder(async (slot) => {
+      const files = { input: `${slot}/input`, expected: `${slot}/answer`, actual: outputPathIn(slot) };
+      writeScratchFile(files.input, input);
+      writeScratchFile(files.expected, answer);
+      writeScratchFile(files.actual, output);
+      return (await runChecker(this.runner, { ...withArgs(checker, rules), quick }, files, slot)).verdict;
+    });
   }
 
-  private comparisonFor(rules: CaseRules): ComparisonRules {
-    return this.comparison ?? rules.compare ?? this.problem.comparison;
+  close(): void {
+    this.quickChecker?.cool();
+  }
+
+  private mismatch(expected: ByteSource, actual: ByteSource, rules: CaseRules): Mismatch | undefined {
+    const comparison = this.comparison ?? rules.compare ?? this.problem.comparison;
+    return (this.problem.settings.function ? compareResults : compare)(expected, actual, comparison);
+  }
+
+  private async explained(outcome: Outcome, program: Program, slot: string): Promise<string> {
+    const { problem, session } = this;
+    const pypy = problem.workspace.languages.find(({ name }) => name === 'pypy');
+    const finding = outcome.verdict === 'RE' && outcome.run && findingIn(program, outcome.run);
+    const hint = await hintFor(outcome, {
+      problem,
+      program,
+      debug: session.options.debug,
+      hasPyPy: async () => pypy !== undefined && (await session.builder(problem.workspace).toolchain(pypy)).found,
+      printedNothing: !this.interactor && statIfPresent(outputPathIn(slot))?.size === 0,
+    });
+    return [finding, outcome.detail?.message, hint].filter(Boolean).join('\n');
   }
 
   private async run(contestant: Contestant, sitting: Sitting): Promise<Outcome> {
@@ -132,7 +164,20 @@ export class CaseJudge {
     const stdoutPath = outputPathIn(slot);
     const limits = this.roomForAnswer(contestant.limits, answer);
     const run = await this.runner.run({ ...contestant, limits, args: rules.args, stdinPath: input.path, stdoutPath });
-    return { ...(failureOf(run, limits) ?? (await this.check(sitting))), run };
+    return { ...(failureOf(run, limits) ?? (await this.checkInEitherEncoding(sitting))), run };
+  }
+
+  /** A CP949 source is built as UTF-8, and so prints UTF-8 where its answers are CP949. */
+  private async checkInEitherEncoding(sitting: Sitting): Promise<Outcome> {
+    const outcome = await this.check(sitting);
+    const { answer, slot } = sitting;
+    if (outcome.verdict === 'AC' || answer === undefined || answer.size > SOURCE_LIMIT_MB * MB) return outcome;
+    const given = answer.bytes ?? readFileSync(answer.path);
+    const text = isUtf8(given) ? '' : await decodeText(given);
+    if (!/[가-힣]/.test(text) || text.includes('\ufffd')) return outcome;
+    const [bytes, path] = [Buffer.from(text), join(slot, 'answer-utf8')];
+    writeScratchFile(path, bytes);
+    return this.check({ ...sitting, answer: { path, size: bytes.length, bytes } });
   }
 
   private async converse({ program, limits }: Contestant, sitting: Sitting): Promise<Outcome> {
@@ -164,7 +209,7 @@ export class CaseJudge {
       return { verdict, detail: detail && { ...detail, expected: start(answer.path), actual: start(outputPath) } };
     }
     const against = (expected: ByteSource) =>
-      withFileSource(outputPath, (actual) => compare(expected, actual, this.comparisonFor(rules)));
+      withFileSource(outputPath, (actual) => this.mismatch(expected, actual, rules));
     const mismatch = answer.bytes ? against(memorySource(answer.bytes)) : withFileSource(answer.path, against);
     if (mismatch === undefined) return { verdict: 'AC' };
     const { verdict, ...detail } = mismatch;

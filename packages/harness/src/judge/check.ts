@@ -6,6 +6,7 @@ import type { Runner } from '../process/run.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import type { Outcome } from './outcome.ts';
 import { type BuiltHelper, decisionOf, freshFeedbackFolder } from './protocol.ts';
+import type { QuickProgram } from './quick-program.ts';
 
 export interface CaseFiles {
   input: string;
@@ -16,16 +17,23 @@ export interface CaseFiles {
 /** Asks the problem's checker about one output. `slot` is a scratch folder. */
 export async function runChecker(
   runner: Runner,
-  checker: BuiltHelper,
+  checker: BuiltHelper & { quick?: QuickProgram },
   given: CaseFiles,
   slot: string,
 ): Promise<Outcome> {
   const feedback = freshFeedbackFolder(slot);
   const files = checker.trim ? trimmed(given, slot) : given;
   const testlib = checker.protocol === 'testlib';
+  const args = [
+    files.input,
+    ...(testlib ? [files.actual, files.expected] : [files.expected, feedback]),
+    ...checker.args,
+  ];
+  const warm = await checker.quick?.warm(testlib ? Buffer.alloc(0) : readFileSync(files.actual), args);
+  if (warm && decisionOf(checker, warm.run, HELPER_LIMITS, feedback).verdict === 'AC') return { verdict: 'AC' };
   const run = await runner.run({
     program: checker.program,
-    args: [files.input, ...(testlib ? [files.actual, files.expected] : [files.expected, feedback]), ...checker.args],
+    args,
     limits: HELPER_LIMITS,
     stdinPath: testlib ? devNull : files.actual,
     stdoutPath: join(slot, 'checker-output'),

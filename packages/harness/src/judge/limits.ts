@@ -9,6 +9,7 @@ export const HELPER_LIMITS: Limits = { timeMs: 30_000, memoryMb: 2048, outputMb:
 export interface LimitFlags {
   timeLimit?: number;
   memoryLimit?: number;
+  debug?: boolean;
 }
 
 /** A flag is final. Otherwise the problem's limit holds, with the language's allowance where that is turned on. */
@@ -19,9 +20,12 @@ export function limitsFor(
 ): Limits {
   const allowance = (settings.allowances ?? workspace.allowances) ? language?.allowance : undefined;
   const { timeFactor = 1, extraMs = 0, memoryFactor = 1, extraMb = 0 } = allowance ?? {};
+  const timeMs = (settings.timeLimitMs ?? DEFAULT_LIMITS.timeMs) * timeFactor + extraMs;
+  const memoryMb = (settings.memoryLimitMb ?? DEFAULT_LIMITS.memoryMb) * memoryFactor + extraMb;
   return {
-    timeMs: flags.timeLimit ?? (settings.timeLimitMs ?? DEFAULT_LIMITS.timeMs) * timeFactor + extraMs,
-    memoryMb: flags.memoryLimit ?? (settings.memoryLimitMb ?? DEFAULT_LIMITS.memoryMb) * memoryFactor + extraMb,
+    // Run-time checks cost time and memory that the problem does not allow for.
+    timeMs: flags.timeLimit ?? (flags.debug ? 10 * timeMs : timeMs),
+    memoryMb: flags.memoryLimit ?? (flags.debug ? 4 * memoryMb + 512 : memoryMb),
     outputMb: settings.outputLimitMb ?? DEFAULT_LIMITS.outputMb,
   };
 }

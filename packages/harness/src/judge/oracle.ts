@@ -28,7 +28,10 @@ export class Oracle {
   static async open(session: Session, problem: Problem, references = problem.references): Promise<Oracle> {
     const [reference, ...others] = references;
     if (reference === undefined) {
-      const advice = problem.saveTo === undefined ? '' : ' Add one, such as solvers/reference.ts.';
+      const ownAdvice = problem.looseFile
+        ? ' Name one with --reference FILE.'
+        : ' Add one, such as solvers/reference.ts.';
+      const advice = problem.saveTo === undefined ? '' : ownAdvice;
       throw new ReefError(`${problem.id} has no solver named "reference" to compute answers.${advice}`);
     }
     try {
@@ -74,7 +77,7 @@ export class Oracle {
 
   broken(cause: string, inputPreview: string): ReefError {
     return new ReefError(
-      `FAIL: the reference ${shownPath(this.solver.path)} is broken: ${cause}\ninput:\n${inputPreview}`,
+      `FAIL: the reference ${shownPath(this.solver.path)} is broken: ${cause}\ninput:\n${inputPreview.split('\n').slice(0, 24).join('\n')}`,
     );
   }
 }

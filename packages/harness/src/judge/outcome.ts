@@ -1,3 +1,4 @@
+import { refusalIn } from '../language/function-call.ts';
 import { describeEnding, type Limits, type Run, succeeded } from '../process/run.ts';
 import { stackMbFor } from '../process/stack-limit.ts';
 import type { Detail } from '../results/test-document.ts';
@@ -16,10 +17,14 @@ const LIMIT_VERDICTS = { cpu: 'TLE', wall: 'TLE', memory: 'MLE', output: 'OLE' }
 export function failureOf(run: Run, limits: Limits): Outcome | undefined {
   if (succeeded(run)) return undefined;
   if (run.exceeded === null && run.ending.kind === 'stopped') return broken('The run was stopped from outside.');
+  const refusal = refusalIn(run);
+  if (refusal !== undefined) return broken(`The function cannot be judged: ${refusal}.`);
   const verdict = run.exceeded ? LIMIT_VERDICTS[run.exceeded] : 'RE';
   const stackMb = stackMbFor(limits.memoryMb);
   const caveat =
-    verdict === 'RE' && stackMb < limits.memoryMb ? `. This system allows it only ${stackMb} MB of stack` : '';
+    verdict === 'RE' && stackMb < Math.min(limits.memoryMb, 1000)
+      ? `. This system allows it only ${stackMb} MB of stack`
+      : '';
   return { verdict, detail: { message: `the solver ${describeEnding(run, limits)}${caveat}` } };
 }
 

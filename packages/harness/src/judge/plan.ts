@@ -8,8 +8,10 @@ import { suggestion } from '../core/suggest.ts';
 import type { CaseSpec } from '../problem/case-spec.ts';
 import { specOf } from '../problem/case-spec.ts';
 import { CASE_LIMIT_MB, findCasesIn } from '../problem/cases.ts';
-import { loadProblem } from '../problem/load.ts';
-import { notingErrors, type ProblemPlace } from '../problem/locate.ts';
+import type { ProblemPlace } from '../problem/load.ts';
+import { loadPlace } from '../problem/load.ts';
+import { notingErrors } from '../problem/locate.ts';
+import { withOverrides } from '../problem/overrides.ts';
 import type { Problem } from '../problem/problem.ts';
 import { warningsOf } from '../problem/problem.ts';
 import { checkSolverWords, chooseSolvers, commandSolver, type Solver } from '../problem/solvers.ts';
@@ -23,6 +25,7 @@ export interface Selection {
   case?: string[];
   /** Input files, in place of the stored cases. */
   input?: string[];
+  function?: string;
 }
 
 export interface PlannedRow {
@@ -51,7 +54,10 @@ export async function planMatrix(places: ProblemPlace[], selection: Selection): 
   const plan: Plan = { rows: [], errors: [], warnings: [] };
   const orNote = notingErrors(places, plan.errors);
   const problems: Problem[] = [];
-  for (const { id, folder } of places) await orNote(id, async () => problems.push(await loadProblem(folder, id)));
+  for (const place of places)
+    await orNote(place.id, async () =>
+      problems.push(withOverrides(await loadPlace(place), { function: selection.function }).problem),
+    );
   if (plan.errors.length === 0) checkSolverWords(problems, selection.solver ?? []);
   for (const problem of problems) await orNote(problem.id, () => addProblem(plan, problem, selection));
   return plan;
@@ -75,9 +81,12 @@ function addProblem(plan: Plan, problem: Problem, selection: Selection): void {
 export function chooseCases(problem: Problem, selection: Selection): ReturnType<Problem['cases']> {
   const { cases, warnings } = listCases(problem, selection);
   if (cases.length === 0) {
-    const advice = problem.saveTo
-      ? `Put NAME.in and NAME.out in ${shownPath(resolve(problem.saveTo, 'cases'))}, or run "reef case".`
-      : 'Give some with --cases, or generate them with "reef stress".';
+    const advice =
+      problem.looseFile && dirname(problem.looseFile) === problem.saveTo
+        ? `Put ${stemOf(problem.looseFile)}1.in and ${stemOf(problem.looseFile)}1.out beside it, or use "reef run".`
+        : problem.saveTo
+          ? `Put NAME.in and NAME.out in ${shownPath(resolve(problem.saveTo, 'cases'))}, or run "reef case".`
+          : 'Give some with --cases, or generate them with "reef stress".';
     const message =
       selection.cases === undefined
         ? `${problem.id} has no cases. ${advice}`

@@ -7,17 +7,19 @@ import { removeQuietly, scratchFolder } from '../core/scratch.ts';
 import { shorten } from '../core/shorten.ts';
 import { visible } from '../core/visible.ts';
 import type { Program } from '../language/program.ts';
-import { CompileError } from '../language/program.ts';
-import { languageFor } from '../language/source-file.ts';
+import { CompileError, stderrOf } from '../language/program.ts';
+import { languageFor, readSource } from '../language/source-file.ts';
 import type { CaseSpec } from '../problem/case-spec.ts';
 import { previewInput } from '../problem/clean-text.ts';
 import type { ComparisonRules } from '../problem/comparison.ts';
 import type { Problem } from '../problem/problem.ts';
+import type { FileSolver } from '../problem/solvers.ts';
 import type { Limits } from '../process/run.ts';
 import { toDocument } from '../results/assess.ts';
 import type { Cell, Row, TestDocument } from '../results/test-document.ts';
 import { Answers } from './answers.ts';
 import { CaseJudge, type Contestant } from './case-judge.ts';
+import { functionHint } from './hints.ts';
 import { type LimitFlags, limitsFor } from './limits.ts';
 import type { Outcome } from './outcome.ts';
 import { broken } from './outcome.ts';
@@ -29,6 +31,8 @@ export interface MatrixOptions extends LimitFlags {
   compare?: ComparisonRules;
   /** Whether to record the start of every input. */
   previews?: boolean;
+  /** Whether to record what passing runs wrote to standard error. */
+  verbose?: boolean;
   /** Hears of each row's build, with the programs that the verdicts depend on, or none if it failed. */
   onBuilt?(row: PlannedRow, programs: Program[] | undefined): void;
   onCell?(cell: Cell): void;
@@ -72,7 +76,9 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   };
   await forEachInParallel(cellsOf(busyRows), jobs, async ({ row, testCase, position }, lane) => {
     slots[lane] ??= scratchFolder();
-    const { verdict, run, detail } = await judgeCell(row, entries.get(row) as Entry, testCase, slots[lane]);
+    const entry = entries.get(row) as Entry;
+    const { verdict, run, detail } = await judgeCell(row, entry, testCase, slots[lane]);
+    const isTold = entry.ready && !detail && (options.verbose || row.problem.settings.function);
     results[position] = {
       problem: row.problem.id,
       solver: row.solver.name,
@@ -82,13 +88,22 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
       wallMs: run?.wallMs ?? null,
       peakRssBytes: run?.peakRssBytes ?? null,
       detail: detail && { ...detail, rerun: options.rerun?.(row, testCase.name) },
+      stderr: (isTold && run && stderrOf(entry.contestant.program, run.stderr)) || undefined,
     };
     options.onCell?.(results[position]);
   });
   slots.forEach(removeQuietly);
 
   const { shortfall } = session.runner;
-  const warnings = [...(shortfall ? [{ message: shortfall }] : []), ...plan.warnings];
+  const compilerWarnings = [...entries.values()].flatMap(
+    (entry) => (entry.ready && entry.contestant.program.warnings) || [],
+  );
+  const warnings = [
+    ...[shortfall ?? [], compilerWarnings.map((text) => `the compiler says:\n${shorten(Buffer.from(text))}`)]
+      .flat()
+      .map((message) => ({ message })),
+    ...plan.warnings,
+  ];
   const solvers = plan.rows.map((row) => describeRow(row, rowLimits(row, options)));
   return toDocument({
     results,
@@ -113,7 +128,13 @@ async function prepare(session: Session, row: PlannedRow, judge: Promise<CaseJud
   } catch (error) {
     if (!(error instanceof CompileError || error instanceof ReefError)) throw error;
     const verdict = error instanceof CompileError ? 'CE' : 'FAIL';
-    return { ready: false, outcome: { verdict, detail: { message: shorten(Buffer.from(error.message)) } } };
+    const lacksMain =
+      /undefined (reference to|symbol:?) .?_?(Win)?[mM]ain/.test(error.message) && row.solver.kind === 'file';
+    const hint = lacksMain && functionHint(await readSource((row.solver as FileSolver).path));
+    return {
+      ready: false,
+      outcome: { verdict, detail: { message: [shorten(Buffer.from(error.message)), hint || []].flat().join('\n') } },
+    };
   }
 }
 
@@ -123,7 +144,9 @@ function previewInputs(rows: PlannedRow[], made: Map<CaseSpec, string>): TestDoc
   );
   return [...problems].flatMap(([spec, problem]) => {
     const path = spec.input.kind === 'file' ? spec.input.path : made.get(spec);
-    return path !== undefined && isFile(path) ? { problem, case: spec.name, text: previewInput(path) } : [];
+    return path !== undefined && isFile(path)
+      ? { problem, case: spec.name, text: previewInput(path), file: shownPath(path) }
+      : [];
   });
 }
 

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { messageOf, ReefError } from '../core/errors.ts';
 import { remembered } from '../core/memo.ts';
 import { shownPath } from '../core/paths.ts';
@@ -8,18 +9,24 @@ import type { Program } from '../language/program.ts';
 import { rethrowAsReefError } from '../language/program.ts';
 import type { SourceFile } from '../language/source-file.ts';
 import type { Problem } from '../problem/problem.ts';
+import type { ProblemSettings } from '../problem/settings.ts';
 import type { Solver } from '../problem/solvers.ts';
 import type { Workspace } from '../problem/workspace.ts';
 import { currentWorkspace } from '../problem/workspace.ts';
 import { loadModule } from '../process/load-module.ts';
 import { openRunner } from '../process/open-runner.ts';
-import type { Runner } from '../process/run.ts';
+import type { Launchable, Runner } from '../process/run.ts';
+import type { Contestant } from './case-judge.ts';
+import type { LimitFlags } from './limits.ts';
+import { limitsFor } from './limits.ts';
 
 export interface SessionOptions {
   /** Whether solvers are built with run-time checks. */
   debug?: boolean;
   /** Whether the command measures speed, so that nothing may be prepared in the background. */
   quiet?: boolean;
+  /** How many runs one search may have at once. By default, as many as there are cores. */
+  lanes?: number;
 }
 
 /** What one command builds and runs programs with. */
@@ -37,20 +44,36 @@ export class Session {
     this.options = options;
   }
 
+  /** Where the limit is on wall time, runs side by side could cause a false TLE. */
+  get lanes(): number {
+    return this.runner.shortfall ? 1 : (this.options.lanes ?? availableParallelism());
+  }
+
   builder(workspace: Workspace): Builder {
     return remembered(this.builders, workspace, () => new Builder(workspace, !this.options.quiet));
   }
 
-  build(problem: Problem, source: SourceFile, options: BuildOptions = {}): Promise<Program> {
+  async build(problem: Problem, source: SourceFile, options: BuildOptions = {}): Promise<Program> {
+    const { settings, workspace, nodePaths } = problem;
     const includeFolders = [...(source.includeFolders ?? []), ...problem.includeFolders];
-    return this.builder(problem.workspace).build(
+    const isSolver = (options.role ?? 'solver') === 'solver';
+    const own = isSolver ? { function: settings.function, memoryMb: settings.memoryLimitMb } : {};
+    const program = await this.builder(workspace).build(
       { ...source, includeFolders },
-      { nodePaths: problem.nodePaths, ...options },
+      { nodePaths, ...own, ...options },
     );
+    return isSolver ? { ...program, namedFiles: namedFilesOf(settings) } : program;
+  }
+
+  /** A solver with the limits that apply to it. */
+  async contestant(problem: Problem, solver: Solver, flags: LimitFlags = {}): Promise<Contestant> {
+    const program = await this.buildSolver(problem, solver);
+    return { program, limits: limitsFor(problem, program.language, { ...flags, debug: this.options.debug }) };
   }
 
   async buildSolver(problem: Problem, solver: Solver, options?: BuildOptions): Promise<Program> {
-    if (solver.kind === 'command') return commandProgram(solver.command);
+    if (solver.kind === 'command')
+      return { ...commandProgram(solver.command), namedFiles: namedFilesOf(problem.settings) };
     return this.build(problem, solver, { debug: this.options.debug, ...options });
   }
 
@@ -70,4 +93,8 @@ export class Session {
       throw new ReefError(`${shownPath(path)} failed while loading: ${messageOf(error)}`);
     }
   }
+}
+
+function namedFilesOf({ inputFile: input, outputFile: output }: ProblemSettings): Launchable['namedFiles'] {
+  return (input ?? output) === undefined ? undefined : { input, output };
 }

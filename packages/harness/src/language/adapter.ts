@@ -9,6 +9,10 @@ export interface BuildOptions {
   role?: 'solver' | 'helper' | 'checker';
   /** Whether to build with the language's run-time checks. */
   debug?: boolean;
+  /** The function to call, in place of running the source as a program. */
+  function?: string;
+  /** The problem's memory limit, for systems that fix the stack when a program is linked. */
+  memoryMb?: number;
   keepFrames?: boolean;
   /** Further folders of installed packages. */
   nodePaths?: string[];
@@ -48,5 +52,6 @@ export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 
 /** All that differs between languages. A source that is at fault is a `CompileError`. */
 export interface Adapter {
   build(job: BuildJob): Promise<Build>;
+  callsFunctions?(language: Language): boolean;
   searchedPaths?(language: Language, base: string): string[];
 }

@@ -13,6 +13,7 @@ import { findProgram } from '../process/find-program.ts';
 import type { Adapter, BuildOptions, BuildSettings } from './adapter.ts';
 import { cAdapter } from './c/adapter.ts';
 import { OUTPUT_NAME } from './compiler.ts';
+import { requirePlainSignature } from './function-call.ts';
 import { javaAdapter } from './java/adapter.ts';
 import type { Language } from './languages.ts';
 import { plainAdapter } from './plain/adapter.ts';
@@ -21,7 +22,7 @@ import { CompileError, fillCommand, rethrowAsReefError, roomValues, SOURCE_LIMIT
 import { pythonAdapter } from './python/adapter.ts';
 import { scriptAdapter } from './script/adapter.ts';
 import type { SourceFile } from './source-file.ts';
-import { languageFor, withConstants } from './source-file.ts';
+import { languageFor, readSource, withConstants } from './source-file.ts';
 import type { Toolchain } from './toolchain.ts';
 import { findToolchain } from './toolchain.ts';
 
@@ -110,7 +111,21 @@ export class Builder {
     const { settings, mayPrepare } = this;
     const { role = 'solver', debug = false, keepFrames = false, nodePaths } = options;
     const { tool, identity, java } = toolchain;
-    const recipe = hashOf(BUILD.id, tool, identity, JSON.stringify([language, role, debug, keepFrames, nodePaths]));
+    const called = options.function;
+    if (called !== undefined) {
+      if (!ADAPTERS[language.kind].callsFunctions?.(language))
+        throw new ReefError(
+          `Reef cannot call a function in ${language.name}, as ${shownPath(source.path)} would need.`,
+        );
+      requirePlainSignature(await readSource(source.path), called, source.path);
+    }
+    const stack = process.platform === 'win32' && options.memoryMb;
+    const recipe = hashOf(
+      BUILD.id,
+      tool,
+      identity,
+      JSON.stringify([language, role, debug, keepFrames, nodePaths, called, stack]),
+    );
     const job = { ...options, role, source, language, toolchain, settings, recipe, mayPrepare };
     const { folder, values: own, serve, ...build } = await ADAPTERS[language.kind].build(job);
 
@@ -130,7 +145,7 @@ export class Builder {
       language,
       argv,
       identity: hashOf(basename(folder), ...build.dependencies.slice(1).map((file) => stateOf([file]))),
-      serve: serve && (() => serve({ argv, env: build.env })),
+      serve: serve && !debug ? () => serve({ argv, env: build.env }) : undefined,
     };
   }
 }

@@ -20,8 +20,6 @@ export interface CaseSpec {
   input: CaseText | { kind: 'program'; source: SourceFile };
   answer?: CaseText | { kind: 'reference' };
   rules?: CaseRules;
-  /** The files of the solvers that it is meant for, if not for all. */
-  meantFor?: string[];
 }
 
 /** A case whose input, and answer if it has one, are files. */

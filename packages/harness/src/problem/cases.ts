@@ -48,7 +48,10 @@ export function findStoredCases(folder: string, more: string[] = []): FoundCases
 /** Whether this is the example that `reef new` wrote, untouched. It belongs to no real problem. */
 export function isStarter({ name, inputPath, answerPath }: Case): boolean {
   const holds = (path: string | undefined, text: string) =>
-    path !== undefined && String(readRange(path, 0, 64)).replace('\r', '') === text;
+    path !== undefined &&
+    String(readRange(path, 0, 64))
+      .replaceAll('\r', '')
+      .replace(/\n(?=.)/, ' ') === text;
   return name === STARTER.name && holds(inputPath, STARTER.input) && holds(answerPath, STARTER.answer);
 }
 

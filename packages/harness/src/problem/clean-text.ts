@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, rmSync, statSync, writeSync } from 'node:fs';
 import { checkedSize, openForReading, readBytes, readRange, wideEncoding } from '../core/read-file.ts';
-import { PREVIEW_BYTES, preview } from '../core/shorten.ts';
+import { INPUT_LINES, PREVIEW_BYTES, preview } from '../core/shorten.ts';
 import { CASE_LIMIT_MB } from './cases.ts';
 
 const LF = 10;
@@ -107,6 +107,6 @@ export function readCleanBytes(path: string): Buffer {
 export function previewInput(path: string): string {
   const start = readRange(path, 0, PREVIEW_BYTES + 2);
   return start.length > PREVIEW_BYTES
-    ? preview(cleanBytes(start), 24, statSync(path).size)
-    : preview(cleanBytes(start));
+    ? preview(cleanBytes(start), INPUT_LINES, statSync(path).size)
+    : preview(cleanBytes(start), INPUT_LINES);
 }

@@ -6,6 +6,8 @@ const MODES = ['lines', 'flat', 'tokens', 'exact'] as const;
 export const comparisonRules = z.strictObject({
   mode: z.enum(MODES),
   ignoreCase: z.boolean().optional(),
+  /** Whether a number in a function's answer may stand for the string of its digits. */
+  unquoted: z.boolean().optional(),
   absolute: z.number().min(0).optional(),
   relative: z.number().min(0).optional(),
 });

@@ -1,30 +1,51 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { FlagError, ReefError } from '../core/errors.ts';
-import { listEntries } from '../core/list-files.ts';
-import { ancestors, isFile, isFolder, shownPath } from '../core/paths.ts';
+import { listEntries, listFiles } from '../core/list-files.ts';
+import { ancestors, isFile, isFolder, shownPath, stemOf } from '../core/paths.ts';
 import { suggestion } from '../core/suggest.ts';
+import { isSourceLike } from '../language/source-file.ts';
 import type { Notice } from '../results/test-document.ts';
 import { findStoredCases } from './cases.ts';
+import { taskFilesOf } from './formats/companion.ts';
+import { ForeignFolder } from './formats/foreign-folder.ts';
+import { isNamedFor, isPlainFolder, looseRoleOf } from './formats/loose.ts';
 import { readProblemSettings } from './formats/reef.ts';
-import { foreignFormatOf, loadProblem } from './load.ts';
+import type { ProblemPlace } from './load.ts';
+import { foreignFormatOf, loadPlace, problemFolderOf } from './load.ts';
 import type { Problem } from './problem.ts';
 import type { ProblemSettings } from './settings.ts';
 import { CONFIG_FILE, findWorkspaceRoot } from './workspace.ts';
 
-export interface ProblemPlace {
-  id: string;
-  folder: string;
-}
-
 /** The problems that the command line means: those named, else the one around the current folder, else all. */
 export function locateProblems(words: string[]): ProblemPlace[] {
   const root = findWorkspaceRoot(process.cwd());
-  const folders = [...new Set(words.length > 0 ? words.flatMap((word) => locate(word, root)) : implied(root))];
-  const names = folders.map((folder) => basename(folder).normalize());
-  return folders.map((folder, at) => ({
-    folder,
-    id: names.indexOf(names[at]) === names.lastIndexOf(names[at]) ? names[at] : shownPath(folder),
+  const paths = [...new Set(words.length > 0 ? words.flatMap((word) => locate(word, root)) : implied(root))].flatMap(
+    contestFiles,
+  );
+  const names = paths.map((path) => basename(path).normalize());
+  return paths.map((path, at) => ({
+    id: names.indexOf(names[at]) === names.lastIndexOf(names[at]) ? names[at] : shownPath(path),
+    ...(isFile(path) ? { folder: problemFolderOf(path) ?? dirname(path), file: path } : { folder: path }),
   }));
+}
+
+/** A plain folder in which several sources each have cases named for them holds a contest, and not one problem. */
+function contestFiles(path: string): string[] {
+  if (isFile(path) || !isPlainFolder(path) || foreignFormatOf(path)) return [path];
+  const sources = listFiles(path).filter(
+    (file) =>
+      isSourceLike(file) && !looseRoleOf(file) && !/^(checker|interactor|validator|input|bench)$/.test(stemOf(file)),
+  );
+  const tasks = taskFilesOf(new ForeignFolder(path), path).map((task) => basename(task).slice(1));
+  const names = [...findStoredCases(path).cases.map(({ name }) => name), ...tasks];
+  const isContest =
+    (new Set(sources.map(stemOf)).size > 1 || tasks.length > 0) &&
+    names.length > 0 &&
+    names.every((name) => sources.some((file) => isNamedFor(name, file)));
+  return isContest &&
+    (tasks.length > 0 || sources.filter((file) => names.some((name) => isNamedFor(name, file))).length > 1)
+    ? sources
+    : [path];
 }
 
 /** Gives a way to run one problem's step. Among several problems, a broken one goes into `errors`, and the rest go on. */
@@ -49,7 +70,7 @@ export async function loadOneProblem(word: string | undefined): Promise<Problem>
         places.map(({ id }) => id),
       )}`,
     );
-  return loadProblem(places[0].folder, places[0].id);
+  return loadPlace(places[0]);
 }
 
 export function problemFolders(root: string): string[] {
@@ -64,10 +85,9 @@ function locate(word: string, root: string | undefined): string[] {
     const isWorkspace = isFile(join(folder, CONFIG_FILE)) && isFolder(join(folder, 'problems'));
     return isWorkspace ? allProblems(folder) : [folder];
   }
-  if (isFile(word))
-    throw new ReefError(`${word} is a file, but a problem is a folder. To judge a file, use --solver ${word}.`);
+  if (isFile(word)) return [resolve(word)];
   const ids = root === undefined ? [] : problemFolders(root).map((folder) => basename(folder));
-  throw new ReefError(`There is no problem "${word}", and no folder has that path.${suggestion(word, ids)}`);
+  throw new ReefError(`There is no problem "${word}", and no folder or file has that path.${suggestion(word, ids)}`);
 }
 
 function implied(root: string | undefined): string[] {
@@ -81,7 +101,7 @@ function implied(root: string | undefined): string[] {
   );
   if (around !== undefined) return [around];
   const inWorkspace = root !== undefined && (here !== root || isFolder(join(root, 'problems')));
-  if (!inWorkspace && findStoredCases(here).cases.length > 0) return [here];
+  if (!inWorkspace && (findStoredCases(here).cases.length > 0 || isFolder('.cph'))) return [here];
   if (root !== undefined || isFolder('problems')) return allProblems(root ?? here);
   throw new ReefError(
     'This folder is neither a problem nor in a workspace. Name a problem folder, or run "reef init".',

@@ -8,12 +8,13 @@ export interface Origin {
 }
 
 export const BAEKJOON = 'boj';
+export const PROGRAMMERS = 'programmers';
 
 /** Sites whose addresses are known: the host, and the path whose groups make up the id. */
 const SITES: [site: string, host: RegExp, path: RegExp][] = [
   [BAEKJOON, /(^|\.)acmicpc\.net$/, /^\/(?:problem|submit)\/(\d+)/],
   [BAEKJOON, /^(boj\.kr|icpc\.me|noj\.am)$/, /^\/(\d+)\/?$/],
-  ['programmers', /(^|\.)programmers\.co\.kr$/, /\/lessons\/(\d+)/],
+  [PROGRAMMERS, /(^|\.)programmers\.co\.kr$/, /\/lessons\/(\d+)/],
   ['codeforces', /(^|\.)codeforces\.\w+$/, /\/(?:contest|gym|problemset\/problem)\/(\d+)\/(?:problem\/)?(\w{1,3})\/?$/],
   ['atcoder', /(^|\.)atcoder\.jp$/, /\/tasks\/([\w-]+)\/?$/],
 ];

@@ -29,6 +29,8 @@ export interface Problem {
   /** Which problem this is, if that is known. */
   origin?: Origin;
   folder: string;
+  /** Set if it was named by a solver's file, which is then its only solver. */
+  looseFile?: string;
   workspace: Workspace;
   settings: ProblemSettings;
   comparison: ComparisonRules;

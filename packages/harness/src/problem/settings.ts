@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { FUNCTION_NAME } from '../language/function-call.ts';
 import { REJECTIONS } from '../results/verdict.ts';
 import { COMPARISON_NAMES, comparisonRules, parseComparison } from './comparison.ts';
 
@@ -28,6 +29,9 @@ const expectation = z.union(
 
 const comparisonName = z.string().refine((name) => parseComparison(name) !== undefined, `expected ${COMPARISON_NAMES}`);
 
+export const PLAIN_FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]*$/u;
+const fileName = z.string().regex(PLAIN_FILE_NAME, 'expected a file name with no folder, such as "input.txt"');
+
 /** problem.json, version 1. */
 export const problemSettings = z.strictObject({
   $schema: z.string().optional(),
@@ -40,6 +44,10 @@ export const problemSettings = z.strictObject({
   memoryLimitMb: z.number().min(1).max(MAX_MEMORY_LIMIT_MB).optional(),
   outputLimitMb: z.number().positive().max(MAX_MEMORY_LIMIT_MB).optional(),
   allowances: z.boolean().optional(),
+  /** The function that solvers define, in place of reading and printing. */
+  function: z.string().regex(FUNCTION_NAME, 'expected a name such as "solution"').optional(),
+  inputFile: fileName.optional(),
+  outputFile: fileName.optional(),
   compare: z
     .union([comparisonName, comparisonRules], { error: `expected ${COMPARISON_NAMES}, or an object with "mode"` })
     .optional(),

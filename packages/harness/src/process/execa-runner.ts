@@ -6,7 +6,7 @@ import { causeOf, ReefError } from '../core/errors.ts';
 import { MB, openForReading } from '../core/read-file.ts';
 import { removeQuietly, scratchFolder } from '../core/scratch.ts';
 import { findProgram } from './find-program.ts';
-import type { Ending, FileLaunch, Launch, PipedRun, Run, Runner } from './run.ts';
+import type { Ending, FileLaunch, PipedLaunch, PipedRun, Run, Runner } from './run.ts';
 import { cleanEnvironment, STDERR_BYTES } from './run.ts';
 import { stackMbFor } from './stack-limit.ts';
 
@@ -37,8 +37,8 @@ export class ExecaRunner implements Runner {
     }
   }
 
-  async start(launch: Launch): Promise<PipedRun> {
-    return this.launch(launch, 'pipe', 'pipe');
+  async start(launch: PipedLaunch): Promise<PipedRun> {
+    return this.launch(launch, launch.stdinFd ?? 'pipe', launch.stdoutFd ?? 'pipe');
   }
 
   close(): void {
@@ -47,14 +47,14 @@ export class ExecaRunner implements Runner {
     this.watchdog = undefined;
   }
 
-  private launch(launch: Launch, input: number | 'pipe', output: number | 'pipe'): PipedRun {
+  private launch(launch: PipedLaunch, input: number | 'pipe', output: number | 'pipe'): PipedRun {
     const { program, args = [], limits } = launch;
     const stackMb = stackMbFor(limits.memoryMb);
     const argv = [...program.argv({ memoryMb: limits.memoryMb, stackMb }), ...args];
     if (!findProgram(argv[0])) throw new ReefError(`Could not run ${argv[0]}: no such program.`);
     const withStack = ['/bin/sh', '-c', 'ulimit -s "$0" 2>/dev/null; exec "$@"', String(stackMb * 1024), ...argv];
     const [file, ...words] = WINDOWS ? argv : withStack;
-    const cwd = scratchFolder();
+    const cwd = launch.workFolder ?? scratchFolder();
     const options = { cwd, env: cleanEnvironment(cwd, program), extendEnv: false, detached: !WINDOWS, cleanup: false };
     const stdio = [input, output, 'pipe'] as Options['stdio'];
     const child = execa(file, words, { ...options, stdio, buffer: false, reject: false });
@@ -64,6 +64,7 @@ export class ExecaRunner implements Runner {
     this.tellWatchdog();
     const stderr = keepEnds(child.stderr as Readable, launch.stderrBytes ?? STDERR_BYTES);
     child.stdin?.on('error', () => {});
+    if (launch.onStderr) child.stderr?.on('data', launch.onStderr);
 
     let stopped = false;
     const stop = () => {
@@ -72,7 +73,7 @@ export class ExecaRunner implements Runner {
     };
     const passedLimit = (): Run['exceeded'] => {
       if (output !== 'pipe' && fstatSync(output).size > limits.outputMb * MB) return 'output';
-      return performance.now() - began > limits.timeMs ? 'wall' : null;
+      return performance.now() - began > (limits.wallMs ?? limits.timeMs) ? 'wall' : null;
     };
     const ticker = setInterval(() => passedLimit() && stop(), TICK_MS);
     const done = new Promise<Omit<Run, 'stderr'>>((resolve, reject) => {
@@ -93,7 +94,7 @@ export class ExecaRunner implements Runner {
         if (!WINDOWS) stop();
         if (pid !== undefined) this.running.delete(pid);
         this.tellWatchdog();
-        removeQuietly(cwd);
+        if (launch.workFolder === undefined) removeQuietly(cwd);
       })
       .then(async (run) => ({ ...run, stderr: await stderr() }));
     return { stdin: child.stdin as Writable, stdout: child.stdout as Readable, done, stop };
@@ -111,8 +112,10 @@ export class ExecaRunner implements Runner {
 
 function killTree(pid: number): void {
   try {
-    if (WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-    else process.kill(-pid, 'SIGKILL');
+    if (WINDOWS)
+      spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', timeout: 2000, windowsHide: true });
+    // Where taskkill is missing or does nothing, the program itself can still be ended.
+    process.kill(WINDOWS ? pid : -pid, 'SIGKILL');
   } catch {
     // The group has already ended.
   }

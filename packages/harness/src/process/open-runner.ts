@@ -1,4 +1,5 @@
 import type { Cache } from '../cache/cache.ts';
+import { withNamedFiles } from './named-files.ts';
 import { buildNativeTool } from './native-tools.ts';
 import type { Runner } from './run.ts';
 import { SupervisedRunner } from './supervised-runner.ts';
@@ -10,7 +11,7 @@ export async function openRunner(cache: Cache): Promise<Runner> {
       ? new SupervisedRunner(supervisor.path)
       : new (await import('./execa-runner.ts')).ExecaRunner(supervisor.lack);
   process.prependOnceListener('exit', () => runner.close());
-  return runner;
+  return withNamedFiles(runner);
 }
 
 async function findSupervisor(cache: Cache): ReturnType<typeof buildNativeTool> {

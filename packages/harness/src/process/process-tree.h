@@ -11,8 +11,22 @@ static int member_count;
 
 #ifdef __linux__
 #include <sys/prctl.h>
+#include <sys/sendfile.h>
+#include <sys/syscall.h>
 
 #define MAXRSS_UNIT 1024LL
+
+/* On Linux, opening /dev/stdin for writing would empty the stored case itself. So a run reads a copy. */
+static int private_copy(int file) {
+  struct stat status;
+  if (file < 0 || fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) return file;
+  int copy = syscall(SYS_memfd_create, "input", 1U);
+  off_t at = 0;
+  while (copy >= 0 && at < status.st_size && sendfile(copy, file, &at, status.st_size - at) > 0) continue;
+  int is_whole = copy >= 0 && at == status.st_size && lseek(copy, 0, SEEK_SET) == 0;
+  close(is_whole ? file : copy);
+  return is_whole ? copy : file;
+}
 
 /* Orphans come to the supervisor, so that leaving the process group does not get them away. */
 static void adopt_orphans(void) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
@@ -89,6 +103,8 @@ static void kill_adopted(void) {
 #include <mach/mach_time.h>
 
 #define MAXRSS_UNIT 1LL
+
+static int private_copy(int file) { return file; }
 
 /* macOS cannot adopt orphans, so there a run is its process group. */
 static void adopt_orphans(void) {}

@@ -1,16 +1,24 @@
+import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 
 export interface Limits {
   timeMs: number;
   memoryMb: number;
   outputMb: number;
+  /** In place of the limit that follows from `timeMs`. */
+  wallMs?: number;
 }
+
+/** As good as no limit. */
+export const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** How to start a program. It is told how much stack it really gets, which runtimes need as a flag. */
 export interface Launchable {
   /** The first word is an absolute path. */
   argv(room: { memoryMb: number; stackMb: number }): string[];
   env?: Record<string, string>;
+  /** The files that it may read and write in place of its standard streams. See `withNamedFiles`. */
+  namedFiles?: { input?: string; output?: string };
 }
 
 export interface Launch {
@@ -19,6 +27,16 @@ export interface Launch {
   limits: Limits;
   /** How much of the start of standard error to keep. Its last few lines are kept as well. */
   stderrBytes?: number;
+  /** A folder of the caller's to run in, in place of an empty one that is then removed. */
+  workFolder?: string;
+}
+
+export interface PipedLaunch extends Launch {
+  /** Descriptors of this process, such as its terminal, in place of pipes. */
+  stdinFd?: number;
+  stdoutFd?: number;
+  /** Gets standard error as it comes. */
+  onStderr?(bytes: Buffer): void;
 }
 
 export interface FileLaunch extends Launch {
@@ -54,24 +72,22 @@ export interface Runner {
   /** Set when runs are not fully measured: why, and what follows. */
   readonly shortfall?: string;
   run(launch: FileLaunch): Promise<Run>;
-  start(launch: Launch): Promise<PipedRun>;
+  start(launch: PipedLaunch): Promise<PipedRun>;
   close(): void;
 }
 
 export const STDERR_BYTES = 16 * 1024;
 
 /** The limit for programs that sleep or block, and so use no CPU time. */
-export function wallLimitMs({ timeMs }: Limits): number {
-  return 2 * timeMs + 1000;
+export function wallLimitMs({ timeMs, wallMs }: Limits): number {
+  return wallMs ?? 2 * timeMs + 1000;
 }
 
 /** What a program is told of the machine. Colour, proxy and NODE_* settings would change its output or its timing. */
 export function cleanEnvironment(workFolder: string, program: Launchable): Record<string, string> {
-  const { PATH, LD_LIBRARY_PATH, SystemRoot } = inherited;
   return {
-    PATH,
-    ...(LD_LIBRARY_PATH && { LD_LIBRARY_PATH }),
-    ...(SystemRoot && { SystemRoot, TEMP: workFolder }),
+    ...inherited,
+    ...(inherited.SystemRoot && { TEMP: workFolder, TMP: workFolder }),
     HOME: workFolder,
     TMPDIR: workFolder,
     LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
@@ -79,11 +95,11 @@ export function cleanEnvironment(workFolder: string, program: Launchable): Recor
   };
 }
 
-const inherited = {
-  PATH: process.env.PATH ?? '',
-  LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH,
-  SystemRoot: process.env.SystemRoot,
-};
+const inherited: Record<string, string> = Object.fromEntries(
+  ['PATH', 'LD_LIBRARY_PATH', 'SystemRoot', ...['A', 'L', 'M', 'T', 'UB'].map((tool) => `${tool}SAN_OPTIONS`)].flatMap(
+    (name) => (process.env[name] ? [[name, process.env[name]]] : []),
+  ),
+);
 
 export function succeeded({ ending, exceeded }: Run): boolean {
   return exceeded === null && ending.kind === 'exit' && ending.code === 0;
@@ -95,6 +111,14 @@ const SIGNAL_CAUSES: Record<string, string> = {
   SIGFPE: ' (division by zero)',
 };
 
+/** Windows has no signals, and tells the same by exit codes. */
+const WINDOWS_STATUSES: Record<string, string> = {
+  c0000005: 'an access violation (bad memory access)',
+  c0000094: 'a division by zero',
+  c00000fd: 'a stack overflow',
+  c0000409: 'an abort (failed assertion or uncaught exception)',
+};
+
 /** Completes the sentence "The program ...". */
 export function describeEnding({ ending, exceeded, cpuMs }: Run, limits: Limits): string {
   if (exceeded === 'cpu') return `used more than ${limits.timeMs} ms of CPU time`;
@@ -103,5 +127,11 @@ export function describeEnding({ ending, exceeded, cpuMs }: Run, limits: Limits)
   if (exceeded === 'wall' && cpuMs === null) return `ran for more than ${limits.timeMs} ms of wall time`;
   if (exceeded === 'wall') return `was still asleep or waiting after ${wallLimitMs(limits)} ms`;
   if (ending.kind === 'signal') return `was killed by ${ending.signal}${SIGNAL_CAUSES[ending.signal] ?? ''}`;
+  const status = ending.kind === 'exit' && WINDOWS_STATUSES[(ending.code >>> 0).toString(16)];
+  if (status) return `was killed by ${status}`;
   return ending.kind === 'exit' ? `ended with exit code ${ending.code}` : 'was stopped';
+}
+
+export function signalName(code: number): string {
+  return Object.entries(constants.signals).find(([, number]) => number === code)?.[0] ?? `signal ${code}`;
 }

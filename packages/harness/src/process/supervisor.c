@@ -6,7 +6,7 @@
  *
  * Usage:   supervisor WORK_FOLDER STDERR_FILE SCRATCH_ROOT
  * Request: fields on standard input, each ended by a NUL, in the order of `read_request`. An empty path for standard
- *          input or output means descriptor 3 or 4.
+ *          input or output means descriptor 3 or 4, and an empty folder means WORK_FOLDER, made anew for the run.
  * Reply:   one line, "ENDING CODE EXCEEDED CPU_US WALL_US PEAK_BYTES STDERR_BYTES".
  */
 #define _GNU_SOURCE
@@ -30,11 +30,13 @@
 #include "process-tree.h"
 
 #define TICK_MS 4
+/* A program with this much time is a server, which need not be watched so closely. */
+#define SERVER_US 80000000000LL
 #define TAIL_BYTES 4096
 
 typedef struct {
   long long cpu_us, wall_us, memory_bytes, output_bytes, stack_bytes, stderr_bytes;
-  char *input, *output, **argv, **env;
+  char *input, *output, *folder, **argv, **env;
 } request;
 
 static const char *work_folder, *stderr_path;
@@ -98,6 +100,7 @@ static char **read_list(void) {
 static int read_request(request *run) {
   if (!(run->input = read_field())) return 0;
   run->output = read_field();
+  run->folder = read_field();
   run->cpu_us = read_number();
   run->wall_us = read_number();
   run->memory_bytes = read_number();
@@ -165,7 +168,8 @@ static __attribute__((noinline)) pid_t start(const request *run, int input, int 
   set_limit(RLIMIT_STACK, run->stack_bytes);
   set_limit(RLIMIT_FSIZE, run->output_bytes + 1);
   set_limit(RLIMIT_CPU, run->cpu_us / 1000000 + 2);
-  if (dup2(input, 0) >= 0 && dup2(output, 1) >= 0 && dup2(error, 2) >= 0 && chdir(work_folder) == 0) {
+  const char *folder = *run->folder ? run->folder : work_folder;
+  if (dup2(input, 0) >= 0 && dup2(output, 1) >= 0 && dup2(error, 2) >= 0 && chdir(folder) == 0) {
     execve(run->argv[0], run->argv, run->env);
   }
   int cause = errno;
@@ -208,15 +212,16 @@ static const char *watch(const request *run, pid_t child, int output, int error,
                          usage *total) {
   const char *exceeded = "none";
   struct pollfd sources[] = {{wake[0], POLLIN, 0}, {error, POLLIN, 0}};
-  long long next_tick = began + TICK_MS * 1000;
+  int tick_ms = run->cpu_us > SERVER_US ? 10 * TICK_MS : TICK_MS;
+  long long next_tick = began + tick_ms * 1000;
   char discarded[64];
   for (int ticks = 0, killed = 0;;) {
-    poll(sources, 2, TICK_MS);
+    poll(sources, 2, tick_ms);
     if (sources[1].revents && drain_errors(error, run->stderr_bytes) == 0) sources[1].fd = -1;
     if (sources[0].revents && read(wake[0], discarded, sizeof discarded) > 0 && reap(child, status, total)) break;
     long long now = now_us();
-    if (killed || now < next_tick) continue;
-    next_tick = now + TICK_MS * 1000;
+    if (killed || (now < next_tick && !stopping)) continue;
+    next_tick = now + tick_ms * 1000;
     usage live = sample_tree(child, ticks++);
     if (live.rss_bytes > total->rss_bytes) total->rss_bytes = live.rss_bytes;
     if (getppid() != harness) stopping = 1;
@@ -257,6 +262,7 @@ static void serve(const request *run) {
   /* A new file, because truncating one makes ext4 flush it to disk on close. */
   if (*run->output) unlink(run->output);
   int input = open_stream(run->input, O_RDONLY, 3);
+  if (*run->input) input = private_copy(input);
   int output = input < 0 ? -1 : open_stream(run->output, O_WRONLY | O_CREAT, 4);
   int ready = output >= 0 && mkdir(work_folder, 0700) == 0 && open_pipe(error) == 0;
   long long began = now_us();
@@ -307,6 +313,7 @@ int main(int argc, char **argv) {
     serve(&run);
     free(run.input);
     free(run.output);
+    free(run.folder);
     free_list(run.argv);
     free_list(run.env);
   }

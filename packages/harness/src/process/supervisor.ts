@@ -1,12 +1,19 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { constants } from 'node:os';
 import { join } from 'node:path';
 import { getSystemErrorName } from 'node:util';
 import { causeOf, ReefError } from '../core/errors.ts';
 import { MB } from '../core/read-file.ts';
 import { scratchFolder, scratchRoot } from '../core/scratch.ts';
-import { cleanEnvironment, type Ending, type FileLaunch, type Run, STDERR_BYTES, wallLimitMs } from './run.ts';
+import {
+  cleanEnvironment,
+  type Ending,
+  type FileLaunch,
+  type Run,
+  STDERR_BYTES,
+  signalName,
+  wallLimitMs,
+} from './run.ts';
 import { stackMbFor } from './stack-limit.ts';
 
 const NO_BYTES = Buffer.alloc(0);
@@ -15,7 +22,7 @@ const NO_BYTES = Buffer.alloc(0);
 export class Supervisor {
   readonly folder = scratchFolder();
   private readonly workFolder = join(this.folder, 'work');
-  private readonly stderrPath = join(this.folder, 'stderr');
+  readonly stderrPath = join(this.folder, 'stderr');
   private readonly child: ChildProcess;
   private waiting?: (reply: string | undefined) => void;
   private gone = false;
@@ -48,10 +55,13 @@ export class Supervisor {
     stdinPath,
     stdoutPath,
     stderrBytes = STDERR_BYTES,
+    workFolder = '',
   }: FileLaunch): Promise<Run> {
     const stackMb = stackMbFor(limits.memoryMb);
     const argv = [...program.argv({ memoryMb: limits.memoryMb, stackMb }), ...args];
-    const env = Object.entries(cleanEnvironment(this.workFolder, program)).map(([name, value]) => `${name}=${value}`);
+    const env = Object.entries(cleanEnvironment(workFolder || this.workFolder, program)).map(
+      ([name, value]) => `${name}=${value}`,
+    );
     const numbers = [
       limits.timeMs * 1000,
       wallLimitMs(limits) * 1000,
@@ -62,6 +72,7 @@ export class Supervisor {
     const fields = [
       stdinPath,
       stdoutPath,
+      workFolder,
       ...numbers.map(Math.round),
       stderrBytes,
       argv.length,
@@ -106,6 +117,5 @@ export class Supervisor {
 function endingOf(kind: string, code: number): Ending {
   if (kind === 'exit') return { kind, code };
   if (kind === 'stopped') return { kind };
-  const named = Object.entries(constants.signals).find(([, number]) => number === code);
-  return { kind: 'signal', signal: named?.[0] ?? `signal ${code}` };
+  return { kind: 'signal', signal: signalName(code) };
 }

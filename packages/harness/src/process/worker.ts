@@ -1,8 +1,6 @@
 import { createInterface } from 'node:readline';
 import { shorten } from '../core/shorten.ts';
-import { describeEnding, type Launchable, type Limits, type PipedRun, type Runner } from './run.ts';
-
-const LIFETIME_MS = 24 * 60 * 60 * 1000;
+import { DAY_MS, describeEnding, type Launchable, type Limits, type PipedRun, type Runner } from './run.ts';
 
 export type WorkerReply<T> = { ok: true; value: T } | { ok: false; error: string };
 
@@ -14,7 +12,7 @@ export class Worker<Request, Value> {
   alive = true;
 
   static async start<Request, Value>(runner: Runner, program: Launchable, memoryMb: number) {
-    const limits = { timeMs: LIFETIME_MS, memoryMb, outputMb: 1024 };
+    const limits = { timeMs: DAY_MS, memoryMb, outputMb: 1024 };
     return new Worker<Request, Value>(await runner.start({ program, limits }), limits);
   }
 

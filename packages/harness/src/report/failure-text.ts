@@ -3,6 +3,8 @@ import type { Cell, Detail, Excerpt } from '../results/test-document.ts';
 import { type Paint, plain } from './paint.ts';
 import { indent } from './table.ts';
 
+const INPUT_LINES_SHOWN = 24;
+
 /** Everything known about a failure. A results file may come from anywhere, so its texts are made visible again. */
 export function failureText(detail: Detail, paint: Paint): string {
   const block = (title: string, body: string | undefined) =>
@@ -16,7 +18,7 @@ export function failureText(detail: Detail, paint: Paint): string {
     ...block('actual:', excerpt(detail.actual, 'red')),
     ...block('transcript:', text(detail.transcript)),
     ...block('standard error:', text(detail.stderr)),
-    ...block('input:', text(detail.input)),
+    ...block('input:', text(detail.input && firstLines(detail.input))),
     ...(detail.rerun ? [`${paint('dim', 'rerun:')} ${visible(detail.rerun)}`] : []),
   ].join('\n');
 }
@@ -24,6 +26,13 @@ export function failureText(detail: Detail, paint: Paint): string {
 /** The same for a file, where there is no colour. */
 export function plainFailureText({ detail, verdict }: Cell): string {
   return failureText(detail ?? { message: verdict }, plain);
+}
+
+function firstLines(input: string): string {
+  const lines = input.split('\n');
+  if (lines.length <= INPUT_LINES_SHOWN + 1) return input;
+  const ending = lines.at(-1)?.startsWith('... (') ? lines.at(-1) : `... (${lines.length} lines in all)`;
+  return [...lines.slice(0, INPUT_LINES_SHOWN), ending].join('\n');
 }
 
 function excerptText({ line, mark, lines }: Excerpt, highlight: (line: string) => string): string {

@@ -23,7 +23,7 @@ export function matrixText(document: TestDocument, paint: Paint, showExpected = 
   const hidden = failures.length - FAILURES_SHOWN;
   const sections = [
     ...failures.slice(0, FAILURES_SHOWN),
-    hidden > 0 ? `Failures of ${hidden} more solvers are not shown. Judge one problem to see them.` : '',
+    hidden > 0 ? `Failures of ${hidden} more solvers are not shown. Name one with --solver to see them.` : '',
     matrixTable(
       standings.filter(({ cells }) => cells.length > 0),
       paint,
@@ -31,6 +31,22 @@ export function matrixText(document: TestDocument, paint: Paint, showExpected = 
     paint(document.ok ? 'green' : 'red', headline(document, standings)),
   ];
   return `${sections.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** Every case with its time, its memory and what it wrote to standard error. */
+export function casesText({ results }: TestDocument, paint: Paint): string {
+  const rows = results.map((cell) => [
+    visibleLine(`${cell.problem} ${cell.solver}`),
+    visibleLine(cell.case),
+    paint(verdictStyle(cell.verdict), cell.verdict),
+    formatMs(cell.cpuMs ?? cell.wallMs),
+    formatBytes(cell.peakRssBytes),
+  ]);
+  const lines = table(rows, 'lllrr').flatMap((line, at) => {
+    const stderr = results[at].stderr ?? results[at].detail?.stderr;
+    return stderr ? [line, indent(visible(stderr), '  | ')] : line;
+  });
+  return `${lines.join('\n')}\n\n`;
 }
 
 /** For standard error. */

@@ -5,7 +5,7 @@ import { REJECTIONS, VERDICTS } from './verdict.ts';
 const excerpt = z.object({ line: z.number(), mark: z.number(), lines: z.array(z.string()) });
 
 /** Why a cell is not AC. Its texts are cut short, and their control characters are spelled out. */
-const detail = z.object({
+export const detail = z.object({
   message: z.string(),
   input: z.string().optional(),
   expected: excerpt.optional(),
@@ -24,6 +24,8 @@ const cell = z.object({
   wallMs: z.number().nullable(),
   peakRssBytes: z.number().nullable(),
   detail: detail.optional(),
+  /** Of a case that passed, with --verbose. */
+  stderr: z.string().optional(),
 });
 
 /** A solver of a problem, and what is asked of it. */
@@ -50,7 +52,9 @@ export const testDocument = z.object({
   results: z.array(cell),
   solvers: z.array(row).default([]),
   /** The start of each case's input, for reports. */
-  inputs: z.array(z.object({ problem: z.string(), case: z.string(), text: z.string() })).optional(),
+  inputs: z
+    .array(z.object({ problem: z.string(), case: z.string(), text: z.string(), file: z.string().optional() }))
+    .optional(),
   errors: z.array(notice).default([]),
   warnings: z.array(notice).default([]),
   /** `matrix` identifies the whole matrix that was split. */

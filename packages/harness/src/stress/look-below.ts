@@ -1,14 +1,16 @@
 import { countTokens } from '../input/text-order.ts';
-import type { Inputs } from '../judge/inputs.ts';
+import type { Inputs } from '../judge/inputs/inputs.ts';
+import { draws } from './draws.ts';
 import type { Counterexample, Referee } from './referee.ts';
-import { scheduleAt } from './schedule.ts';
+import { isOverLimit } from './referee.ts';
+import { Schedule } from './schedule.ts';
 import { passOverBrokenParts, type ShrinkControl, shrink } from './shrink.ts';
 
 const LARGEST_SIZE = 8;
 /** Counts, not times, so that the seed decides the result. A process costs about as much as a hundred warm calls. */
-const DRAWS = { warm: 6000, cold: 120 };
+const DRAWS = { inProcess: 6000, warm: 600, cold: 120 };
 
-type Search = ShrinkControl & { seed: number; generators: string[] };
+type Below = ShrinkControl & { seed: number; generators: string[] };
 
 /**
  * Shrinking stops where every single step loses the failure, as it soon does in a simulation. So this draws fresh inputs
@@ -18,13 +20,14 @@ export async function lookBelow(
   shrunk: Counterexample,
   referee: Referee,
   inputs: Inputs,
-  search: Search,
+  search: Below,
 ): Promise<Counterexample> {
+  if (isOverLimit(shrunk.verdict)) return shrunk;
   const failure = await smallerFailure(shrunk, referee, inputs, search).catch(passOverBrokenParts);
   return failure ? lookBelow(await shrink(failure, referee, inputs, search), referee, inputs, search) : shrunk;
 }
 
-async function smallerFailure({ input, verdict }: Counterexample, referee: Referee, inputs: Inputs, search: Search) {
+async function smallerFailure({ input, verdict }: Counterexample, referee: Referee, inputs: Inputs, search: Below) {
   const generators = search.generators.filter((name) => !inputs.isProgram(name));
   const tokens = countTokens(input);
   const isBelow = (text: string) => countTokens(text) < tokens;
@@ -33,19 +36,33 @@ async function smallerFailure({ input, verdict }: Counterexample, referee: Refer
   if (size === 0) return undefined;
   const tried = new Set<string>();
   const isNew = (text: string) => isBelow(text) && !tried.has(text);
-  const drawn = inputs.generateEach(scheduleAt(search.seed, generators, size), (texts) =>
-    referee.expect(texts.filter(isNew)),
+  const budget = DRAWS[referee.isInProcess ? 'inProcess' : referee.isWarm ? 'warm' : 'cold'];
+  const [at, below] = [size, Math.max(1, size - 1)].map(
+    (maxSize) =>
+      new Schedule({
+        seed: search.seed + maxSize,
+        described: generators,
+        programs: [],
+        largestSize: inputs.largestSize,
+        size: maxSize,
+        budgetMs: 0,
+      }),
   );
-  const budget = referee.warmSides === 2 ? DRAWS.warm : DRAWS.cold;
+  let drawn = 0;
+  const nextTurn = () => {
+    const turn = drawn++ < DRAWS.inProcess ? (drawn % 5 === 0 ? below : at).next() : undefined;
+    return turn && { ...turn, recipe: { ...turn.recipe, exact: false } };
+  };
   async function* candidates() {
-    for (let draws = 0; draws < DRAWS.warm && tried.size < budget && !search.stopped(); draws++) {
-      const { value } = await drawn.next();
-      if (isNew(value.text) && tried.add(value.text)) yield value;
+    for (const { make } of draws(inputs, at, nextTurn)) {
+      if (tried.size >= budget || search.stopped()) return;
+      const text = await make();
+      if (isNew(text) && tried.add(text)) yield { text };
     }
   }
   for await (const [{ text }, screening] of referee.screenEach(candidates())) {
     const failure = (await screening).verdict === verdict ? await referee.confirm(text) : undefined;
-    if (failure?.verdict === verdict) return failure;
+    if (failure?.verdict === verdict && (await inputs.faultIn(text)) === undefined) return failure;
   }
   return undefined;
 }

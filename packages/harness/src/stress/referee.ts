@@ -1,164 +1,207 @@
 import { statSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { ReefError } from '../core/errors.ts';
-import { workAhead } from '../core/parallel.ts';
+import { Interrupted, ReefError } from '../core/errors.ts';
+import { limiter, workAhead } from '../core/parallel.ts';
 import { MB, readRange } from '../core/read-file.ts';
 import { withScratchFolder, writeScratchFile } from '../core/scratch.ts';
-import { preview } from '../core/shorten.ts';
-import { CaseJudge, type Contestant, outputPathIn } from '../judge/case-judge.ts';
-import { Oracle } from '../judge/oracle.ts';
+import type { Contestant } from '../judge/case-judge.ts';
+import { type CaseJudge, outputPathIn } from '../judge/case-judge.ts';
+import type { Oracle } from '../judge/oracle.ts';
 import type { Outcome } from '../judge/outcome.ts';
+import { QuickProgram } from '../judge/quick-program.ts';
 import type { Session } from '../judge/session.ts';
+import type { Case } from '../problem/case-spec.ts';
 import { cleanBytes } from '../problem/clean-text.ts';
-import type { Problem } from '../problem/problem.ts';
+import type { Run } from '../process/run.ts';
+import { succeeded } from '../process/run.ts';
 import type { Detail } from '../results/test-document.ts';
 import type { Verdict } from '../results/verdict.ts';
-import { WarmSolver } from './warm-solver.ts';
-
+import { isRejection } from '../results/verdict.ts';
 /** A failure that fresh processes gave, on an input that the reference passes. */
 export interface Counterexample {
   input: string;
-  expected: Buffer;
+  /** Absent where no reference could answer. */
+  expected?: Buffer;
   /** At most its first megabyte. */
   actual: Buffer;
   verdict: Verdict;
   detail: Detail;
 }
 
-/** A verdict by the quickest route. `failure` is set if it came from a real process. */
-export interface Screening {
+/** One input's verdict and cost. `failure` is set if a real process failed. */
+export interface Probe {
   verdict: Verdict;
+  /** Whether a warm run had a part in it, which makes it only a hint. */
+  isHint: boolean;
+  /** What all of its runs took. */
+  ms: number;
+  /** The solver's, if it was a real process. */
+  run?: Run;
   failure?: Counterexample;
 }
 
+export interface ProbeOptions {
+  /** Stretches the solver's time limit. */
+  timeFactor?: number;
+  /** How long the reference may take. */
+  patienceMs?: number;
+  /** Whether nobody waits for the result any more. */
+  abandoned?(): boolean;
+}
+
+const MOST_AHEAD = 64;
+/** About this much work is begun ahead, which is also how long stopping takes. */
+const AHEAD_MS = 40;
+
 /** Sets a solver against the reference. A broken reference or checker is a `ReefError`. */
 export class Referee {
-  private readonly judge: CaseJudge;
-  private readonly oracle: Oracle;
-  private readonly solver: Contestant;
+  readonly judge: CaseJudge;
+  readonly solver: Contestant;
+  readonly oracle?: Oracle;
   private readonly lanes: number;
-  private warm: { reference?: WarmSolver; solver?: WarmSolver } = {};
+  private readonly inTurn: ReturnType<typeof limiter>;
+  private readonly quick: { solver: QuickProgram; reference?: QuickProgram };
+  private recentMs = AHEAD_MS;
 
-  static async open(session: Session, problem: Problem, solver: Contestant): Promise<Referee> {
-    const [judge, oracle] = await Promise.all([CaseJudge.prepare(session, problem), Oracle.open(session, problem)]);
-    // Where the limit is on wall time, runs side by side could cause a false TLE.
-    const referee = new Referee(judge, oracle, solver, session.runner.shortfall ? 1 : availableParallelism());
-    if (judge.interactor === undefined) {
-      const [reference, own] = await Promise.all(
-        [oracle.contestant, solver].map((side) => WarmSolver.start(session.runner, side)),
-      );
-      referee.warm = { reference, solver: own };
-    }
-    return referee;
-  }
-
-  private constructor(judge: CaseJudge, oracle: Oracle, solver: Contestant, lanes: number) {
-    this.lanes = lanes;
+  constructor(session: Session, judge: CaseJudge, solver: Contestant, oracle?: Oracle) {
     this.judge = judge;
-    this.oracle = oracle;
     this.solver = solver;
+    this.oracle = oracle;
+    this.lanes = session.lanes;
+    this.inTurn = limiter(session.lanes);
+    this.quick = {
+      solver: new QuickProgram(session, solver),
+      reference: oracle && new QuickProgram(session, oracle.contestant),
+    };
   }
 
-  /** How many of the solver and the reference run in workers. */
-  get warmSides(): number {
-    return Object.values(this.warm).filter((side) => side?.alive).length;
+  get isWarm(): boolean {
+    return Object.values(this.quick).some((side) => side?.isWarm);
   }
 
-  /** Lets the workers start on inputs that are about to be screened. */
-  expect(inputs: string[]): void {
-    for (const side of Object.values(this.warm)) side?.expect(inputs);
+  /** Whether both sides are modules in warm servers, where a run takes microseconds. */
+  get isInProcess(): boolean {
+    return Object.values(this.quick).every((side) => side?.isWarm && side.program.modulePath);
   }
 
-  /** `timeFactor` stretches the solver's time limit. */
-  async screen(input: string, timeFactor = 1): Promise<Screening> {
-    const [expected, actual] = await Promise.all([this.quickAnswer(input), this.warm.solver?.solve(input)]);
-    if (actual === 'threw') return { verdict: 'RE' };
-    if (actual && expected) return { verdict: await this.verdictOn(input, expected, actual) };
-    const limits = { ...this.solver.limits, timeMs: this.solver.limits.timeMs * timeFactor };
-    const failure = await this.failureOf({ ...this.solver, limits }, input, expected);
-    return { verdict: failure?.verdict ?? 'AC', failure };
+  /** How many inputs to have in hand at once. */
+  get width(): number {
+    return Math.max(this.lanes, this.isWarm ? Math.min(MOST_AHEAD, Math.floor(AHEAD_MS / this.recentMs)) : 0);
   }
 
-  /** Screens a stream of inputs in order, on every core where they need processes. */
-  screenEach<T extends { text: string }>(inputs: AsyncIterator<T>, timeFactor = 1) {
-    return workAhead(
-      inputs,
-      () => (this.warmSides === 2 ? 1 : this.lanes),
-      ({ text }) => this.screen(text, timeFactor),
+  /** By the quickest route. */
+  async screen(input: string, options: ProbeOptions = {}): Promise<Probe> {
+    const probe = await this.quickly(input, options);
+    this.recentMs += (probe.ms - this.recentMs) / 8;
+    return probe;
+  }
+
+  /** Screens a stream of inputs in order, several at a time. */
+  async *screenEach<T extends { text: string }>(inputs: AsyncIterator<T>, timeFactor = 1) {
+    // The step that works is often among the first, so the look ahead starts short.
+    let [taken, isOver] = [0, false];
+    const width = () => Math.min(this.width, this.lanes + taken);
+    const screenings = workAhead(inputs, width, ({ text }) =>
+      this.screen(text, { timeFactor, abandoned: () => isOver }),
     );
+    try {
+      for (let next = await screenings.next(); !next.done; next = await screenings.next()) {
+        taken++;
+        yield next.value;
+      }
+    } finally {
+      isOver = true;
+      await screenings.return(undefined);
+    }
   }
 
   /** The failure in full, from fresh processes; nothing if the solver passes there. */
-  async confirm(input: string): Promise<Counterexample | undefined> {
-    const expected = this.judge.interactor ? undefined : cleanBytes(await this.oracle.answer(input));
-    const failure = await this.failureOf(this.solver, input, expected);
-    if (failure) await this.requireReferencePasses(input, expected, 'its own answer');
+  async confirm(input: string, patienceMs?: number): Promise<Counterexample | undefined> {
+    const expected = await this.answer(input, patienceMs);
+    const { failure } = await this.probe(this.solver, input, expected);
+    if (failure && this.oracle) await this.requirePasses(this.oracle, input, expected, 'its own answer');
     return failure;
   }
 
-  /** Whether the reference, in a fresh process, agrees with this answer. */
-  async isTrueAnswer(input: string, answer: Buffer): Promise<boolean> {
-    return (await this.failureOf(this.oracle.contestant, input, answer)) === undefined;
+  /** The reference's, from a fresh process. An interactive problem has none. */
+  async answer(input: string, patienceMs?: number): Promise<Buffer | undefined> {
+    if (this.judge.interactor || this.oracle === undefined) return undefined;
+    return cleanBytes(await this.oracle.answer(input, patienceMs));
   }
 
-  /** A reference that disagrees with a stored answer would put the blame on right solvers. */
-  async checkReference(input: string, stored: Buffer, caseName: string): Promise<void> {
-    const output = await this.warm.reference?.solve(input);
-    if (output instanceof Buffer && (await this.verdictOn(input, stored, output)) === 'AC') return;
-    await this.requireReferencePasses(input, stored, `the stored case ${caseName}`);
-  }
-
-  /** From now on, every input gets fresh processes. */
-  async cool(): Promise<void> {
-    await Promise.all(Object.values(this.warm).map((side) => side?.close()));
-    this.warm = {};
-  }
-
-  private async quickAnswer(input: string): Promise<Buffer | undefined> {
-    if (this.judge.interactor) return undefined;
-    const output = await this.warm.reference?.solve(input);
-    return cleanBytes(output instanceof Buffer ? output : await this.oracle.answer(input));
-  }
-
-  private async verdictOn(input: string, expected: Buffer, actual: Buffer): Promise<Verdict> {
-    return checked(await withScratchFolder((slot) => this.judge.judgeOutput(input, expected, actual, slot))).verdict;
-  }
-
-  private failureOf(
-    contestant: Contestant,
-    input: string,
-    expected: Buffer = Buffer.alloc(0),
-  ): Promise<Counterexample | undefined> {
+  /** One fresh process. With no answer, an output is UNCHECKED, which is no failure. */
+  probe(contestant: Contestant, input: string, expected?: Buffer): Promise<Probe> {
     return withScratchFolder(async (slot) => {
-      const [inputPath, answerPath, outputPath] = [join(slot, 'case.in'), join(slot, 'case.out'), outputPathIn(slot)];
+      const [inputPath, answerPath] = [join(slot, 'case.in'), expected && join(slot, 'case.out')];
       writeScratchFile(inputPath, input);
-      writeScratchFile(answerPath, expected);
-      const { verdict, detail } = checked(await this.judge.judge(contestant, { inputPath, answerPath }, slot));
-      return (
-        detail && {
-          input,
-          expected,
-          verdict,
-          detail,
-          actual: readRange(outputPath, 0, Math.min(MB, statSync(outputPath).size)),
-        }
-      );
+      if (answerPath) writeScratchFile(answerPath, expected as Buffer);
+      const { verdict, detail, run } = await this.outcomeOn(contestant, { inputPath, answerPath }, slot);
+      const failure = isRejection(verdict)
+        ? { input, expected, verdict, detail: detail as Detail, actual: startOfOutput(slot) }
+        : undefined;
+      return { verdict, isHint: false, ms: run?.wallMs ?? 0, run, failure };
     });
   }
 
-  private async requireReferencePasses(input: string, answer: Buffer | undefined, what: string): Promise<void> {
-    const failure = await this.failureOf(this.oracle.contestant, input, answer);
-    if (failure === undefined) return;
-    const { message, stderr = '' } = failure.detail;
-    throw this.oracle.broken(
-      `it gets ${failure.verdict} against ${what}: ${message}\n${stderr}`.trim(),
-      preview(Buffer.from(input)),
+  async outcomeOn(contestant: Contestant, files: Omit<Case, 'name'>, slot: string): Promise<Outcome> {
+    const outcome = await this.judge.judge(contestant, files, slot);
+    if (outcome.verdict === 'FAIL') throw new ReefError(`FAIL: ${outcome.detail?.message}`);
+    return outcome;
+  }
+
+  /** A reference that disagrees with an answer would put the blame on right solvers. One that is only slow does not. */
+  async requirePasses(oracle: Oracle, input: string, answer: Buffer | undefined, what: string): Promise<boolean> {
+    const { failure } = await this.probe(oracle.contestant, input, answer);
+    if (failure === undefined || isOverLimit(failure.verdict)) return failure === undefined;
+    throw disagreement(oracle, failure, what);
+  }
+
+  /** From now on, every input gets fresh processes. */
+  cool(): void {
+    for (const side of Object.values(this.quick)) side?.cool();
+    this.judge.close();
+  }
+
+  private async quickly(input: string, { timeFactor = 1, patienceMs, abandoned }: ProbeOptions): Promise<Probe> {
+    const bytes = this.judge.interactor || input.length > MB ? undefined : Buffer.from(input);
+    const [answered, solved] = await Promise.all(
+      [this.quick.reference, this.quick.solver].map((side) => bytes && side?.warm(bytes)),
     );
+    const cold = <T>(work: () => Promise<T>) =>
+      this.inTurn(() => (abandoned?.() ? Promise.reject(new Interrupted()) : work()));
+    const warmAnswer = answered && succeeded(answered.run) ? answered : undefined;
+    let ms = (warmAnswer?.run.wallMs ?? 0) + (solved?.run.wallMs ?? 0);
+    if (solved && !succeeded(solved.run)) return { verdict: 'RE', isHint: true, ms };
+    const timedAnswer = async () => {
+      const began = performance.now();
+      return this.answer(input, patienceMs).finally(() => {
+        ms += performance.now() - began;
+      });
+    };
+    const expected = warmAnswer?.output ?? (await cold(timedAnswer));
+    if (solved && expected)
+      return { verdict: await this.judge.judgeOutput(input, expected, solved.output), isHint: true, ms };
+    const limits = { ...this.solver.limits, timeMs: this.solver.limits.timeMs * timeFactor };
+    const probe = await cold(() => this.probe({ ...this.solver, limits }, input, expected));
+    return { ...probe, isHint: warmAnswer !== undefined, ms: ms + probe.ms };
   }
 }
 
-function checked(outcome: Outcome): Outcome {
-  if (outcome.verdict === 'FAIL') throw new ReefError(`FAIL: ${outcome.detail?.message}`);
-  return outcome;
+export function isOverLimit(verdict: Verdict): boolean {
+  return verdict === 'TLE' || verdict === 'MLE';
+}
+
+export function startOfOutput(slot: string): Buffer {
+  return readRange(outputPathIn(slot), 0, Math.min(MB, statSync(outputPathIn(slot)).size));
+}
+
+export function disagreement(
+  oracle: Oracle,
+  { verdict, detail }: Pick<Outcome, 'verdict' | 'detail'>,
+  what: string,
+): ReefError {
+  return oracle.broken(
+    `it gets ${verdict} against ${what}: ${detail?.message}\n${detail?.stderr ?? ''}`.trim(),
+    detail?.input ?? '',
+  );
 }

@@ -1,46 +1,141 @@
 import { Random } from '../input/random.ts';
-import type { Recipe } from '../judge/inputs.ts';
+import type { Recipe } from '../judge/inputs/input-source.ts';
 
 /** Most mistakes show on tiny inputs, where runs are quick and there is little left to shrink. */
-const SMALL_SIZES = [1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 8];
-const FIRST_REPEATS = 8;
-const MOST_REPEATS = 64;
+const TINY_SIZES = [1, 2, 3, 2, 4, 3, 5, 4, 3, 6, 5, 4, 7, 5, 8];
+const LARGEST_TINY = 8;
+/** What a run costs whatever its input, in bytes of input. */
+const OVERHEAD_BYTES = 300;
+/** The first inputs are all tiny, so that a solver that is plainly wrong needs no shrinking. */
+const OPENING = 3;
+const MOST_SLOW_RUNS = 3;
 
-/** Endless sweeps from tiny to the largest size, each longer than the last. The seed alone decides them. */
-export function* schedule(
-  seed: number,
-  generators: { name: string; sized: boolean }[],
-  largestSize = 1,
-): Generator<Recipe, never> {
-  const random = new Random(seed);
-  let turn = 0;
-  const recipe = (size: number, exact: boolean): Recipe => {
-    const { name, sized } = generators[turn++ % generators.length];
-    return {
-      generator: name,
-      seed: random.int(1, 2 ** 31 - 1),
-      ...(sized && { size: Math.min(size, largestSize), exact }),
-    };
-  };
-  const smallest = SMALL_SIZES[SMALL_SIZES.length - 1];
-  for (let repeats = FIRST_REPEATS; ; repeats = Math.min(2 * repeats, MOST_REPEATS)) {
-    for (const size of SMALL_SIZES) for (let run = 0; run < repeats; run++) yield recipe(size, false);
-    const steps = 16 + repeats / 2;
-    for (let step = 1; step < steps; step++)
-      yield recipe(Math.round(smallest * (largestSize / smallest) ** (step / steps)), false);
-    for (const _ of generators) yield recipe(largestSize, true);
-  }
+export interface ScheduleOptions {
+  seed: number;
+  /** The description's generators, and the programs. */
+  described: string[];
+  programs: string[];
+  largestSize?: number;
+  size?: number;
+  maxSize?: number;
+  budgetMs: number;
 }
 
-/** Inputs of one size, and some of the size below it. */
-export function* scheduleAt(seed: number, generators: string[], size: number): Generator<Recipe, never> {
-  const random = new Random(seed + size);
-  for (;;) {
-    yield {
-      generator: random.pick(generators),
-      seed: random.int(1, 2 ** 31 - 1),
-      size: Math.max(1, size - Number(random.chance(0.2))),
-      exact: false,
+/** One kind of input: a band of sizes, or a program. It has its own seeds, so no stream's turns change another's inputs. */
+export interface Stream {
+  band: 'tiny' | 'middle' | 'largest' | 'program';
+  generators: string[];
+  share: number;
+  random: Random;
+  turns: number;
+  bytes: number;
+  finished: number;
+  spentMs: number;
+  slowRuns: number;
+}
+
+export interface Turn {
+  stream: Stream;
+  recipe: Recipe;
+}
+
+const SHARES = { tiny: 0.45, middle: 0.35, largest: 0.2, program: 0.5 };
+
+/**
+ * Says which input comes next. Streams share the work by bytes, and each gets at least the square root of all turns, so
+ * the seed alone decides the order. Only a stream that has used up its part of the time is passed over.
+ */
+export class Schedule {
+  /** Set once the reference has been too slow: no size goes above it. */
+  ceiling?: number;
+  private readonly options: ScheduleOptions;
+  private streams: Stream[];
+  private turns = 0;
+  private largestAnswered = 0;
+
+  constructor(options: ScheduleOptions) {
+    this.options = options;
+    const { seed, described, programs, size } = options;
+    const bands = size !== undefined ? (['largest'] as const) : (['tiny', 'largest', 'middle'] as const);
+    const kinds = [
+      ...(described.length > 0 ? bands.map((band) => ({ band, generators: described })) : []),
+      ...programs.map((name) => ({ band: 'program' as const, generators: [name] })),
+    ];
+    const fresh = { turns: 0, bytes: 0, finished: 0, spentMs: 0, slowRuns: 0 };
+    const seeds = new Random(seed);
+    this.streams = kinds.map((kind) => ({
+      ...kind,
+      ...fresh,
+      share: SHARES[kind.band],
+      random: new Random(seeds.int(0, 2 ** 50)),
+    }));
+  }
+
+  /** With `quickerThanMs`, only from a stream whose runs have been that quick. Nothing if no stream is left. */
+  next(quickerThanMs?: number): Turn | undefined {
+    const usable = this.streams.filter(
+      ({ spentMs, finished }) => quickerThanMs === undefined || spentMs < quickerThanMs * finished,
+    );
+    const totalMs = Math.max(
+      this.options.budgetMs,
+      usable.reduce((sum, { spentMs }) => sum + spentMs, 0),
+    );
+    const open = usable.filter(({ spentMs }) => spentMs <= (1.2 * totalMs) / usable.length);
+    const least = (measure: (stream: Stream) => number) =>
+      open.reduce((a, b) => (measure(b) < measure(a) ? b : a), open[0]);
+    if (open.length === 0) return undefined;
+    const rarest = least(({ turns }) => turns);
+    const stream =
+      this.turns < OPENING && open[0].band === 'tiny'
+        ? open[0]
+        : rarest.turns ** 2 < this.turns
+          ? rarest
+          : least(({ turns, bytes, share }) => (turns * OVERHEAD_BYTES + bytes) / share);
+    this.turns++;
+    return { stream, recipe: this.recipeFor(stream, stream.turns++) };
+  }
+
+  /** For a description's inputs, whose length is known before the next turn. */
+  made({ stream }: Turn, bytes: number): void {
+    stream.bytes += bytes;
+  }
+
+  finished({ stream, recipe }: Turn, ms: number): void {
+    stream.finished++;
+    stream.spentMs += ms;
+    if (recipe.exact) this.largestAnswered = Math.max(this.largestAnswered, recipe.size ?? 0);
+  }
+
+  /** The reference could not answer in time. Returns whether there is anything else to try. */
+  tooSlow({ stream, recipe: { size } }: Turn): boolean {
+    if (stream.band === 'program' || size === undefined) {
+      if (++stream.slowRuns >= MOST_SLOW_RUNS && stream.slowRuns > stream.finished / 50)
+        this.streams = this.streams.filter((one) => one !== stream);
+      return true;
+    }
+    const below = Math.min(size - 1, Math.max(this.largestAnswered, LARGEST_TINY));
+    this.ceiling = Math.min(this.ceiling ?? size, size - 1, Math.floor(Math.sqrt(size * below)));
+    return this.ceiling >= 1 && this.options.size === undefined;
+  }
+
+  private recipeFor({ band, generators, random }: Stream, turn: number): Recipe {
+    const { largestSize = 1, size: fixed, maxSize = Number.POSITIVE_INFINITY } = this.options;
+    const recipe = { generator: generators[turn % generators.length], seed: random.int(1, 2 ** 31 - 1) };
+    if (band === 'program')
+      return { ...recipe, size: fixed ?? (Number.isFinite(maxSize) ? random.int(1, maxSize) : undefined) };
+    const bound = Math.min(maxSize, this.ceiling ?? maxSize);
+    const top = Math.min(fixed ?? largestSize, largestSize, bound);
+    const size = {
+      tiny: TINY_SIZES[Math.floor(turn / generators.length) % TINY_SIZES.length],
+      // Evenly on a log scale, in an order that leaves no long gap at any time.
+      middle: Math.round(LARGEST_TINY * (top / LARGEST_TINY) ** ((0.5 + turn * 0.618034) % 1)),
+      largest: top,
+    }[band];
+    return {
+      ...recipe,
+      size: Math.max(1, Math.min(size, top)),
+      exact: band === 'largest',
+      ...(Number.isFinite(bound) && { capped: true }),
     };
   }
 }

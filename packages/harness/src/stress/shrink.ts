@@ -1,7 +1,9 @@
 import { ReefError } from '../core/errors.ts';
 import { hashOf } from '../core/hash.ts';
-import type { Inputs } from '../judge/inputs.ts';
+import type { Smaller } from '../judge/inputs/input-source.ts';
+import type { Inputs } from '../judge/inputs/inputs.ts';
 import type { Counterexample, Referee } from './referee.ts';
+import { isOverLimit } from './referee.ts';
 
 /** A shrunk TLE must be this far over the limit, so that it stays TLE on a quieter machine. */
 const TLE_MARGIN = 1.25;
@@ -9,7 +11,8 @@ const CONFIRM_TRIES = 4;
 
 export interface ShrinkControl {
   stopped(): boolean;
-  onSmaller(input: string): void;
+  /** `failure` is set if fresh processes gave it. */
+  onSmaller(input: string, failure?: Counterexample): void;
 }
 
 /** The smallest valid input found that fails in the same way, confirmed in fresh processes. */
@@ -19,16 +22,38 @@ export async function shrink(
   inputs: Inputs,
   control: ShrinkControl,
 ): Promise<Counterexample> {
-  const trail = await descend(found, referee, inputs, control);
+  const trail = await descend(
+    found,
+    referee,
+    inputs,
+    isOverLimit(found.verdict) ? impatient(control, found, referee) : control,
+  );
   for (const input of trail.toReversed().slice(0, CONFIRM_TRIES)) {
     const confirmed = await referee.confirm(input).catch(passOverBrokenParts);
     if (confirmed?.verdict === found.verdict) return confirmed;
-    if (referee.warmSides > 0) {
-      await referee.cool();
+    if (referee.isWarm) {
+      referee.cool();
       return shrink(found, referee, inputs, control);
     }
   }
   return found;
+}
+
+/** Each step that keeps a TLE or an MLE costs a whole run, so shrinking one stops when a few runs' time has gained little. */
+function impatient(
+  { stopped, onSmaller }: ShrinkControl,
+  { input }: Counterexample,
+  { solver }: Referee,
+): ShrinkControl {
+  const patienceMs = Math.max(1500, 2.5 * solver.limits.timeMs);
+  let [length, gainedAt] = [input.length, performance.now()];
+  return {
+    stopped: () => stopped() || performance.now() - gainedAt > patienceMs,
+    onSmaller(text, failure) {
+      if (text.length <= 0.8 * length) [length, gainedAt] = [text.length, performance.now()];
+      onSmaller(text, failure);
+    },
+  };
 }
 
 /** After a success it goes on from the same step, rather than retry all the bolder ones, until a whole pass fails. */
@@ -48,14 +73,15 @@ async function descend(
   }
   let from = 0;
   while (!stopped()) {
-    let smaller: { step: number; text: string } | undefined;
+    let smaller: (Smaller & { failure?: Counterexample }) | undefined;
     for await (const [candidate, screening] of referee.screenEach(
       untried(from),
       found.verdict === 'TLE' ? TLE_MARGIN : 1,
     )) {
       tried.add(hashOf(candidate.text));
-      if ((await screening.catch(passOverBrokenParts))?.verdict !== found.verdict) continue;
-      smaller = candidate;
+      const probe = await screening.catch(passOverBrokenParts);
+      if (probe?.verdict !== found.verdict) continue;
+      smaller = { ...candidate, failure: probe.isHint ? undefined : probe.failure };
       break;
     }
     if (smaller === undefined && from === 0) break;
@@ -63,7 +89,7 @@ async function descend(
     from = smaller === undefined || smaller.text.length < 0.9 * (trail.at(-1) ?? found.input).length ? 0 : smaller.step;
     if (smaller === undefined) continue;
     if (trail.push(smaller.text) > CONFIRM_TRIES) trail.shift();
-    onSmaller(smaller.text);
+    onSmaller(smaller.text, smaller.failure);
   }
   return trail;
 }

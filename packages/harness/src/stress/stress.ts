@@ -1,185 +1,220 @@
-import { isUtf8 } from 'node:buffer';
 import { ReefError } from '../core/errors.ts';
-import { isSmaller } from '../input/text-order.ts';
-import type { Inputs } from '../judge/inputs.ts';
-import type { Case } from '../problem/case-spec.ts';
-import { readCleanBytes } from '../problem/clean-text.ts';
-import { lookBelow } from './look-below.ts';
-import type { Counterexample, Referee } from './referee.ts';
-import { schedule } from './schedule.ts';
-import { type ShrinkControl, shrink } from './shrink.ts';
+import { unlessAborted } from '../core/parallel.ts';
+import { realPath } from '../core/paths.ts';
+import { counted } from '../core/units.ts';
+import { Answers } from '../judge/answers.ts';
+import { CaseJudge } from '../judge/case-judge.ts';
+import { Inputs } from '../judge/inputs/inputs.ts';
+import type { LimitFlags } from '../judge/limits.ts';
+import { Oracle } from '../judge/oracle.ts';
+import type { Session } from '../judge/session.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { FileSolver, Solver } from '../problem/solvers.ts';
+import { reduce } from './reduce.ts';
+import type { Counterexample } from './referee.ts';
+import { Referee } from './referee.ts';
+import type { Coverage, Found, SearchOptions } from './search.ts';
+import { blameTheProblem, ENOUGH_RUNS, Search } from './search.ts';
+import { passOverBrokenParts } from './shrink.ts';
+import type { StoredFailure } from './stored.ts';
+import { StoredCases } from './stored.ts';
 
-const TEXT_LIMIT_MB = 128;
-/** With no way to shrink, this many more inputs are tried for a shorter failure. */
-const PICKING_RUNS = 300;
+/** How long after Ctrl-C a smaller failure may still be confirmed. */
+const WIND_UP_MS = 500;
 
-export interface StressOptions {
-  seed: number;
-  runs: number;
-  seconds: number;
+export interface StressOptions extends Omit<SearchOptions, 'generators'> {
+  /** By default, all of them. */
+  generators?: string[];
   shrinkSeconds: number;
-  generators: string[];
-  storedCases: Case[];
   tryStored: boolean;
+  /** Whether a stored case counts only if it is valid. */
+  validateStored?: boolean;
   /** A failing input to shrink, in place of the search. */
   given?: string;
-  interrupted: AbortSignal;
-  onProgress(status: () => string): void;
 }
 
-export interface StressResult {
-  /** Generated inputs. */
-  runs: number;
+export interface StressResult extends Coverage {
+  outcome: 'agrees' | 'differs' | 'inconclusive';
+  /** Why it is inconclusive, and what to do. */
+  lack?: string;
   storedRuns: number;
-  /** The time that the generated inputs took. */
-  searchMs: number;
   notes: string[];
   found?: { first: Counterexample; smallest: Counterexample; origin: string; storedAs?: string };
 }
 
-/** Stored cases first, then generated inputs, until the solver fails; then that failure is made small. */
-export class Stress {
-  private readonly referee: Referee;
-  private readonly inputs: Inputs;
-  private readonly options: StressOptions;
-  private readonly result: StressResult = { runs: 0, storedRuns: 0, searchMs: 0, notes: [] };
-  private readonly generated: Generated;
-  private checkedCold = false;
-
-  constructor(referee: Referee, inputs: Inputs, options: StressOptions) {
-    this.referee = referee;
-    this.inputs = inputs;
-    this.options = options;
-    const generators = options.generators.map((name) => ({ name, sized: !inputs.isProgram(name) }));
-    this.generated = inputs.generateEach(schedule(options.seed, generators, inputs.largestSize), (texts) =>
-      referee.expect(texts),
-    );
-  }
-
-  async run(): Promise<StressResult> {
-    const { given } = this.options;
-    const failure =
-      given === undefined ? ((await this.tryStored()) ?? (await this.tryGenerated())) : await this.tryGiven(given);
-    if (failure) {
-      const smallest = await this.reduce(failure.first);
-      const same = this.options.storedCases.find(({ inputPath }) =>
-        readCleanBytes(inputPath).equals(Buffer.from(smallest.input)),
-      );
-      this.result.found = { ...failure, smallest, storedAs: same?.inputPath };
-    }
-    return this.result;
-  }
-
-  private async tryGiven(input: string) {
-    const fault = await this.inputs.faultIn(input);
-    if (fault !== undefined) throw new ReefError(`The given input is not valid: ${fault}`);
-    const first = await this.referee.confirm(input);
-    return first && { first, origin: 'the given input' };
-  }
-
-  private async tryStored() {
-    if (!this.options.tryStored) return undefined;
-    const usable: { name: string; input: string }[] = [];
-    for (const { name, inputPath, answerPath } of this.options.storedCases) {
-      if (this.options.interrupted.aborted) return undefined;
-      this.options.onProgress(() => `Checking the reference on ${name}`);
-      const bytes = readCleanBytes(inputPath);
-      if (!isUtf8(bytes) || bytes.length > TEXT_LIMIT_MB * 2 ** 20) {
-        this.result.notes.push(`The case ${name} was left out: it is not UTF-8 text of up to ${TEXT_LIMIT_MB} MB.`);
-        continue;
-      }
-      if (answerPath) await this.referee.checkReference(bytes.toString(), readCleanBytes(answerPath), name);
-      usable.push({ name, input: bytes.toString() });
-    }
-    for (const { name, input } of usable.sort((a, b) => a.input.length - b.input.length)) {
-      if (this.options.interrupted.aborted) return undefined;
-      this.options.onProgress(() => `Stored case ${name}`);
-      this.result.storedRuns++;
-      const first = await this.attempt(input);
-      if (first) return { first, origin: `the stored case ${name}` };
-    }
-    return undefined;
-  }
-
-  private async tryGenerated() {
-    const { runs, seconds, interrupted, onProgress } = this.options;
-    const began = performance.now();
-    if (runs === 0 || interrupted.aborted) return undefined;
-    for await (const [{ recipe, text }, screening] of this.referee.screenEach({ next: () => next(this.generated) })) {
-      const first = await this.attempt(text, screening);
-      this.result.runs++;
-      this.result.searchMs = performance.now() - began;
-      if (first) return { first, origin: `run ${this.result.runs}, from the generator "${recipe.generator}"` };
-      onProgress(() => `${this.result.runs.toLocaleString('en')} inputs, no difference yet`);
-      if (this.result.runs >= runs || this.result.searchMs >= seconds * 1000 || interrupted.aborted) break;
-    }
-    return undefined;
-  }
-
-  /** The very first input always gets real processes, which shows what a worker hides, such as a slow start. */
-  private async attempt(input: string, screening = this.referee.screen(input)): Promise<Counterexample | undefined> {
-    const { verdict, failure: seen } = await screening;
-    const isFirst = !this.checkedCold;
-    this.checkedCold = true;
-    if (verdict === 'AC' && !isFirst) return undefined;
-    const confirmed = await this.referee.confirm(input);
-    if (confirmed || verdict === 'AC') return confirmed;
-    if (seen && (await this.referee.isTrueAnswer(input, seen.expected))) {
-      // A real process failed against a real answer. That it then passed does not make the solver right.
-      this.result.notes.push(
-        'The solver passed this input when it was run again: it is not deterministic, or is near a limit.',
-      );
-      return seen;
-    }
-    await this.referee.cool();
-    this.result.notes.push(
-      'A result changed in a fresh process: a solver keeps state between calls, or is not deterministic. From then on, each input got fresh processes.',
-    );
-    return undefined;
-  }
-
-  private async reduce(first: Counterexample): Promise<Counterexample> {
-    const { interrupted, shrinkSeconds, onProgress } = this.options;
-    const deadline = performance.now() + shrinkSeconds * 1000;
-    const stopped = () => interrupted.aborted || performance.now() > deadline;
-    const onSmaller = (input: string) =>
-      onProgress(() => `Found ${first.verdict}; down to ${input.length.toLocaleString('en')} characters`);
-    onSmaller(first.input);
-    if (!this.inputs.canValidate) return this.pickShortest(first, { stopped, onSmaller });
-    const fault = await this.inputs.faultIn(first.input);
-    if (fault !== undefined) {
-      this.result.notes.push(`It was not shrunk, because it is not a valid input: ${fault}`);
-      return first;
-    }
-    const control = { stopped, onSmaller };
-    const shrunk = await shrink(first, this.referee, this.inputs, control);
-    const smallest = await lookBelow(shrunk, this.referee, this.inputs, { ...this.options, ...control });
-    if (stopped())
-      this.result.notes.push(
-        `Shrinking was cut short by ${interrupted.aborted ? 'Ctrl-C' : '--shrink-seconds'}. --input goes on from a saved case.`,
-      );
-    return smallest;
-  }
-
-  private async pickShortest(first: Counterexample, { stopped, onSmaller }: ShrinkControl): Promise<Counterexample> {
-    this.result.notes.push('With no validator, nothing can be shrunk: this is the shortest failure that was seen.');
-    let shortest = first;
-    const searching = this.options.given === undefined && this.options.generators.length > 0;
-    for (let run = 0; searching && run < PICKING_RUNS && this.result.runs < this.options.runs && !stopped(); run++) {
-      const input = (await next(this.generated)).value.text;
-      if (!isSmaller(input, shortest.input)) continue;
-      this.result.runs++;
-      shortest = (await this.attempt(input)) ?? shortest;
-      onSmaller(shortest.input);
-    }
-    return shortest;
-  }
+/** Everything that sets one solver against a problem. */
+export interface Match {
+  session: Session;
+  /** The solver itself is not among its references. */
+  problem: Problem;
+  referee: Referee;
+  inputs: Inputs;
 }
 
-type Generated = ReturnType<Inputs['generateEach']>;
-
-function next(generated: Generated) {
-  return generated.next().catch((error) => {
-    throw error instanceof ReefError ? new ReefError(`FAIL: ${error.message}`) : error;
+/** Builds the solver, the reference, the checker and the generators side by side. A `CompileError` is the solver's. */
+export async function openMatch(
+  session: Session,
+  given: Problem,
+  solver: Solver,
+  flags: LimitFlags & { generators?: string[] } = {},
+): Promise<Match> {
+  const isItself = (other: FileSolver) => solver.kind === 'file' && realPath(other.path) === realPath(solver.path);
+  const problem = { ...given, references: given.references.filter((other) => !isItself(other)) };
+  const opening = Inputs.open(session, problem).then(async (inputs) => {
+    await inputs.prepare(flags.generators ?? inputs.generatorNames);
+    return inputs;
   });
+  const parts = [
+    CaseJudge.prepare(session, problem),
+    session.contestant(problem, solver, flags),
+    problem.references.length > 0 ? Oracle.open(session, problem) : undefined,
+    opening,
+  ] as const;
+  await Promise.allSettled(parts);
+  const [judge, contestant, oracle, inputs] = await Promise.all(parts);
+  return { session, problem, inputs, referee: new Referee(session, judge, contestant, oracle) };
+}
+
+/** Stored cases first, then generated inputs, until the solver fails; then that failure is made small. */
+export class Stress {
+  private readonly match: Match;
+  private readonly options: StressOptions;
+  private readonly generators: string[];
+  private readonly search: Search;
+  private readonly stored: StoredCases;
+  private readonly notes = new Set<string>();
+  private found: StressResult['found'];
+
+  constructor(match: Match, options: StressOptions) {
+    const { session, problem, referee, inputs } = match;
+    this.match = match;
+    this.options = options;
+    this.generators = referee.oracle ? (options.generators ?? inputs.generatorNames) : [];
+    this.search = new Search(referee, inputs, { ...options, generators: this.generators });
+    this.stored = new StoredCases(referee, new Answers(session, problem), problem.cases().cases);
+  }
+
+  /** `begun` is a failure that was found some other way. After Ctrl-C, this returns what is known by then. */
+  async run(begun?: Found): Promise<StressResult> {
+    const { interrupted } = this.options;
+    try {
+      await unlessAborted(this.findAndReduce(begun), interrupted, WIND_UP_MS);
+    } catch (error) {
+      if (!interrupted.aborted) throw error;
+    } finally {
+      this.match.referee.cool();
+      this.match.inputs.close();
+    }
+    const { found, stored, search } = this;
+    if (found && interrupted.aborted)
+      this.notes.add('Shrinking was cut short by Ctrl-C. --input goes on from a saved case.');
+    const lack = found ? undefined : this.lack();
+    return {
+      ...search.coverage,
+      outcome: found ? 'differs' : lack ? 'inconclusive' : 'agrees',
+      lack,
+      storedRuns: stored.runs,
+      notes: [...stored.notes, ...search.notes, ...this.notes],
+      found: found && { ...found, storedAs: found.storedAs ?? stored.fileWith(found.smallest.input) },
+    };
+  }
+
+  private async findAndReduce(begun?: Found): Promise<void> {
+    const { referee, inputs } = this.match;
+    const { given, shrinkSeconds, seed, interrupted, onProgress } = this.options;
+    const fromStore = begun === undefined && given === undefined ? await this.tryStored() : undefined;
+    const first = begun ?? fromStore ?? (given === undefined ? await this.search.run() : await this.tryGiven(given));
+    if (first === undefined) return;
+    if (first.recipe) await inputs.requireValid(first.recipe, first.failure.input).catch(blameTheProblem);
+    if (this.options.tryStored) await this.stored.requireReferencePasses(fromStore?.stored);
+    await this.requireSecondOpinion(first.failure);
+
+    const found = { first: first.failure, smallest: first.failure, origin: first.origin };
+    this.found = fromStore?.isPlain === false ? { ...found, storedAs: fromStore.stored.inputPath } : found;
+    if (fromStore?.isPlain === false || referee.oracle === undefined || shrinkSeconds === 0) return;
+    const deadline = performance.now() + shrinkSeconds * 1000;
+    const onSmaller = (input: string, failure = found.smallest) => {
+      found.smallest = failure;
+      onProgress(() => `Found ${failure.verdict}; down to ${counted(input.length, 'character')}`);
+    };
+    onSmaller(found.first.input);
+    const stopped = () => interrupted.aborted || performance.now() > deadline;
+    const note = (text: string) => this.notes.add(text);
+    found.smallest = await reduce(first, {
+      referee,
+      inputs,
+      search: this.search,
+      seed,
+      generators: this.generators,
+      stopped,
+      onSmaller,
+      note,
+    });
+    if (performance.now() > deadline)
+      note('Shrinking was cut short by --shrink-seconds. --input goes on from a saved case.');
+    if (found.smallest === found.first) return;
+    // The references may part ways on an edge that only shrinking reached, and the first failure stands without it.
+    await this.requireSecondOpinion(found.smallest).catch((error) => {
+      passOverBrokenParts(error);
+      found.smallest = found.first;
+      note('The references disagree on a smaller input, so this one is shown as it was found.');
+    });
+  }
+
+  private async tryStored(): Promise<StoredFailure | undefined> {
+    const { tryStored, validateStored, interrupted, onProgress } = this.options;
+    if (!tryStored) return undefined;
+    for await (const found of this.stored.failures(
+      () => interrupted.aborted,
+      (name) => onProgress(() => `Stored case ${name}`),
+    )) {
+      const fault = validateStored
+        ? await this.match.inputs.faultIn(found.failure.input, found.stored.rules)
+        : undefined;
+      if (fault === undefined) return found;
+      this.stored.runs--;
+      this.notes.add(`The stored case ${found.stored.name} was left out, because it is not valid: ${fault}`);
+    }
+    return undefined;
+  }
+
+  private async tryGiven(input: string): Promise<Found | undefined> {
+    const fault = await this.match.inputs.faultIn(input);
+    if (fault !== undefined) throw new ReefError(`The given input is not valid: ${fault}`);
+    const failure = await this.match.referee.confirm(input);
+    return failure && { failure, origin: 'the given input' };
+  }
+
+  private async requireSecondOpinion({ input, expected, verdict }: Counterexample): Promise<void> {
+    const { session, problem, referee } = this.match;
+    if (problem.lacksChecker && (verdict === 'WA' || verdict === 'PE'))
+      throw new ReefError(
+        `FAIL: ${problem.id} has several right answers and no checker, and this output is not the reference's.`,
+      );
+    const others = problem.references.filter((other) => other !== referee.oracle?.solver);
+    const second =
+      others.length > 0 ? await Oracle.open(session, problem, others).catch(passOverBrokenParts) : undefined;
+    if (second) await referee.requirePasses(second, input, expected, `the reference ${referee.oracle?.solver.name}`);
+  }
+
+  private lack(): string | undefined {
+    const { runs, distinctRuns } = this.search.coverage;
+    const { given, runs: asked, interrupted } = this.options;
+    const { problem, referee } = this.match;
+    if (interrupted.aborted && runs < Math.min(ENOUGH_RUNS, asked + 1))
+      return `Ctrl-C came after ${counted(runs, 'generated input')}. Let it run longer.`;
+    if (given !== undefined) return undefined;
+    if (problem.settings.noInput || asked === 0)
+      return this.stored.runs > 0 ? undefined : 'Nothing was run: there is no stored case.';
+    if (this.generators.length === 0) {
+      const passed = this.stored.runs > 0 ? `It passed ${counted(this.stored.runs, 'stored case')}, but the` : 'The';
+      return `${passed} problem has no ${referee.oracle ? 'generator' : 'reference'} to search with.`;
+    }
+    if (runs < Math.min(ENOUGH_RUNS, asked))
+      return `Only ${counted(runs, 'generated input')} finished. Raise --seconds, or make the inputs smaller with --max-size.`;
+    // A program that prints only white space has no input to vary.
+    if (distinctRuns === 1 && runs > 1 && this.search.coverage.largestInputBytes > 1)
+      return 'The generator gave the same input every time. Seed its random numbers with its first argument.';
+    return undefined;
+  }
 }

@@ -6,15 +6,18 @@ import { stateOf } from '../../cache/file-state.ts';
 import { assetPath } from '../../core/assets.ts';
 import { hashOf } from '../../core/hash.ts';
 import { isFile, isInside, realPath, stemOf } from '../../core/paths.ts';
-import { decodeText, wideEncoding } from '../../core/read-file.ts';
+import { decodeText, MB, wideEncoding } from '../../core/read-file.ts';
 import { writeAtomically } from '../../core/write-file.ts';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
 import { compileAsAny, filesRead, naming, runCompiler } from '../compiler.ts';
+import { forkServer } from '../fork-server.ts';
+import { unsupportedType } from '../function-call.ts';
 import type { Language } from '../languages.ts';
 import { CompileError } from '../program.ts';
 import { readSource } from '../source-file.ts';
 import { withAbsolutePaths } from './flags.ts';
+import { unsupportedIn, withCaller } from './function.ts';
 import type { Includes, SearchPath } from './includes.ts';
 import { findIncludes, namesIn } from './includes.ts';
 import type { Prefix } from './precompiled.ts';
@@ -27,7 +30,10 @@ const DEBUG_FLAGS = [
   ...['-D_GLIBCXX_DEBUG', '-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG'],
   ...['-Wall', '-Wextra', '-Wshadow', '-Wno-sign-compare', '-Wno-unused-parameter', '-Wno-unused-result'],
 ];
-const DEBUG_ENV = { ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1', UBSAN_OPTIONS: 'print_stacktrace=1' };
+const DEBUG_ENV = {
+  ASAN_OPTIONS: `detect_leaks=0:handle_abort=1:${process.env.ASAN_OPTIONS ?? ''}`,
+  UBSAN_OPTIONS: `print_stacktrace=1:${process.env.UBSAN_OPTIONS ?? ''}`,
+};
 /** Comes before the compiler's own folders, and is not among the files that it reports until it has a header. */
 const LOCAL_HEADERS = '/usr/local/include';
 
@@ -45,6 +51,7 @@ interface Plan {
  * relative name, so that the program holds no path of the folder that built it first.
  */
 export const cAdapter: Adapter = {
+  callsFunctions: ({ kind }) => kind === 'cpp',
   searchedPaths(language, base) {
     const { search, files } = withAbsolutePaths(language, base).paths;
     return [...search.quoted, ...search.angled, ...files];
@@ -72,6 +79,8 @@ export const cAdapter: Adapter = {
       compile({ job, units, search, includes, shadowNames }, draft),
     );
     const tidy = (text: string) => naming(path, copyName(job))(text).replace(/(?<![\w/.])mirror(?=\/)/g, '');
+    const unsupported = facts.failure && unsupportedIn(facts.failure);
+    if (unsupported) throw unsupportedType(path, unsupported);
     if (facts.failure !== undefined) throw new CompileError(tidy(facts.failure));
     const ownFolders = includes.computed ? [...search.quoted, ...search.angled] : [];
     const unscanned = stamped.filter((file) => ownFolders.some((own) => isInside(own, file)));
@@ -85,6 +94,7 @@ export const cAdapter: Adapter = {
       tidy,
       warnings: job.debug ? facts.warnings && tidy(facts.warnings) : undefined,
       env: job.debug ? DEBUG_ENV : undefined,
+      serve: (cold) => forkServer(job.settings.sharedCache, cold, folder),
     };
   },
 };
@@ -92,7 +102,8 @@ export const cAdapter: Adapter = {
 async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { warnings?: string }>> {
   const { job, units, includes } = plan;
   const { language, source, settings } = job;
-  const text = await readSource(source.path);
+  const written = await readSource(source.path);
+  const text = job.function ? withCaller(written, job.function, source.path) : written;
   writeFileSync(join(folder, copyName(job)), text);
   const includeFlags = await searchFlags(plan, folder);
   const stamped = new Set([LOCAL_HEADERS]);
@@ -110,15 +121,16 @@ async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { war
 
   const attempt = async (standard: number | undefined) => {
     const flags = await flagsFor(job, standard, units.length);
+    const linking = linkFlags(job);
     const takesPrefix = language.kind === 'cpp' && units.length === 1 && language.compile?.includes('{includes}');
     const prefix = takesPrefix ? prefixFor(job, text, includes.headers, flags) : undefined;
     const ready = prefix && usePrefix(settings.sharedCache, prefix, plan.shadowNames);
     if (prefix && !ready) wanted.push(prefix);
     for (const file of ready?.stamped ?? []) stamped.add(file);
-    const failure = await run([...flags, ...(ready?.flags ?? [])]);
+    const failure = await run([...flags, ...linking, ...(ready?.flags ?? [])]);
     const mayBeThePrefix =
       job.role !== 'solver' || /prefix\.h\b.*(PCH|precompiled)|(PCH|precompiled).*prefix\.h/.test(failure ?? '');
-    return failure !== undefined && ready?.flags.length && mayBeThePrefix ? run(flags) : failure;
+    return failure !== undefined && ready?.flags.length && mayBeThePrefix ? run([...flags, ...linking]) : failure;
   };
   const isFixed = language.kind === 'c' || language.flags?.some((flag) => /^--?std=/.test(flag));
   const failure = await (isFixed
@@ -155,6 +167,15 @@ async function flagsFor(job: BuildJob, standard: number | undefined, unitCount: 
     ...(debug ? DEBUG_FLAGS : []),
     ...(isCpp ? ['-idirafter', await fallbackHeaders(job.settings.sharedCache)] : []),
   ];
+}
+
+/** Windows fixes a program's stack when it is linked. On Linux, a library that is not used need not be loaded. */
+function linkFlags({ language, toolchain, memoryMb = 512 }: BuildJob): string[] {
+  if (!language.compile?.includes('{includes}') || /(^|[\\/])(clang-)?cl(\.exe)?$/i.test(toolchain.tool)) return [];
+  if (process.platform === 'win32') return ['-static', `-Wl,--stack,${Math.ceil(Math.min(memoryMb, 2000)) * MB}`];
+  return process.platform === 'linux' && !language.flags?.some((flag) => /^-(l|fsanitize)/.test(flag))
+    ? ['-Wl,--as-needed']
+    : [];
 }
 
 /** Reef's bits/stdc++.h, for compilers that have none. It lies in the cache, so that every copy of Reef has one path. */

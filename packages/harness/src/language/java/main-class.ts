@@ -3,7 +3,7 @@ const LANDMARKS =
   /[{}]|(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bvoid\s+main\s*\(/gu;
 
 /** javac wants a file named for its public class, and java wants the class that has `main`. Neither need be Main. */
-export function findMainClass(source: string): { fileName: string; mainClass: string } {
+export function findMainClass(source: string): { fileName: string; mainClass: string; functionClass: string } {
   const code = source.replace(NOT_CODE, ' ');
   const withMain: string[] = [];
   let publicClass: string | undefined;
@@ -21,5 +21,7 @@ export function findMainClass(source: string): { fileName: string; mainClass: st
   const main =
     [publicClass, 'Main'].find((name) => name && withMain.includes(name)) ?? withMain[0] ?? publicClass ?? 'Main';
   const packageName = /^\s*package\s+([\p{L}\p{N}_$.]+)\s*;/u.exec(code)?.[1];
-  return { fileName: `${publicClass ?? main}.java`, mainClass: packageName ? `${packageName}.${main}` : main };
+  const inPackage = (name: string) => (packageName ? `${packageName}.${name}` : name);
+  const owner = /\bclass\s+Solution\b/.test(code) ? 'Solution' : (publicClass ?? withMain[0] ?? current);
+  return { fileName: `${publicClass ?? main}.java`, mainClass: inPackage(main), functionClass: inPackage(owner) };
 }

@@ -7,6 +7,7 @@ import { decodeText, readBytes, wideEncoding } from '../../core/read-file.ts';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
 import { compileAsAny, filesRead, naming, runCompiler } from '../compiler.ts';
+import { forkServer } from '../fork-server.ts';
 import { languageOf } from '../languages.ts';
 import { CompileError, SOURCE_LIMIT_MB } from '../program.ts';
 
@@ -52,6 +53,7 @@ export const plainAdapter: Adapter = {
       values: { source: copy ? join(folder, copy) : path },
       env: job.debug && language.kind === 'rust' ? { RUST_BACKTRACE: '1' } : undefined,
       tidy,
+      serve: language.kind === 'rust' ? (cold) => forkServer(job.settings.sharedCache, cold, folder) : undefined,
     };
   },
 };

@@ -8,7 +8,7 @@ import type { Refusal } from '../compiler.ts';
 import { naming, runCompiler } from '../compiler.ts';
 import { CompileError } from '../program.ts';
 import { readSource } from '../source-file.ts';
-import { findLocalModules } from './imports.ts';
+import { findLocalModules, importedNames } from './imports.ts';
 
 const COPY_NAME = 'Main.py';
 const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/]\w+\.py", line \d+.*\r?\n(?: {4}.*\r?\n)*/gm;
@@ -19,6 +19,7 @@ const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/]\w+\.py", line \d+.*\r?\n(?: {4
  */
 export const pythonAdapter: Adapter = {
   searchedPaths: inheritedPythonPath,
+  callsFunctions: () => true,
 
   async build(job) {
     const { path, includeFolders = [] } = job.source;
@@ -32,7 +33,8 @@ export const pythonAdapter: Adapter = {
     const folders = [dirname(path), ...includeFolders];
     const { found, probed } = await findLocalModules(path, [...inheritedPythonPath(), ...folders]);
     const dependencies = [path, ...[...found.values()].flat()];
-    const mode = job.role === 'checker' ? 'checker' : 'script';
+    const mode = job.role === 'checker' ? 'checker' : job.function ? `function:${job.function}` : 'script';
+    const imports = [...importedNames(text), ...(job.function ? ['json'] : [])].join(' ');
     return {
       folder,
       dependencies,
@@ -43,6 +45,8 @@ export const pythonAdapter: Adapter = {
         ...(job.toolchain.userBase && { PYTHONUSERBASE: job.toolchain.userBase }),
         ...(process.env.PYTHONPATH && { PYTHONPATH: inheritedPythonPath().join(delimiter) }),
       },
+      serve: async (cold) =>
+        process.platform === 'linux' ? { ...cold, env: { ...cold.env, REEF_IMPORTS: imports } } : undefined,
       tidy: (said) => said.replace(OWN_FRAME, '').replaceAll(path, shownPath(path)),
     };
   },

@@ -60,4 +60,7 @@ sys.path_importer_cache.clear()
 sys.setrecursionlimit(sys.getrecursionlimit() + 3)
 with open(copy_path, 'rb') as source:
     program = compile(source.read(), own_path, 'exec', dont_inherit=True)
-run(program, sys.argv[1:])
+if os.environ.pop('REEF_SERVE', None):
+    own_module('serve')['serve'](lambda arguments: run(program, arguments), os.environ.pop('REEF_IMPORTS').split())
+else:
+    run(program, sys.argv[1:])

@@ -7,7 +7,8 @@ import { realPath } from '../../core/paths.ts';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import { readSource } from '../source-file.ts';
 import { bundleScript } from './bundle.ts';
-import { callChecker, callSolver, withPrelude } from './entry.ts';
+import { callChecker, callFunction, callSolver, exposeFunction, withPrelude } from './entry.ts';
+import { nodeWorker } from './node-worker.ts';
 import { reefModules } from './plugin.ts';
 import { mapStackTrace } from './stack-trace.ts';
 
@@ -25,6 +26,7 @@ interface Facts {
 
 /** TypeScript and JavaScript: the program that is judged, and a module of the same code that does nothing when loaded. */
 export const scriptAdapter: Adapter = {
+  callsFunctions: () => true,
   async build(job) {
     const { path } = job.source;
     const text = await readSource(path);
@@ -32,12 +34,18 @@ export const scriptAdapter: Adapter = {
     const recipe = hashOf(job.recipe, text, place, JSON.stringify(reefModules(job.settings.root)));
     const { folder, facts, watched = [] } = await job.settings.cache.entry(recipe, (draft) => buildScript(job, draft));
     const scriptPath = join(folder, facts.main);
+    const modulePath = facts.module && join(folder, facts.module);
     return {
       folder,
       dependencies: [path, ...facts.imported],
       watched: [path, ...watched],
       scriptPath,
-      modulePath: facts.module && join(folder, facts.module),
+      modulePath,
+      serve: async ({ argv }) => {
+        const served = job.role === 'solver' && modulePath ? ['module', modulePath] : ['script', scriptPath];
+        if (served[0] === 'script' && !scriptPath.endsWith('.cjs')) return undefined;
+        return { argv: (room) => [...nodeWorker('warm-server.js', { argv, scriptPath }).argv(room), ...served] };
+      },
       values: { output: scriptPath },
       tidy: (said) => mapStackTrace(said, scriptPath, (file) => (file === facts.entry ? path : file)),
     };
@@ -56,25 +64,34 @@ function isPortable(text: string): boolean {
 }
 
 async function buildScript(
-  { source, settings, role, keepFrames, nodePaths }: BuildJob,
+  { source, settings, role, keepFrames, nodePaths, function: called }: BuildJob,
   folder: string,
 ): Promise<Made<Facts>> {
   const script = await bundleScript(
-    { path: source.path, root: settings.root, keepFrames, nodePaths, located: true },
+    {
+      path: source.path,
+      root: settings.root,
+      keepFrames,
+      nodePaths,
+      located: true,
+      suffix: called && exposeFunction(called),
+    },
     folder,
   );
   const { map, format, exportsSolve, readsStdin, imported, probed } = script;
   const entry = realPath(source.path);
-  const code = withPrelude(script.code, entry);
+  const code = withPrelude(script.code, entry, called !== undefined);
   const extension = format === 'cjs' ? 'cjs' : 'mjs';
   const facts: Facts = { main: `main.${extension}`, entry, imported };
   const exports = format === 'cjs' ? 'module.exports' : 'reefExports';
   const selfImport = format === 'cjs' ? '' : `import * as reefExports from './${facts.main}';\n`;
-  const call =
-    role === 'checker' ? callChecker(exports) : role === 'solver' && exportsSolve ? callSolver(exports) : undefined;
+  const ofSolver = called
+    ? callFunction(exports, called, await readSource(source.path))
+    : exportsSolve && callSolver(exports);
+  const call = role === 'checker' ? callChecker(exports) : role === 'solver' && ofSolver;
   writeFileSync(join(folder, facts.main), call ? `${code}\n${selfImport}${call}` : code);
   writeFileSync(join(folder, `${facts.main}.map`), map);
-  if (role === 'helper' || (exportsSolve && !readsStdin)) {
+  if (role === 'helper' || (exportsSolve && !readsStdin && !called)) {
     facts.module = `module.${extension}`;
     writeFileSync(join(folder, facts.module), script.code);
   }

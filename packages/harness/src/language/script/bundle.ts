@@ -14,6 +14,8 @@ export interface ScriptJob {
   /** Further folders of installed packages. */
   nodePaths?: string[];
   keepFrames?: boolean;
+  /** Text to add to the main source. */
+  suffix?: string;
   /** Whether `__dirname` and the like name the source's place on this machine. */
   located?: boolean;
 }

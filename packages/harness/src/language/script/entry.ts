@@ -13,7 +13,8 @@ const AT_THE_END = `globalThis.process.once('beforeExit', async () => {
 export function callSolver(exports: string): string {
   return `${AT_THE_END}
   const solve = ${exports}.solve;
-  if (fs.fstatSync(1).size > 0 || !fs.fstatSync(0).isFile()) return;
+  if (process.env.REEF_CALL === 'no' || !fs.fstatSync(0).isFile()) return;
+  if (process.env.REEF_CALL !== 'yes' && fs.fstatSync(1).size > 0) return;
   if (typeof solve !== 'function') return console.error('It printed nothing, and exports no function named solve.');
   const input = Buffer.alloc(fs.fstatSync(0).size);
   fs.readSync(0, input, 0, input.length, 0);
@@ -23,6 +24,42 @@ export function callSolver(exports: string): string {
 });
 `;
 }
+
+/** Goes after the user's own text, where a function that is not exported can be seen. */
+export function exposeFunction(name: string): string {
+  const method = `typeof Solution === 'function' && Solution.prototype.${name} ? (...values) => new Solution().${name}(...values) : undefined`;
+  return `\n;globalThis.reefFunction = typeof ${name} === 'function' ? ${name} : ${method};\n`;
+}
+
+/** Calls the function that `exposeFunction` found. TypeScript's signature says which arguments hold bigints. */
+export function callFunction(exports: string, name: string, source: string): string {
+  const parameters =
+    new RegExp(`\\b${name}\\s*(?:=\\s*(?:function\\s*)?)?\\(([^)]*)\\)`).exec(source)?.[1].split(',') ?? [];
+  return `${AT_THE_END}
+  const { BigInt, JSON, Number, Object } = globalThis;
+  const called = globalThis.reefFunction ?? ${exports}.${name};
+  if (typeof called !== 'function') throw new TypeError('It defines no function named ${name}.');
+  const wide = ${JSON.stringify(parameters.map((parameter) => /\bbigint\b/.test(parameter)))};
+  const values = fs.readFileSync(0, 'utf8').split('\\n').filter((line) => line.trim()).map((line, at) => {
+    if (!wide[at] && !/\\d{16}/.test(line)) return JSON.parse(line);
+    const mark = (token) => /^-?\\d+$/.test(token) && (wide[at] || !Number.isSafeInteger(+token)) ? '{"big":"' + token + '"}' : token;
+    return JSON.parse(line.replace(/"(?:[^"\\\\]|\\\\.)*"|-?\\d[\\d.eE+-]*/g, mark), (_, value) => value?.big ? BigInt(value.big) : value);
+  });
+  const print = (value) => {
+    if (typeof value === 'string') return JSON.stringify(value);
+    if (Object(value) !== value) return String(value ?? null);
+    if (typeof value.length === 'number' && value.join) return '[' + [...value].map(print).join() + ']';
+    console.error('reef: the function returned a ' + value.constructor?.name + ', which is not a supported type');
+    process.exit(86);
+  };
+  globalThis.reefWrite(print(await called(...values)) + '\\n');
+});
+`;
+}
+
+/** From the script's first statement on, what it prints goes to standard error. */
+const DIVERT_OUTPUT = `globalThis.reefWrite = process.stdout.write.bind(process.stdout);
+process.stdout.write = process.stderr.write.bind(process.stderr);`;
 
 /** Speaks the Kattis protocol, whose exit codes no accident produces. */
 export function callChecker(exports: string): string {
@@ -54,14 +91,15 @@ const OPEN_STDIN = `for (const name of ['readFileSync', 'readFile', 'openSync', 
 require('node:module').syncBuiltinESMExports();`;
 
 /** Adds what makes the script behave as it does by hand. That shares its first line, so the source map still holds. */
-export function withPrelude(code: string, ownPath: string): string {
+export function withPrelude(code: string, ownPath: string, divertsOutput = false): string {
   const needsStdin = process.platform === 'win32' ? code.includes('dev/stdin') : /['"`](\.\/)?dev\/stdin/.test(code);
   const asksPlace = code.includes(JSON.stringify(ownPath)) || code.includes(pathToFileURL(ownPath).href);
   const steps = [
     needsStdin ? OPEN_STDIN.replaceAll('\n', '') : '',
     asksPlace ? `process.argv[1] = ${JSON.stringify(ownPath)};` : '',
+    divertsOutput ? DIVERT_OUTPUT.replaceAll('\n', '') : '',
   ];
-  if (!needsStdin && !asksPlace) return code;
+  if (!steps.some(Boolean)) return code;
   const prelude = `{ const { process } = globalThis; ${steps.join('')} }`;
   return code.replace(/^(?:import \{ createRequire.*?\);|(['"])use strict\1;)?/, (start) => start + prelude);
 }

@@ -3,7 +3,11 @@ import type { Launchable } from '../../process/run.ts';
 import type { Program } from '../program.ts';
 
 /** One of Reef's worker scripts, started with the same Node and flags as the script that it is going to load. */
-export function nodeWorker(asset: string, host: Program, flags: string[] = []): Launchable {
+export function nodeWorker(
+  asset: string,
+  host: Pick<Program, 'argv' | 'scriptPath'>,
+  flags: string[] = [],
+): Launchable {
   return {
     argv: (room) => host.argv(room).flatMap((word) => (word === host.scriptPath ? [...flags, assetPath(asset)] : word)),
   };

@@ -23,7 +23,12 @@ export function reefModules(root: string | undefined): Record<string, string> {
 /** Resolves Reef's packages, reads sources in any encoding and, unless they are wanted, marks frames for removal. */
 export function scriptPlugin(
   entry: string,
-  { root, keepFrames, located }: { root?: string; keepFrames?: boolean; located?: boolean },
+  {
+    root,
+    keepFrames,
+    located,
+    suffix = '',
+  }: { root?: string; keepFrames?: boolean; located?: boolean; suffix?: string },
 ): Plugin {
   const modules = reefModules(root);
   return {
@@ -36,7 +41,8 @@ export function scriptPlugin(
       );
       build.onLoad({ filter: /\.[cm]?[jJtT][sS]$/ }, async ({ path }) => {
         const loader = /ts$/i.test(extname(path)) ? 'ts' : 'js';
-        const source = located ? withOwnPlace(await readSource(path), path) : await readSource(path);
+        const text = (await readSource(path)) + (path === entry ? suffix : '');
+        const source = located ? withOwnPlace(text, path) : text;
         return { loader, contents: keepFrames ? source : await withoutFrames(build, path, source, loader) };
       });
     },

@@ -15,7 +15,9 @@ export function mapStackTrace(text: string, scriptPath: string, ownFile: (file: 
     const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
     if (!('originalSource' in entry) || entry.generatedLine !== Number(line) - 1) return original;
     const { originalSource: name } = entry;
-    const file = name.startsWith('file:') ? fileURLToPath(name) : resolve(dirname(scriptPath), decodeURI(name));
+    // A source on another drive than the cache has no relative path, and is named by its URL.
+    const url = /file:\/\/.*/.exec(name)?.[0];
+    const file = url ? fileURLToPath(url) : resolve(dirname(scriptPath), decodeURI(name));
     return `${shownPath(ownFile(file))}:${entry.originalLine + 1}`;
   });
   const ownFrames = mapped

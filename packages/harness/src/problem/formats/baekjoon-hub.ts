@@ -1,18 +1,21 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { ancestors, isFile } from '../../core/paths.ts';
-import { readRange } from '../../core/read-file.ts';
+import { readRange, readText } from '../../core/read-file.ts';
 import { languageOf } from '../../language/languages.ts';
+import { SOURCE_LIMIT_MB } from '../../language/program.ts';
+import { readSource } from '../../language/source-file.ts';
 import { specOf } from '../case-spec.ts';
 import { findCasesIn } from '../cases.ts';
 import { cleanBytes } from '../clean-text.ts';
 import { nameAmong, safeFileName } from '../names.ts';
 import type { Origin } from '../origin.ts';
-import { BAEKJOON, idFor } from '../origin.ts';
+import { BAEKJOON, idFor, PROGRAMMERS } from '../origin.ts';
 import type { Problem } from '../problem.ts';
 import { makeProblem } from '../problem.ts';
 import { fileSolver } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
 import type { ForeignFolder } from './foreign-folder.ts';
+import { readExamples } from './programmers.ts';
 
 const FOLDER_NAME = /^(\d{1,9})\.\s*(.+)$/s;
 /** SWEA has a folder named Unrated too, so that one tells nothing. */
@@ -21,7 +24,7 @@ const NOT_SOURCE = /^(|\.(md|txt|in|out|ans|png|jpe?g|gif|pdf|html|json|exe|clas
 const SITES = [
   { site: BAEKJOON, folder: '백준', host: 'acmicpc.net', url: 'https://www.acmicpc.net/problem/' },
   {
-    site: 'programmers',
+    site: PROGRAMMERS,
     folder: '프로그래머스',
     host: 'programmers.co.kr',
     url: 'https://school.programmers.co.kr/learn/courses/30/lessons/',
@@ -29,6 +32,14 @@ const SITES = [
   { site: 'swea', folder: 'SWEA', host: 'swexpertacademy.com' },
   { site: 'goorm', folder: 'goormlevel', host: 'goorm.io' },
 ];
+
+/** The site allows 10 s, and its examples give decimals rounded, and some strings without their quotes. */
+const ON_PROGRAMMERS = {
+  function: 'solution',
+  timeLimitMs: 10_000,
+  memoryLimitMb: 2048,
+  compare: { mode: 'tokens', absolute: 1e-6, unquoted: true },
+} as const;
 
 export interface HubProblem {
   origin: Origin;
@@ -54,7 +65,12 @@ export function hubProblemAt(folder: string): HubProblem | undefined {
 }
 
 /** The README's time and memory are what one submission used, and the solutions are untested: none is a reference. */
-export function readBaekjoonHub(source: ForeignFolder, folder: string, workspace: Workspace, hub: HubProblem): Problem {
+export async function readBaekjoonHub(
+  source: ForeignFolder,
+  folder: string,
+  workspace: Workspace,
+  hub: HubProblem,
+): Promise<Problem> {
   const { origin, title, url } = hub;
   const paths = source
     .files(folder)
@@ -65,19 +81,29 @@ export function readBaekjoonHub(source: ForeignFolder, folder: string, workspace
   const specs = cases.map((found) =>
     specOf({ ...found, name: safeFileName(found.name.replace(/^(?!sample)/, 'sample-')) }),
   );
+  const readme = join(folder, 'README.md');
+  const texts = origin.site === PROGRAMMERS ? await Promise.all(runnable.map(readSource)) : [];
+  const defining = texts.find((text) => /\bsolution\b/.test(text));
+  const examples =
+    defining && source.has(readme)
+      ? await readExamples(await readText(readme, SOURCE_LIMIT_MB), defining)
+      : { cases: [] };
   return makeProblem({
     id: idFor(origin),
     origin,
     folder,
     workspace,
-    settings: { title, url },
+    settings: { title, url, ...(defining && ON_PROGRAMMERS) },
     solvers: runnable.map((path) => ({
       ...fileSolver({ path }, nameAmong(path, runnable), 'AC'),
       copyAs: `accepted${extname(path)}`,
     })),
-    cases: () => ({ cases: specs, warnings }),
-    skipped: paths
-      .filter((path) => !runnable.includes(path))
-      .map((path) => `${basename(path)}, whose language reef.config.json does not have`),
+    cases: () => ({ cases: [...examples.cases, ...specs], warnings }),
+    skipped: [
+      ...paths
+        .filter((path) => !runnable.includes(path))
+        .map((path) => `${basename(path)}, whose language reef.config.json does not have`),
+      ...(examples.lack ? [examples.lack] : []),
+    ],
   });
 }

@@ -10,14 +10,14 @@ import { slug } from '../names.ts';
 import { idFor, originOfUrl } from '../origin.ts';
 import type { Problem } from '../problem.ts';
 import { makeProblem } from '../problem.ts';
-import { foreignLimit, missingLimits } from '../settings.ts';
+import { foreignLimit, missingLimits, PLAIN_FILE_NAME } from '../settings.ts';
 import { fileSolver } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
 import type { ForeignFolder } from './foreign-folder.ts';
 
 export const COMPANION_LIMIT_MB = 16;
 
-const stream = z.object({ type: z.string().optional() }).nullish();
+const stream = z.object({ type: z.string().optional(), fileName: z.string().optional() }).nullish();
 
 const task = z.object({
   name: z.string().max(1000),
@@ -50,13 +50,15 @@ export function readCompanion(
     url: linked && (url as string),
     timeLimitMs: foreignLimit(timeLimit, 1, MAX_TIME_LIMIT_MS),
     memoryLimitMb: foreignLimit(memoryLimit, 1, MAX_MEMORY_LIMIT_MB),
+    inputFile: fileNameOf(input),
+    outputFile: fileNameOf(output),
   };
   const skipped = missingLimits(settings);
   if (interactive) skipped.push('its samples: it is interactive, so it needs an interactor of your own');
   if (customCheckerPath)
     skipped.push(`its custom checker ${lastName(customCheckerPath)}: cph's checkers have a protocol of their own`);
-  if ([input?.type ?? 'stdin', output?.type ?? 'stdout'].some((type) => !type.startsWith('std'))) {
-    skipped.push('its file names: Reef uses standard input and output');
+  if ([input, output].some((given) => !(given?.type ?? 'std').startsWith('std') && fileNameOf(given) === undefined)) {
+    skipped.push('a file name that is a pattern or a path: set "inputFile" or "outputFile" in problem.json');
   }
   const cases = (interactive ? [] : tests).map(
     (test, at): CaseSpec => ({
@@ -108,6 +110,10 @@ export function taskFilesOf(source: ForeignFolder, folder: string): string[] {
   return source
     .hiddenFiles(basename(folder) === '.cph' ? folder : join(folder, '.cph'))
     .filter((file) => file.endsWith('.prob'));
+}
+
+function fileNameOf(given: z.infer<typeof stream>): string | undefined {
+  return given?.type === 'file' && PLAIN_FILE_NAME.test(given.fileName ?? '') ? given.fileName : undefined;
 }
 
 function lastName(path: string): string {

@@ -2,7 +2,6 @@ import { basename, dirname, resolve } from 'node:path';
 import { ReefError } from '../../core/errors.ts';
 import type { Entry } from '../../core/list-files.ts';
 import { isFile, isFolder, isInside, realPath, shownPath } from '../../core/paths.ts';
-import { BAEKJOON } from '../origin.ts';
 import type { Problem } from '../problem.ts';
 import type { Workspace } from '../workspace.ts';
 import { hubProblemAt, readBaekjoonHub } from './baekjoon-hub.ts';
@@ -37,7 +36,7 @@ export function discover(
     const fileNames = entries.flatMap(({ name, isFolder }) => (isFolder ? [] : name));
     const found = (read: Found['read']) => [{ path: folder, read }];
     const hub = hubProblemAt(folder);
-    if (hub?.origin.site === BAEKJOON) return found(() => readBaekjoonHub(source, folder, workspace, hub));
+    if (hub && hub.origin.site !== 'goorm') return found(() => readBaekjoonHub(source, folder, workspace, hub));
     if (hub) {
       foreign.push(folder);
       return [];

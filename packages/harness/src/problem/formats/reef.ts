@@ -20,6 +20,7 @@ import { HELPER_ROLES, problemSettings } from '../settings.ts';
 import type { FileSolver } from '../solvers.ts';
 import { expectationFor, fileSolver, inOrder } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
+import { looseRoleOf } from './loose.ts';
 import { nearMisses } from './near-misses.ts';
 
 const NOT_A_SOLVER = /\.(test|spec|d|config)\.[cm]?[jt]s$/;
@@ -47,8 +48,19 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
   const helpers = [checker, interactor, ...validators].flatMap((helper) => helper?.path ?? []);
   const solvers = findSolvers(reading, helpers);
   const named = (name: string) => solvers.filter(({ path }) => name === basename(path) || name === stemOf(path));
-  const references = (settings.references ?? ['reference']).flatMap(named);
-  const generators = listFiles(join(folder, 'generators')).filter((path) => languageOf(path, workspace.languages));
+  const byRole = (role: string) =>
+    isFolder(join(folder, 'solvers'))
+      ? []
+      : reading.files.filter((path) => languageOf(path, workspace.languages) && looseRoleOf(path) === role);
+  const trusted = (settings.references ?? ['reference']).flatMap(named);
+  const references =
+    trusted.length > 0 || settings.references
+      ? trusted
+      : solvers.filter(({ path }) => byRole('reference').includes(path));
+  const generators = [
+    ...listFiles(join(folder, 'generators')).filter((path) => languageOf(path, workspace.languages)),
+    ...byRole('generator'),
+  ];
   const ownFile = (name: string) => reading.files.find((path) => basename(path) === name);
   const absent = (names: string[], says: string) =>
     names
@@ -101,7 +113,9 @@ function findSolvers(reading: Reading, helpers: string[]): FileSolver[] {
   const { folder, files, settings, workspace } = reading;
   const home = join(folder, 'solvers');
   const paths = (
-    isFolder(home) ? listFiles(home) : files.filter((path) => !PART_NAMES.includes(stemOf(path).toLowerCase()))
+    isFolder(home)
+      ? listFiles(home)
+      : files.filter((path) => !PART_NAMES.includes(stemOf(path).toLowerCase()) && looseRoleOf(path) !== 'generator')
   ).filter((path) => languageOf(path, workspace.languages) && !NOT_A_SOLVER.test(path) && !helpers.includes(path));
   return paths.map((path) =>
     fileSolver(sourceAt(reading, path), nameAmong(path, paths), expectationFor(path, settings)),

@@ -1,0 +1,125 @@
+import { extname } from 'node:path';
+import { reefCommand } from '../core/command-line.ts';
+import { FlagError, ReefError } from '../core/errors.ts';
+import { shownPath, stemOf } from '../core/paths.ts';
+import { shorten } from '../core/shorten.ts';
+import { visible } from '../core/visible.ts';
+import type { Session } from '../judge/session.ts';
+import { languageOf } from '../language/languages.ts';
+import { CompileError } from '../language/program.ts';
+import type { Collections } from '../problem/collection.ts';
+import type { Problem } from '../problem/problem.ts';
+import { warningsOf } from '../problem/problem.ts';
+import { fileSolver } from '../problem/solvers.ts';
+import type { Workspace } from '../problem/workspace.ts';
+import type { CheckedSolution } from '../results/check-document.ts';
+import { problemLabel } from '../results/check-document.ts';
+import { keepInCache, recordOf } from '../stress/record.ts';
+import { openMatch, Stress } from '../stress/stress.ts';
+import { findProblem } from './find-problem.ts';
+import { Memory } from './memory.ts';
+
+/** Results hold this much of each text, so that memory does not grow with the inputs. The file has all of it. */
+const KEPT_CHARACTERS = 64 * 1024;
+const NOTHING_RUN = {
+  storedRuns: 0,
+  runs: 0,
+  distinctRuns: 0,
+  smallestInputBytes: 0,
+  largestInputBytes: 0,
+  counterexample: null,
+  notes: [],
+  remembered: false,
+};
+
+export interface Checking {
+  session: Session;
+  workspace: Workspace;
+  collections: Collections;
+  /** What --problem says. */
+  problem?: string;
+  budget: { runs: number; seconds: number; shrinkSeconds: number; seed: number };
+  fresh?: boolean;
+  interrupted: AbortSignal;
+  onFound(label: string): void;
+  onProgress(status: () => string): void;
+}
+
+/** One solution's result. Whatever is wrong with its problem is in that, and stops nothing else. */
+export async function checkSolution(file: string, checking: Checking): Promise<CheckedSolution> {
+  const { session, workspace, collections, interrupted } = checking;
+  const began = Date.now();
+  let result: CheckedSolution = { file: shownPath(file), problem: null, outcome: 'unchecked', ...NOTHING_RUN };
+  try {
+    const lookup = await findProblem(file, checking.problem, collections, workspace);
+    const { problem, origin, title } = lookup;
+    result = { ...result, problem: origin?.id ?? problem?.id ?? null, site: origin?.site, title };
+    const lack =
+      (await toolchainLack(session, problem?.workspace ?? workspace, file)) ??
+      ('lack' in lookup ? lookup.lack : undefined);
+    if (problem === undefined || lack !== undefined) return { ...result, message: lack };
+    checking.onFound(`${result.file}: ${problemLabel(result)}, from ${shownPath(problem.folder)}`);
+
+    const memory = await Memory.open(session, problem, file, checking.budget);
+    const earlier = checking.fresh ? undefined : memory.recall();
+    if (earlier) return withRerun({ ...earlier, file: result.file, remembered: true }, problem, file);
+    const { facts, programs } = await search(problem, file, checking);
+    result = { ...result, ...facts };
+    if (!interrupted.aborted && programs.length > 0) await memory.keep(result, programs, began);
+    return withRerun(result, problem, file);
+  } catch (error) {
+    if (error instanceof FlagError || !(error instanceof ReefError)) throw error;
+    return { ...result, outcome: 'broken', message: visible(error.message.replace(/^FAIL: /, '')) };
+  }
+}
+
+async function toolchainLack(session: Session, workspace: Workspace, file: string): Promise<string | undefined> {
+  const language = languageOf(file, workspace.languages);
+  if (language === undefined) return `No language has the extension ${extname(file)}. Add one in reef.config.json.`;
+  const toolchain = await session.builder(workspace).toolchain(language);
+  return toolchain.found ? undefined : toolchain.message;
+}
+
+async function search(problem: Problem, file: string, { session, budget, interrupted, onProgress }: Checking) {
+  const solver = problem.solvers.find(({ path }) => path === file) ?? fileSolver({ path: file }, stemOf(file), 'AC');
+  const match = await openMatch(session, problem, solver).catch((error) =>
+    error instanceof CompileError ? error : Promise.reject(error),
+  );
+  if (match instanceof CompileError) {
+    const counterexample = {
+      input: '',
+      expected: '',
+      actual: '',
+      verdict: 'CE' as const,
+      message: shorten(Buffer.from(match.message)),
+      file: null,
+    };
+    return { facts: { outcome: 'differs' as const, counterexample }, programs: [] };
+  }
+  const { solver: contestant, oracle } = match.referee;
+  const options = { ...budget, interrupted, onProgress, tryStored: true, validateStored: true };
+  const { found, lack, searchMs: _, ...facts } = await new Stress(match, options).run();
+  const record = found && recordOf(found, keepInCache(problem.workspace.sharedCache, problem.id, found.smallest));
+  const cut = (text: string) => Buffer.from(text.slice(0, KEPT_CHARACTERS)).toString();
+  return {
+    facts: {
+      ...facts,
+      message: lack?.replace(', or make the inputs smaller with --max-size', ''),
+      notes: [...warningsOf(problem), ...facts.notes].map((note) => note.replace(/ by --shrink-seconds.*/, '.')),
+      counterexample: record
+        ? { ...record, input: cut(record.input), expected: cut(record.expected), actual: cut(record.actual) }
+        : null,
+    },
+    programs: [contestant, oracle?.contestant].flatMap((side) => side?.program ?? []),
+  };
+}
+
+function withRerun(result: CheckedSolution, { folder }: Problem, file: string): CheckedSolution {
+  const { counterexample: found } = result;
+  if (!found?.file || !found.detail) return result;
+  const [problemPath, solverPath, inputPath] = [folder, file, found.file].map((path) =>
+    shownPath(path).replace(/^(?![./]|\w:)/, './'),
+  );
+  const rerun = reefCommand('test', problemPath, '--solver', solverPath, '--input', inputPath);
+  return { ...result, counterexample: { ...found, detail: { ...found.detail, rerun } } };
+}

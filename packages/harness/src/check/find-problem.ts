@@ -1,0 +1,60 @@
+import { FlagError } from '../core/errors.ts';
+import { realPath, shownPath } from '../core/paths.ts';
+import type { Collections } from '../problem/collection.ts';
+import { hubProblemAt } from '../problem/formats/baekjoon-hub.ts';
+import type { Identity } from '../problem/identify.ts';
+import { identify, originOfWord } from '../problem/identify.ts';
+import { loadProblem, problemFolderOf } from '../problem/load.ts';
+import type { Origin } from '../problem/origin.ts';
+import { originText } from '../problem/origin.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { Workspace } from '../problem/workspace.ts';
+/** The problem to check a solution against or, if there is none, why, with as much as is known of it. */
+export type Lookup =
+  | { problem: Problem; origin?: Origin; title?: string }
+  | { problem?: undefined; origin?: Origin; title?: string; lack: string };
+
+/** Where several folders hold the problem, the first that can be searched is taken, or else the first with cases. */
+export async function findProblem(
+  file: string,
+  word: string | undefined,
+  collections: Collections,
+  workspace: Workspace,
+): Promise<Lookup> {
+  const named = word === undefined ? problemFolderOf(file) : collections.folderNamed(word);
+  const own = named === undefined ? undefined : await loadProblem(named, undefined, workspace);
+  const given = word === undefined ? undefined : originOfWord(word);
+  if (word !== undefined && !own && !given)
+    throw new FlagError(`--problem ${word} is not a number, SITE/ID, a link, a problem of the workspace or a folder.`);
+  const identity: Identity =
+    own?.origin || given
+      ? { origin: (own?.origin ?? given) as Origin, by: '' }
+      : own
+        ? { lack: '' }
+        : await identify(file);
+  const { origin } = identity;
+  const candidates = own ? [own] : [];
+  const canSearch = ({ references, generators, descriptionPath, settings }: Problem) =>
+    references.some(({ path }) => realPath(path) !== realPath(file)) &&
+    (generators.length > 0 || descriptionPath !== undefined || settings.noInput);
+  for (const folder of origin ? await collections.foldersOf(origin) : []) {
+    if (!candidates.some(canSearch) && folder !== named)
+      candidates.push(await loadProblem(folder, undefined, workspace));
+  }
+  const hubFolder = 'hubFolder' in identity ? identity.hubFolder : undefined;
+  const archived = hubFolder === undefined ? undefined : await loadProblem(hubFolder, undefined, workspace);
+  const problem =
+    candidates.find(canSearch) ?? [...candidates, archived].find((one) => one && one.cases().cases.length > 0);
+  const title =
+    problem?.settings.title ?? candidates[0]?.settings.title ?? (hubFolder && hubProblemAt(hubFolder)?.title);
+  if (problem) return { problem, origin, title };
+  if (candidates.length > 0)
+    return {
+      origin,
+      title,
+      lack: `${shownPath(candidates[0].folder)} has no cases, and no reference with a generator.`,
+    };
+  if (origin === undefined) return { lack: (identity as { lack: string }).lack };
+  const unread = archived?.skipped.map((note) => ` Skipped: ${note}.`).join('') ?? '';
+  return { origin, title, lack: `${originText(origin)} is in neither the workspace nor any collection.${unread}` };
+}

@@ -1,0 +1,67 @@
+import { statSync } from 'node:fs';
+import type { Cache } from '../cache/cache.ts';
+import { stampOf, stateOf } from '../cache/file-state.ts';
+import { BUILD } from '../core/assets.ts';
+import { hashOf } from '../core/hash.ts';
+import { listFilesDeep } from '../core/list-files.ts';
+import { isFile, isInside, statIfPresent } from '../core/paths.ts';
+import { MB } from '../core/read-file.ts';
+import type { Session } from '../judge/session.ts';
+import type { Program } from '../language/program.ts';
+import { languageFor, readSource } from '../language/source-file.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { CheckedSolution } from '../results/check-document.ts';
+
+/** A source that finds files by its own place may read any of them, and nothing can say which. */
+const READS_AROUND = /sys\.path|__file__|__dirname|import\.meta/;
+
+/** What an earlier run found for one solution, kept while nothing that it rests on has changed. */
+export class Memory {
+  private readonly cache: Cache;
+  private readonly recipe: string;
+  private readonly isKept: boolean;
+
+  static async open(session: Session, problem: Problem, file: string, budget: unknown): Promise<Memory> {
+    const { workspace, folder, libraries, references, generators, validators, checker, interactor } = problem;
+    const sources = [{ path: file }, ...references, ...generators, ...validators, checker, interactor];
+    const languages = [
+      ...new Set(sources.flatMap((source) => (source && languageFor(source, workspace.languages)) ?? [])),
+    ];
+    const toolchains = await Promise.all(languages.map((language) => session.builder(workspace).toolchain(language)));
+    const others = listFilesDeep(folder).filter((path) => path !== file);
+    const isSmall = (path: string) => (statIfPresent(path)?.size ?? 0) < MB;
+    const shared = [
+      ...libraries,
+      ...problem.includeFolders.flatMap((place) => (isInside(folder, place) ? [] : listFilesDeep(place))),
+    ];
+    const recipe = hashOf(
+      'check',
+      BUILD.id,
+      JSON.stringify([budget, languages, toolchains, workspace.allowances, session.runner.shortfall]),
+      stateOf([file, ...others.filter(isSmall)]),
+      stampOf([...others.filter((path) => !isSmall(path)), ...shared]),
+    );
+    return new Memory(workspace.sharedCache, recipe, !READS_AROUND.test(await readSource(file)));
+  }
+
+  private constructor(cache: Cache, recipe: string, isKept: boolean) {
+    this.cache = cache;
+    this.recipe = recipe;
+    this.isKept = isKept;
+  }
+
+  recall(): CheckedSolution | undefined {
+    const earlier = this.cache.find<CheckedSolution>(this.recipe)?.facts;
+    const kept = earlier?.counterexample?.file;
+    return kept && !isFile(kept) ? undefined : earlier;
+  }
+
+  /** `programs` were built for the result, and `began` is when that started. */
+  async keep(result: CheckedSolution, programs: Program[], began: number): Promise<void> {
+    const watched = [...new Set(programs.flatMap((program) => program.watched))];
+    const wasSavedMeanwhile = watched.some((path) => isFile(path) && statSync(path).ctimeMs > began);
+    this.cache.forget(this.recipe);
+    if (this.isKept && !wasSavedMeanwhile)
+      await this.cache.entry(this.recipe, async () => ({ facts: result, watched }));
+  }
+}

@@ -1,0 +1,41 @@
+import { basename } from 'node:path';
+import { shownPath } from '../core/paths.ts';
+import { readBytes } from '../core/read-file.ts';
+import type { Program } from '../language/program.ts';
+import { SOURCE_LIMIT_MB } from '../language/program.ts';
+import { cleanBytes } from '../problem/clean-text.ts';
+import type { Run } from '../process/run.ts';
+
+/** How each run-time check says what it found. */
+const FINDINGS = [
+  /: runtime error: (.*)/,
+  /^Error: ([\s\S]*?)\n\n/m,
+  /(Assertion .* failed)/i,
+  /^terminate called (after throwing .*)/m,
+  /ERROR: AddressSanitizer: ([\w-]+)/,
+  /panicked at .*\n(.*)/,
+  /java\.lang\.(AssertionError.*)/,
+];
+const PLACE = /([^\s(:'"][^(:'"\n]*?\.\w+):(\d+)/g;
+
+/** What a run-time check found, led by the user's file, line and source text. Nothing if the run has no finding. */
+export function findingIn(program: Program, run: Run): string | undefined {
+  const raw = run.stderr.toString();
+  const said = program.tidy?.(raw) ?? raw;
+  const what = FINDINGS.map((pattern) => pattern.exec(said)?.[1])
+    .find(Boolean)
+    ?.replace(/\s+/g, ' ');
+  if (what === undefined) return undefined;
+  // The main source comes first, since a finding inside a header was nearly always caused from there.
+  for (const file of program.dependencies) {
+    const [, , line] =
+      [...said.matchAll(PLACE)].find(
+        ([, path]) =>
+          path === file || `/${path}`.replace(/[\\ ]/g, '/').endsWith(`/${basename(file).replaceAll(' ', '/')}`),
+      ) ?? [];
+    if (line === undefined) continue;
+    const source = cleanBytes(readBytes(file, SOURCE_LIMIT_MB)).toString().split('\n')[Number(line) - 1] ?? '';
+    return `${shownPath(file)}:${line}: ${what}\n  ${source.trim().slice(0, 200)}`;
+  }
+  return what;
+}

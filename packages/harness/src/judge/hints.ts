@@ -1,0 +1,69 @@
+import type { Program } from '../language/program.ts';
+import { readSource } from '../language/source-file.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { Outcome } from './outcome.ts';
+import { withinTolerance } from './tolerance.ts';
+
+const WRITES_A_FILE =
+  /freopen\s*\(\s*"([^"]+)"\s*,\s*"w|\bopen\s*\(\s*['"]([^'"]+)['"]\s*,\s*['"]w|(?:ofstream\s+\w+|FileWriter|PrintWriter|FileOutputStream|writeFileSync)\s*\(\s*['"]([^'"]+)['"]/;
+const DEFINES_SOLUTION = /\b(?:def|function|const|let|var|[\w>\]]+)\s+solution\s*(\(|=)|\bclass\s+Solution\b/;
+const NUMBERS = /expected "(-?[\d.eE+-]+)", found "(-?[\d.eE+-]+)"$/;
+
+export interface Circumstances {
+  problem: Problem;
+  program: Program;
+  debug?: boolean;
+  hasPyPy(): Promise<boolean>;
+  printedNothing: boolean;
+}
+
+/** A sentence for a rejection whose cause is plain, or that a flag would explain. */
+export async function hintFor(
+  { verdict, detail, run }: Outcome,
+  circumstances: Circumstances,
+): Promise<string | undefined> {
+  const { problem, program, debug, hasPyPy, printedNothing } = circumstances;
+  const { language, dependencies } = program;
+  if (verdict === 'TLE' && language?.name === 'python' && (await hasPyPy()))
+    return 'PyPy is installed, and is often several times faster: give the file the extension .pypy to try it.';
+  if (
+    run?.ending.kind === 'signal' &&
+    run.ending.signal === 'SIGSEGV' &&
+    !debug &&
+    /^c(pp)?$/.test(language?.kind ?? '')
+  )
+    return '--debug shows the line.';
+  if (verdict === 'WA' && !printedNothing) return numbersHint(detail?.message ?? '');
+  if (!printedNothing || language === undefined || problem.settings.function) return undefined;
+  const source = await readSource(dependencies[0]);
+  if (verdict === 'WA' || run?.stderr.includes('Main method not found')) {
+    const file = WRITES_A_FILE.exec(source)
+      ?.slice(1)
+      .find((name) => name && !name.startsWith('/dev/'));
+    if (file !== undefined && file !== problem.settings.outputFile)
+      return `It printed nothing, and the source writes to ${file}. If the judge reads that file, set "outputFile" in problem.json.`;
+    return functionHint(source);
+  }
+  return undefined;
+}
+
+export function functionHint(source: string): string | undefined {
+  if (!DEFINES_SOLUTION.test(source) || /\bmain\s*\(/.test(source)) return undefined;
+  const name = /\bsolution\b/.test(source) ? 'solution' : 'NAME';
+  return `It defines a function, and nothing calls it. Pass --function ${name}, or set "function" in problem.json.`;
+}
+
+function numbersHint(message: string): string | undefined {
+  const [, expected, actual] = NUMBERS.exec(message) ?? [];
+  if (expected === undefined) return undefined;
+  if (withinTolerance(expected, actual)) return 'These are the same number, written in another form.';
+  if (!/[.e]/i.test(expected))
+    return /e/i.test(actual) ? 'A whole number was printed in floating-point form.' : undefined;
+  const tolerance = ['1e-9', '1e-6', '1e-4'].find((bound) =>
+    withinTolerance(expected, actual, Number(bound), Number(bound)),
+  );
+  return (
+    tolerance &&
+    `They are within ${tolerance} of each other. If the problem allows that, use --compare float:${tolerance}.`
+  );
+}

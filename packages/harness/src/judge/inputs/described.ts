@@ -1,0 +1,90 @@
+import { createContext, Script } from 'node:vm';
+import { errorCode, Interrupted, messageOf, ReefError } from '../../core/errors.ts';
+import { shownPath } from '../../core/paths.ts';
+import type { Description } from '../../input/description.ts';
+import type { Problem } from '../../problem/problem.ts';
+import { HELPER_LIMITS } from '../limits.ts';
+import type { Session } from '../session.ts';
+import type { InputSource, Recipe, Smaller } from './input-source.ts';
+import { describeRecipe } from './input-source.ts';
+
+const GUARD = createContext({});
+const CALL = new Script('call()');
+/** Work on more than this can take long enough that Ctrl-C must be able to break into it. */
+const LARGE = 20_000;
+
+/** Inputs from a description. */
+export class DescribedInputs implements InputSource {
+  readonly canValidate = true;
+  private readonly description: Description<unknown>;
+  private readonly name: string;
+
+  static async load(session: Session, problem: Problem, path: string): Promise<DescribedInputs> {
+    const description = (await session.importDefault(problem, path)) as Description<unknown>;
+    if (typeof description?.smallerThan !== 'function')
+      throw new ReefError(
+        `${shownPath(path)} must export a description as its default: export default record().line(...).`,
+      );
+    return new DescribedInputs(problem.settings.function ? description.arguments() : description, shownPath(path));
+  }
+
+  constructor(description: Description<unknown>, name: string) {
+    this.description = description;
+    this.name = name;
+  }
+
+  get generatorNames(): string[] {
+    return this.description.generatorNames;
+  }
+
+  get largestSize(): number {
+    return this.use('', 0, ({ largestSize }) => largestSize);
+  }
+
+  generate(recipe: Recipe): string {
+    const { size = Number.POSITIVE_INFINITY } = recipe;
+    return this.use(`${describeRecipe(recipe)} failed: `, size * size, (description) =>
+      description.sample({ ...recipe, size }),
+    );
+  }
+
+  faultIn(text: string): string | undefined {
+    return this.use('', text.length, (description) => {
+      try {
+        description.parse(text);
+        return undefined;
+      } catch (error) {
+        if ((error as Error).name === 'InputError') return messageOf(error);
+        throw error;
+      }
+    });
+  }
+
+  *smallerThan(text: string, from: number, stopped: () => boolean): Generator<Smaller> {
+    const steps = this.description.smallerThan(text, from);
+    while (!stopped()) {
+      const next = this.use('a shrink step failed: ', text.length, () => steps.next());
+      if (next.done) return;
+      yield next.value;
+    }
+  }
+
+  /** input.ts is the user's code in Reef's process, so its errors are named and its endless loops are broken. */
+  use<T>(doing: string, weight: number, action: (description: Description<unknown>) => T): T {
+    try {
+      GUARD.call = () => action(this.description);
+      return CALL.runInContext(GUARD, { timeout: HELPER_LIMITS.timeMs, breakOnSigint: weight > LARGE });
+    } catch (error) {
+      if (errorCode(error) === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') {
+        process.emit('SIGINT');
+        throw new Interrupted();
+      }
+      const timedOut = errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+      const invalid = (error as Error)?.name === 'InputError' ? 'it made an invalid input: ' : '';
+      const cause = timedOut ? `it did not finish within ${HELPER_LIMITS.timeMs / 1000} s` : invalid + messageOf(error);
+      throw new ReefError(`${this.name}: ${doing}${cause}.`);
+    } finally {
+      GUARD.call = undefined;
+    }
+  }
+}

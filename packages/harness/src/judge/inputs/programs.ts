@@ -1,0 +1,111 @@
+import { ReefError } from '../../core/errors.ts';
+import { remembered } from '../../core/memo.ts';
+import { shownPath } from '../../core/paths.ts';
+import { shrinkArguments } from '../../input/shrink-arguments.ts';
+import { shrinkText } from '../../input/shrink-text.ts';
+import { isSmaller } from '../../input/text-order.ts';
+import { stderrOf } from '../../language/program.ts';
+import type { SourceFile } from '../../language/source-file.ts';
+import type { CaseRules } from '../../problem/case-spec.ts';
+import { cleanBytes } from '../../problem/clean-text.ts';
+import type { GeneratorProgram, Problem } from '../../problem/problem.ts';
+import { describeEnding, succeeded } from '../../process/run.ts';
+import { requireWorkingHelper } from '../idle-helpers.ts';
+import { HELPER_LIMITS } from '../limits.ts';
+import { crashed } from '../protocol.ts';
+import { QuickProgram } from '../quick-program.ts';
+import type { Session } from '../session.ts';
+import type { InputSource, Recipe, Smaller } from './input-source.ts';
+import { describeRecipe } from './input-source.ts';
+
+const NO_INPUT = Buffer.alloc(0);
+
+/** Inputs from generator programs, with validator programs to say what is valid. Each is built when first needed. */
+export class ProgramInputs implements InputSource {
+  /** Stands in for validators where there are none. */
+  inferredCheck?: (text: string) => boolean;
+  private readonly session: Session;
+  private readonly problem: Problem;
+  private readonly programs = new Map<SourceFile, Promise<QuickProgram>>();
+
+  constructor(session: Session, problem: Problem) {
+    this.session = session;
+    this.problem = problem;
+  }
+
+  get generatorNames(): string[] {
+    return this.problem.generators.map(({ name }) => name);
+  }
+
+  get canValidate(): boolean {
+    return this.problem.validators.length > 0 || this.inferredCheck !== undefined;
+  }
+
+  /** Builds these generators side by side. */
+  async prepare(names: string[]): Promise<void> {
+    await Promise.all(
+      this.problem.generators.filter(({ name }) => names.includes(name)).map((source) => this.program(source)),
+    );
+  }
+
+  /** It has not been validated. */
+  async generate(recipe: Recipe): Promise<string> {
+    const source = this.problem.generators.find(({ name }) => name === recipe.generator) as GeneratorProgram;
+    const generator = await this.program(source);
+    const args = [recipe.seed, recipe.size ?? []].flat().map(String);
+    const warm = await generator.warm(NO_INPUT, args);
+    const { run, output } =
+      warm && succeeded(warm.run) && warm.output.length > 0 ? warm : await generator.cold(NO_INPUT, args);
+    if (succeeded(run) && output.length > 0)
+      return (output.includes(13) || output.at(-1) !== 10 ? cleanBytes(output) : output).toString();
+    const cause = succeeded(run) ? 'made an invalid input: it is empty' : describeEnding(run, HELPER_LIMITS);
+    throw new ReefError(
+      `${shownPath(source.path)}: ${describeRecipe(recipe)} ${cause}\n${stderrOf(generator.program, run.stderr)}`.trim(),
+    );
+  }
+
+  async faultIn(text: string, rules?: CaseRules): Promise<string | undefined> {
+    if (this.inferredCheck?.(text) === false) return 'it is unlike the generated inputs';
+    for (const [at, source] of this.problem.validators.entries()) {
+      const validator = await this.program(source);
+      const { run, output } = await validator.run(Buffer.from(text), rules?.validatorArgs?.[at] ?? source.args);
+      const code = run.exceeded === null && run.ending.kind === 'exit' ? run.ending.code : undefined;
+      if (code === (source.protocol === 'kattis' ? 42 : 0)) continue;
+      // Validators often reject by failing an assertion, so a crash is a rejection too.
+      const said = stderrOf(validator.program, run.stderr.length > 0 ? run.stderr : output, 6).split('\n');
+      const isCrash = crashed({ ...source, program: validator.program }, run);
+      return (
+        said.filter((line) => !isCrash || /Error|Exception/.test(line)).join('\n') ||
+        `${shownPath(source.path)} ${describeEnding(run, HELPER_LIMITS)}`
+      );
+    }
+    return undefined;
+  }
+
+  async *smallerThan(text: string, from: number, stopped: () => boolean): AsyncGenerator<Smaller> {
+    let step = -1;
+    for (const make of this.canValidate ? (this.problem.settings.function ? shrinkArguments : shrinkText)(text) : []) {
+      if (stopped()) return;
+      const candidate = ++step < from ? text : make();
+      if (candidate !== text && isSmaller(candidate, text) && (await this.faultIn(candidate)) === undefined)
+        yield { step, text: candidate };
+    }
+  }
+
+  close(): void {
+    for (const program of this.programs.values())
+      program.then(
+        (built) => built.cool(),
+        () => {},
+      );
+  }
+
+  private program(source: SourceFile): Promise<QuickProgram> {
+    return remembered(this.programs, source, async () => {
+      const program = await this.session.buildPart(this.problem, source, { role: 'helper' });
+      const validator = this.problem.validators.find((helper) => helper === source);
+      if (validator) await requireWorkingHelper(this.session.runner, { ...validator, program }, 'validator');
+      return new QuickProgram(this.session, { program, limits: HELPER_LIMITS });
+    });
+  }
+}

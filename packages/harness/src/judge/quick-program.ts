@@ -1,0 +1,90 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { limiter } from '../core/parallel.ts';
+import { MB } from '../core/read-file.ts';
+import { withScratchFolder, writeScratchFile } from '../core/scratch.ts';
+import type { Program } from '../language/program.ts';
+import type { Limits, Runner } from '../process/run.ts';
+import type { Captured } from '../process/warm-server.ts';
+import { WarmServer } from '../process/warm-server.ts';
+import type { Contestant } from './case-judge.ts';
+import type { Session } from './session.ts';
+
+/** A server takes longer to start than this many processes. */
+const COLD_RUNS_FIRST = 2;
+/** From this size on, starting a process is the lesser part of a run. */
+const WARM_INPUT_BYTES = 256 * 1024;
+const RESTARTS = 3;
+
+/** A program that is run many times: by its warm server where it has one, and in fresh processes otherwise. */
+export class QuickProgram {
+  readonly program: Program;
+  private readonly runner: Runner;
+  private readonly limits: Limits;
+  private readonly inTurn: ReturnType<typeof limiter>;
+  private starting?: Promise<WarmServer | undefined>;
+  private server?: WarmServer;
+  private calls = 0;
+  private restartsLeft = RESTARTS;
+  private mayWarm: boolean;
+
+  constructor({ runner, lanes }: Session, { program, limits }: Contestant) {
+    this.runner = runner;
+    this.program = program;
+    this.limits = limits;
+    this.inTurn = limiter(lanes);
+    this.mayWarm =
+      program.serve !== undefined && !program.namedFiles && !runner.shortfall && process.platform !== 'win32';
+  }
+
+  get isWarm(): boolean {
+    return this.server?.alive === true;
+  }
+
+  /** A hint, and never a verdict. Nothing if a fresh process must tell, as it must for a run that nears a limit. */
+  async warm(input: Buffer, args?: string[]): Promise<Captured | undefined> {
+    if (!this.mayWarm || ++this.calls <= COLD_RUNS_FIRST || input.length > WARM_INPUT_BYTES) return undefined;
+    if (this.server?.alive === false) {
+      this.mayWarm = this.server.served > 0 && this.restartsLeft-- > 0;
+      this.server = this.starting = undefined;
+      if (!this.mayWarm) return undefined;
+    }
+    this.starting ??= this.start();
+    const captured = await (this.server ?? (await this.starting))?.run(input, args);
+    if (captured === undefined) return undefined;
+    const { wallMs, peakRssBytes } = captured.run;
+    return wallMs < this.limits.timeMs / 3 && (peakRssBytes ?? 0) < 0.7 * this.limits.memoryMb * MB
+      ? captured
+      : undefined;
+  }
+
+  async run(input: Buffer, args?: string[]): Promise<Captured> {
+    return (await this.warm(input, args)) ?? this.cold(input, args);
+  }
+
+  cold(input: Buffer, args?: string[]): Promise<Captured> {
+    const inSlot = async (slot: string) => {
+      const [stdinPath, stdoutPath] = [join(slot, 'quick.in'), join(slot, 'quick.out')];
+      writeScratchFile(stdinPath, input);
+      const run = await this.runner.run({ program: this.program, limits: this.limits, args, stdinPath, stdoutPath });
+      return { run, output: readFileSync(stdoutPath) };
+    };
+    return this.inTurn(() => withScratchFolder(inSlot));
+  }
+
+  /** Ends the server. From then on, every run is a fresh process. */
+  cool(): void {
+    this.mayWarm = false;
+    this.server?.close();
+    this.starting?.then(
+      (server) => server?.close(),
+      () => {},
+    );
+  }
+
+  private async start(): Promise<WarmServer | undefined> {
+    const launchable = await this.program.serve?.();
+    this.server = launchable && (await WarmServer.start(this.runner, launchable, this.limits));
+    return this.server;
+  }
+}

@@ -1,0 +1,67 @@
+import { basename, dirname } from 'node:path';
+import { ancestors, stemOf } from '../core/paths.ts';
+import { readSource } from '../language/source-file.ts';
+import { hubProblemAt } from './formats/baekjoon-hub.ts';
+import type { Origin } from './origin.ts';
+import { BAEKJOON, originOfUrl, originText, PROGRAMMERS } from './origin.ts';
+
+const FIRST_COMMENT =
+  /(?:(?:\/\/|#(?!\s*(?:include|define|pragma|if|endif|!))).*\s*)+|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|'''[\s\S]*?'''/;
+const SITE_WORDS: [site: string, word: RegExp][] = [
+  [BAEKJOON, /^(boj|bj|baekjoon|backjoon|acmicpc|백준)$/i],
+  [PROGRAMMERS, /^(programmers|pgs|pg|프로그래머스)$/i],
+  ['swea', /^(swea|swexpert)$/i],
+  ['codeforces', /^(codeforces|cf)$/i],
+  ['leetcode', /^(leetcode|lc)$/i],
+  ['jungol', /^(jungol|jo)$/i],
+];
+
+export type Identity = { origin: Origin; by: string; hubFolder?: string } | { origin?: undefined; lack: string };
+
+/** Which problem a solution is for: by its archive folder, a link in its first comment, or its path. It never guesses. */
+export async function identify(path: string): Promise<Identity> {
+  const hub = hubProblemAt(dirname(path));
+  if (hub) return { origin: hub.origin, by: 'its folder', hubFolder: dirname(path) };
+  const text = (await readSource(path)).slice(0, 4000);
+  const links = (FIRST_COMMENT.exec(text)?.[0] ?? '').match(/https?:\/\/[^\s)>'"*]+/g) ?? [];
+  const linked = links.flatMap((link) => originOfUrl(link.replace(/[.,]$/, '')) ?? []);
+  // A link to a blog says nothing of the problem where the path does.
+  const known = linked.filter(({ site }) => !site.includes('.'));
+  const inPath = originsInPath(path);
+  const [by, origins] =
+    known.length > 0 || inPath.length === 0
+      ? ['its first comment', known.length > 0 ? known : linked]
+      : ['its path', inPath];
+  const names = [...new Set(origins.map(originText))];
+  if (names.length === 1) return { origin: origins[0], by };
+  return {
+    lack: `${names.length > 1 ? `It could be for ${names.join(' or ')}` : 'Nothing says which problem it is for'}. Name one with --problem.`,
+  };
+}
+
+/** 1987.py, boj_1987.cpp and 1987/Main.java. A number is Baekjoon's unless the path names another site. */
+function originsInPath(path: string): Origin[] {
+  const parts = [
+    stemOf(path),
+    ...ancestors(dirname(path))
+      .slice(0, 4)
+      .map((folder) => basename(folder)),
+  ].map((part) => part.normalize('NFKC'));
+  const words = parts.flatMap((part) => part.match(/\p{L}+/gu) ?? []);
+  const site = words.flatMap((word) => SITE_WORDS.find(([, pattern]) => pattern.test(word))?.[0] ?? [])[0] ?? BAEKJOON;
+  const numbersIn = (part: string) =>
+    part.replace(/\d{4}[-_.]\d\d[-_.]\d\d/g, '').match(/(?<!\d)[1-9]\d{3,5}(?!\d)/g) ?? [];
+  const [own, above] = parts.slice(0, 2).map(numbersIn);
+  return (own.length > 0 ? own : above).map((id) => ({ site, id }));
+}
+
+/** What `--problem` says: a link, site/id, or a number of Baekjoon's. */
+export function originOfWord(word: string): Origin | undefined {
+  const [, site = BAEKJOON, id] = /^(?:([\w.-]+)[/:](?!\/))?(.+)$/.exec(word) ?? [];
+  return (
+    originOfUrl(word) ??
+    (id !== undefined && (/^\d+$/.test(id) || id !== word)
+      ? { site: site === 'baekjoon' ? BAEKJOON : site, id }
+      : undefined)
+  );
+}

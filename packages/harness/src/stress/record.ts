@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import type { Cache } from '../cache/cache.ts';
+import { hashOf } from '../core/hash.ts';
+import { counted } from '../core/units.ts';
+import { writeAtomically } from '../core/write-file.ts';
+import { countTokens } from '../input/text-order.ts';
+import { memorySource } from '../judge/byte-source.ts';
+import { excerptOfStart } from '../judge/excerpt.ts';
+import { safeFileName } from '../problem/names.ts';
+import type { CounterexampleRecord } from '../results/stress-document.ts';
+import type { Counterexample } from './referee.ts';
+import type { StressResult } from './stress.ts';
+/** A failure as results hold it. */
+export function recordOf(
+  { first, smallest, origin }: NonNullable<StressResult['found']>,
+  file?: string,
+  rerun?: string,
+): CounterexampleRecord {
+  const { input, expected, actual, verdict, detail } = smallest;
+  const [before, after] = [first.input, input].map(countTokens);
+  return {
+    input,
+    expected: String(expected ?? ''),
+    actual: String(actual),
+    verdict,
+    message: detail.message,
+    file: file ?? null,
+    origin: after < before ? `${origin}, reduced from ${before} to ${counted(after, 'token')}` : origin,
+    detail: { expected: expected?.length ? excerptOfStart(memorySource(expected)) : undefined, ...detail, rerun },
+  };
+}
+
+/** Keeps an input, with its answer beside it, outside the user's folders. Returns the input's path. */
+export function keepInCache(
+  cache: Cache,
+  name: string,
+  { input, expected }: Pick<Counterexample, 'input' | 'expected'>,
+): string {
+  const stem = join(cache.folder, 'counterexamples', `${safeFileName(name)}-${hashOf(input).slice(0, 8)}`);
+  if (expected !== undefined) writeAtomically(`${stem}.out`, expected);
+  writeAtomically(`${stem}.in`, input);
+  return `${stem}.in`;
+}

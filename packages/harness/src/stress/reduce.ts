@@ -1,0 +1,71 @@
+import { isSmaller } from '../input/text-order.ts';
+import type { Inputs } from '../judge/inputs/inputs.ts';
+import { lookBelow } from './look-below.ts';
+import type { Counterexample, Referee } from './referee.ts';
+import type { Found, Search } from './search.ts';
+import type { ShrinkControl } from './shrink.ts';
+import { passOverBrokenParts, shrink } from './shrink.ts';
+
+const SAMPLES = 200;
+const SAMPLE_BYTES = 2_000_000;
+const FEWEST_SAMPLES = 3;
+
+export interface Reducing extends ShrinkControl {
+  referee: Referee;
+  inputs: Inputs;
+  search: Search;
+  seed: number;
+  generators: string[];
+  note(text: string): void;
+}
+
+/** Makes a failure small, by whatever the problem has: a description, a validator, or only its generators' inputs. */
+export async function reduce({ failure, recipe }: Found, reducing: Reducing): Promise<Counterexample> {
+  const { referee, inputs, note } = reducing;
+  let start = failure;
+  if (!inputs.canValidate) {
+    const samples = await takeSamples(reducing, recipe ? [failure.input] : []);
+    start = await shortestFailure(failure, samples, reducing);
+    if (new Set(samples).size < FEWEST_SAMPLES || !inputs.inferValidity(samples)) {
+      note(
+        'With no validator, and no shape that the generated inputs share, nothing can be shrunk: this is the shortest failure that was seen.',
+      );
+      return start;
+    }
+    note(
+      `With no validator, validity was inferred from what ${samples.length} generated inputs have in common. Check this one against the statement.`,
+    );
+  }
+  const fault = await inputs.faultIn(start.input);
+  if (fault === undefined) return lookBelow(await shrink(start, referee, inputs, reducing), referee, inputs, reducing);
+  note(`It was not shrunk, because it is not a valid input: ${fault}`);
+  return start;
+}
+
+async function takeSamples({ search, stopped }: Reducing, samples: string[]): Promise<string[]> {
+  const end = performance.now() + 3000;
+  let bytes = 0;
+  const hasEnough = () => samples.length >= 10 && (bytes > SAMPLE_BYTES || performance.now() > end);
+  for await (const text of search.samples(SAMPLES, () => stopped() || hasEnough())) {
+    samples.push(text);
+    bytes += text.length;
+  }
+  return samples;
+}
+
+async function shortestFailure(
+  first: Counterexample,
+  samples: string[],
+  { referee, stopped, onSmaller }: Reducing,
+): Promise<Counterexample> {
+  const shorter = samples.filter((text) => isSmaller(text, first.input)).sort((a, b) => a.length - b.length);
+  for (const text of shorter) {
+    if (stopped()) break;
+    const isFailing = (await referee.screen(text).catch(passOverBrokenParts))?.verdict === first.verdict;
+    const failure = isFailing ? await referee.confirm(text).catch(passOverBrokenParts) : undefined;
+    if (failure === undefined) continue;
+    onSmaller(text, failure);
+    return failure;
+  }
+  return first;
+}

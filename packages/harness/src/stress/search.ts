@@ -1,0 +1,227 @@
+import { hash } from 'node:crypto';
+import { ReefError } from '../core/errors.ts';
+import { hashOf } from '../core/hash.ts';
+import { workAhead } from '../core/parallel.ts';
+import { counted } from '../core/units.ts';
+import type { Recipe } from '../judge/inputs/input-source.ts';
+import type { Inputs } from '../judge/inputs/inputs.ts';
+import { SlowReference } from '../judge/oracle.ts';
+import type { Drawn } from './draws.ts';
+import { draws } from './draws.ts';
+import type { Counterexample, Probe } from './referee.ts';
+import { isOverLimit, type Referee } from './referee.ts';
+import type { Turn } from './schedule.ts';
+import { Schedule } from './schedule.ts';
+import { passOverBrokenParts } from './shrink.ts';
+
+/** With fewer inputs than this, finding nothing says nothing. */
+export const ENOUGH_RUNS = 20;
+/** Which passes get fresh processes as well, among those of about one length. */
+const CONFIRMED_PASSES = new Set([1, 8, 64, 512, 4096, 32_768]);
+const DEFAULT_BUDGET_MS = 10_000;
+
+export interface SearchOptions {
+  seed: number;
+  runs: number;
+  seconds: number;
+  generators: string[];
+  size?: number;
+  maxSize?: number;
+  interrupted: AbortSignal;
+  onProgress(status: () => string): void;
+}
+
+/** What a search's result rests on. */
+export interface Coverage {
+  runs: number;
+  distinctRuns: number;
+  smallestInputBytes: number;
+  largestInputBytes: number;
+  /** Of a description's inputs. */
+  sizes?: { min: number; max: number };
+  searchMs: number;
+}
+
+export interface Found {
+  failure: Counterexample;
+  origin: string;
+  recipe?: Recipe;
+}
+
+/** Tries generated inputs until one fails, or the runs or the time are spent. */
+export class Search {
+  readonly coverage: Coverage = { runs: 0, distinctRuns: 0, smallestInputBytes: 0, largestInputBytes: 0, searchMs: 0 };
+  readonly notes = new Set<string>();
+  private readonly referee: Referee;
+  private readonly inputs: Inputs;
+  private readonly options: SearchOptions;
+  private readonly schedule: Schedule;
+  private readonly budgetMs: number;
+  private readonly patienceMs: number;
+  private readonly seen = new Set<string>();
+  private readonly passesByLength = new Map<number, number>();
+  private began = 0;
+  /** The time that a slow reference took is not the solver's to lose. */
+  private wastedMs = 0;
+
+  constructor(referee: Referee, inputs: Inputs, options: SearchOptions) {
+    this.referee = referee;
+    this.inputs = inputs;
+    this.options = options;
+    this.budgetMs = Number.isFinite(options.seconds) ? options.seconds * 1000 : DEFAULT_BUDGET_MS;
+    this.patienceMs = Math.max(this.budgetMs / 5, ((referee.oracle?.contestant.limits.timeMs ?? 0) - 3000) / 5, 1000);
+    const [programs, described] = [true, false].map((wanted) =>
+      options.generators.filter((name) => inputs.isProgram(name) === wanted),
+    );
+    this.schedule = new Schedule({
+      ...options,
+      programs,
+      described,
+      largestSize: inputs.largestSize,
+      budgetMs: this.budgetMs,
+    });
+  }
+
+  async run(): Promise<Found | undefined> {
+    const { referee, coverage } = this;
+    this.began = performance.now();
+    let [begun, isOver] = [0, false];
+    const drawn = draws(this.inputs, this.schedule, () => this.nextTurn());
+    // Whatever has been begun is judged, even if the time ends meanwhile.
+    const source = {
+      next: async () => (this.mayBegin(begun++) ? drawn.next() : { done: true as const, value: undefined }),
+    };
+    const screen = async ({ make }: Drawn) => {
+      const text = await make().catch(blameTheProblem);
+      return {
+        text,
+        probe: await referee
+          .screen(text, { patienceMs: this.patienceMs, abandoned: () => isOver })
+          .catch((error: Error) => error),
+      };
+    };
+    const screenings = workAhead(source, () => referee.width, screen);
+    try {
+      for (let next = await screenings.next(); !next.done; next = await screenings.next()) {
+        const [turn, screening] = next.value;
+        const { text, probe } = await screening;
+        const failure = await this.settle(turn, text, probe).catch(async (error) => {
+          if (error instanceof SlowReference && this.avoid(turn)) return void begun--;
+          if (error instanceof ReefError) await this.inputs.requireValid(turn.recipe, text).catch(blameTheProblem);
+          throw error;
+        });
+        coverage.searchMs = performance.now() - this.began;
+        if (failure)
+          return {
+            failure,
+            recipe: turn.recipe,
+            origin: `run ${coverage.runs}, from the generator "${turn.recipe.generator}"`,
+          };
+        this.options.onProgress(() => `${counted(coverage.runs, 'input')}, no difference yet`);
+      }
+      return undefined;
+    } finally {
+      isOver = true;
+      await screenings.return(undefined);
+    }
+  }
+
+  /** More of the generators' inputs, each once, without running anything on them. */
+  async *samples(count: number, stopped: () => boolean): AsyncGenerator<string> {
+    const taken = new Set<string>();
+    let left = count;
+    for (const { make } of draws(this.inputs, this.schedule, () =>
+      left-- > 0 && !stopped() ? this.schedule.next() : undefined,
+    )) {
+      const text = await make().catch(passOverBrokenParts);
+      if (text !== undefined && taken.size < taken.add(hashOf(text)).size) yield text;
+    }
+  }
+
+  private get lateMs(): number {
+    return performance.now() - this.began - this.wastedMs - this.options.seconds * 1000;
+  }
+
+  private mayBegin(begun: number): boolean {
+    if (begun >= this.options.runs || this.options.interrupted.aborted) return false;
+    return this.lateMs < 0 || (begun < ENOUGH_RUNS && this.coverage.runs > 0);
+  }
+
+  /** One huge input may have taken all the time. Quick ones then still make the number up. */
+  private nextTurn(): Turn | undefined {
+    return this.schedule.next(this.lateMs < 0 ? undefined : this.budgetMs / 50);
+  }
+
+  private async settle(turn: Turn, text: string, probe: Probe | Error): Promise<Counterexample | undefined> {
+    if (probe instanceof Error) throw probe;
+    const failure = await this.failureOn(text, probe);
+    this.schedule.finished(turn, probe.ms);
+    this.count(turn, text);
+    return failure;
+  }
+
+  private async failureOn(
+    text: string,
+    { verdict, isHint, failure: seen }: Probe,
+  ): Promise<Counterexample | undefined> {
+    if (verdict === 'AC')
+      return isHint && this.isDueForProcess(text) ? this.referee.confirm(text, this.patienceMs) : undefined;
+    // Waiting out a limit twice would tell nothing new.
+    if (seen && isOverLimit(verdict) && !this.referee.judge.interactor) return seen;
+    const confirmed = await this.referee.confirm(text, this.patienceMs);
+    if (confirmed) return confirmed;
+    const { oracle } = this.referee;
+    if (seen && oracle && !(await this.referee.probe(oracle.contestant, text, seen.expected)).failure) {
+      // A real process failed against a real answer. That it then passed does not make the solver right.
+      this.notes.add(
+        'The solver passed this input when it was run again: it is not deterministic, or is near a limit.',
+      );
+      return seen;
+    }
+    this.referee.cool();
+    this.notes.add(
+      'A result changed in a fresh process: a solver keeps state between calls, or is not deterministic. From then on, each input got fresh processes.',
+    );
+    return undefined;
+  }
+
+  /** A warm run may hide module state, an exit code or late output, at any size. */
+  private isDueForProcess(text: string): boolean {
+    const lengthClass = Math.floor(Math.log2(text.length + 1) / 2);
+    const passes = (this.passesByLength.get(lengthClass) ?? 0) + 1;
+    this.passesByLength.set(lengthClass, passes);
+    return CONFIRMED_PASSES.has(passes);
+  }
+
+  private count({ recipe: { size }, stream }: Turn, text: string): void {
+    const { coverage } = this;
+    const bytes = Buffer.byteLength(text);
+    coverage.smallestInputBytes = coverage.runs++ === 0 ? bytes : Math.min(coverage.smallestInputBytes, bytes);
+    coverage.largestInputBytes = Math.max(coverage.largestInputBytes, bytes);
+    coverage.distinctRuns = this.seen.add(text.length <= 64 ? text : hash('sha1', text, 'base64')).size;
+    if (size === undefined || stream.band === 'program') return;
+    coverage.sizes = {
+      min: Math.min(coverage.sizes?.min ?? size, size),
+      max: Math.max(coverage.sizes?.max ?? size, size),
+    };
+  }
+
+  private avoid(turn: Turn): boolean {
+    if (!this.schedule.tooSlow(turn)) return false;
+    this.wastedMs = Math.min(this.wastedMs + this.patienceMs, 2 * this.budgetMs);
+    const start = 'The reference is too slow';
+    for (const note of this.notes) if (note.startsWith(`${start} at`)) this.notes.delete(note);
+    this.notes.add(
+      turn.stream.band === 'program'
+        ? `${start} for some inputs from "${turn.recipe.generator}", so those were left out.`
+        : `${start} at size ${turn.recipe.size}, so the search went on at size ${this.schedule.ceiling} and below.`,
+    );
+    return true;
+  }
+}
+
+export function blameTheProblem(error: unknown): never {
+  throw error instanceof ReefError && !error.message.startsWith('FAIL')
+    ? new ReefError(`FAIL: ${error.message}`)
+    : error;
+}

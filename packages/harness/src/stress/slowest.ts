@@ -1,0 +1,225 @@
+import { ReefError } from '../core/errors.ts';
+import { hashOf } from '../core/hash.ts';
+import { unlessAborted } from '../core/parallel.ts';
+import { counted, formatMs } from '../core/units.ts';
+import type { Shape } from '../input/draw.ts';
+import { Random } from '../input/random.ts';
+import { vary } from '../input/vary.ts';
+import { SlowReference } from '../judge/oracle.ts';
+import type { Problem } from '../problem/problem.ts';
+import { isOverLimit } from './referee.ts';
+import type { Coverage, Found, SearchOptions } from './search.ts';
+import { blameTheProblem } from './search.ts';
+import { passOverBrokenParts } from './shrink.ts';
+import type { Match, StressResult } from './stress.ts';
+import { Stress } from './stress.ts';
+import { suggestTimeLimit } from './time-limit.ts';
+
+const VALUE_SHAPES = ['descending', 'ascending', 'equal', 'few', 'highest', 'lowest'] as const;
+const LEADERS = 3;
+const REMEASUREMENTS = 3;
+/** A change must gain this much, twice, before the climb follows it. */
+const GAIN = 1.05;
+
+/** The inputs that hurt. A shape that a description has no use for gives an input that is skipped or merely random. */
+const SHAPES: Shape[] = [
+  ...VALUE_SHAPES.map(
+    (values, at): Shape => ({
+      values,
+      tree: (['path', 'star'] as const)[at % 2],
+      flipped: at >= 2 && at < 4,
+      reversed: at >= 4,
+    }),
+  ),
+  ...(['path', 'star'] as const).map((tree) => ({ tree, flipped: true, reversed: true })),
+  { tree: 'path' },
+  { tree: 'star' },
+  { tree: 'balanced' },
+];
+
+export interface Measured {
+  input: string;
+  expected?: Buffer;
+  cpuMs: number;
+  peakRssBytes: number | null;
+  origin: string;
+}
+
+export interface SlowestResult {
+  coverage: Coverage;
+  /** Absent only if nothing finished. */
+  slowest?: Measured;
+  found?: Found;
+  notes: string[];
+}
+
+/** Looks for the valid input on which a solver takes longest: from the shapes that hurt, then by changing the best. */
+export class SlowestSearch {
+  private readonly match: Match;
+  private readonly options: SearchOptions;
+  private readonly random: Random;
+  private readonly seen = new Set<string>();
+  private readonly result: SlowestResult = {
+    coverage: { runs: 0, distinctRuns: 0, smallestInputBytes: 0, largestInputBytes: 0, searchMs: 0 },
+    notes: [],
+  };
+  private leaders: Measured[] = [];
+  private began = 0;
+  private isAnswered = true;
+
+  constructor(match: Match, options: SearchOptions) {
+    this.match = match;
+    this.options = options;
+    this.random = new Random(options.seed);
+  }
+
+  async run(): Promise<SlowestResult> {
+    const { interrupted } = this.options;
+    this.began = performance.now();
+    await unlessAborted(this.explore(), interrupted, 0).catch((error) => interrupted.aborted || Promise.reject(error));
+    this.result.coverage.searchMs = performance.now() - this.began;
+    return { ...this.result, slowest: this.result.slowest ?? this.leaders[0] };
+  }
+
+  private async explore(): Promise<void> {
+    const { inputs } = this.match;
+    const { generators } = this.options;
+    const described = generators.filter((name) => !inputs.isProgram(name));
+    for (const generator of generators) await this.tryRecipe(generator);
+    for (const shape of SHAPES) for (const generator of described) await this.tryRecipe(generator, shape);
+    for (let turn = 0; this.mayGoOn(); turn++) {
+      await new Promise(setImmediate);
+      if (described.length > 0 && this.leaders.length > 0 && turn % 4 !== 0) await this.tryChange();
+      else await this.tryRecipe(this.random.pick(generators));
+    }
+    if (this.result.found) return;
+    // The leader is the luckiest of many runs, so each is measured anew, and that alone counts.
+    for (const leader of this.leaders) {
+      const times: number[] = [];
+      while (times.length < REMEASUREMENTS)
+        times.push((await this.measure(leader.input, leader.origin, leader.expected))?.cpuMs ?? leader.cpuMs);
+      leader.cpuMs = times.sort((a, b) => a - b)[REMEASUREMENTS >> 1];
+    }
+    this.leaders.sort((a, b) => b.cpuMs - a.cpuMs);
+    if (this.leaders.length > 0 && !(await this.isValid(this.leaders[0].input)))
+      throw new ReefError(`FAIL: ${this.leaders[0].origin} is not a valid input.`);
+  }
+
+  private mayGoOn(): boolean {
+    const { runs, seconds, interrupted } = this.options;
+    return (
+      !this.result.found &&
+      !interrupted.aborted &&
+      this.result.coverage.runs < runs &&
+      performance.now() - this.began < seconds * 1000
+    );
+  }
+
+  private async isValid(text: string): Promise<boolean> {
+    return (await this.match.inputs.faultIn(text)) === undefined;
+  }
+
+  private async tryRecipe(generator: string, shape?: Shape): Promise<void> {
+    if (!this.mayGoOn()) return;
+    const { inputs } = this.match;
+    const { size, maxSize } = this.options;
+    const recipe = {
+      generator,
+      shape,
+      seed: this.random.int(1, 2 ** 31 - 1),
+      size: size ?? maxSize,
+      capped: maxSize !== undefined,
+    };
+    const text = await inputs.generate(recipe).catch(shape ? passOverBrokenParts : blameTheProblem);
+    const words = [
+      shape?.values,
+      shape?.tree && text && /^\d+ \d+( \d+)?$/m.test(text.slice(-40)) && shape.tree,
+    ].filter(Boolean);
+    if (text !== undefined)
+      await this.consider(text, `an input from "${generator}"${words.length > 0 ? ` (${words.join(', ')})` : ''}`);
+  }
+
+  private async tryChange(): Promise<void> {
+    const { input, origin } = this.leaders[this.random.chance(0.7) ? 0 : this.random.int(0, this.leaders.length - 1)];
+    const text = this.match.inputs.described?.use('', input.length, (description) => {
+      try {
+        const changed = description.print(vary(description.parse(input), this.random));
+        return description.accepts(changed) ? changed : undefined;
+      } catch {
+        return undefined;
+      }
+    });
+    if (text !== undefined) await this.consider(text, origin.replace(/(, changed)?$/, ', changed'));
+  }
+
+  private async consider(text: string, origin: string): Promise<void> {
+    const { coverage } = this.result;
+    const bytes = Buffer.byteLength(text);
+    coverage.smallestInputBytes = coverage.runs++ === 0 ? bytes : Math.min(coverage.smallestInputBytes, bytes);
+    coverage.largestInputBytes = Math.max(coverage.largestInputBytes, bytes);
+    if (this.seen.size === this.seen.add(hashOf(text)).size) return;
+    coverage.distinctRuns++;
+    const expected = await this.answer(text);
+    let measured = await this.measure(text, origin, expected);
+    const bar = () => (this.leaders.length < LEADERS ? 0 : GAIN * this.leaders[LEADERS - 1].cpuMs);
+    if (measured && measured.cpuMs > bar() && bar() > 0) {
+      const again = await this.measure(text, origin, expected);
+      measured = again && again.cpuMs < measured.cpuMs ? again : measured;
+    }
+    if (measured && measured.cpuMs >= bar())
+      this.leaders = [...this.leaders, measured].sort((a, b) => b.cpuMs - a.cpuMs).slice(0, LEADERS);
+    this.options.onProgress(
+      () => `${counted(coverage.runs, 'input')}; the slowest takes ${formatMs(this.leaders[0]?.cpuMs ?? 0)}`,
+    );
+  }
+
+  private async answer(text: string): Promise<Buffer | undefined> {
+    const { referee } = this.match;
+    if (!this.isAnswered) return undefined;
+    return referee.answer(text, referee.solver.limits.timeMs).catch(async (error) => {
+      if (error instanceof SlowReference) {
+        this.isAnswered = false;
+        this.result.notes.push('The reference is too slow at this size, so outputs were not checked.');
+      } else if (await this.isValid(text)) throw error;
+      return undefined;
+    });
+  }
+
+  private async measure(input: string, origin: string, expected?: Buffer): Promise<Measured | undefined> {
+    const { referee } = this.match;
+    const { run, failure } = await referee.probe(referee.solver, input, expected);
+    const measured = run && { input, expected, origin, cpuMs: run.cpuMs ?? run.wallMs, peakRssBytes: run.peakRssBytes };
+    if (failure === undefined) return measured;
+    if (await this.isValid(input))
+      Object.assign(this.result, {
+        found: { failure, origin },
+        slowest: isOverLimit(failure.verdict) ? measured : this.leaders[0],
+      });
+    return undefined;
+  }
+}
+
+export type SlowestStress = StressResult & { slowest?: Measured; timeLimitAdvice?: string };
+
+/** The search, with a failure on the way treated as any other. A limit that was passed is not shrunk away unless asked. */
+export async function stressSlowest(
+  match: Match,
+  whole: Problem,
+  options: SearchOptions & { shrinkSeconds?: number },
+): Promise<SlowestStress> {
+  const { coverage, slowest, found, notes } = await new SlowestSearch(match, options).run();
+  const shrinkSeconds = options.shrinkSeconds ?? (found && isOverLimit(found.failure.verdict) ? 0 : 4);
+  const reduced = found && (await new Stress(match, { ...options, shrinkSeconds, tryStored: false }).run(found));
+  const mayAdvise = slowest && !options.interrupted.aborted;
+  const advising = mayAdvise ? suggestTimeLimit(match, whole, slowest.input) : Promise.resolve(undefined);
+  return {
+    ...coverage,
+    outcome: found ? 'differs' : slowest ? 'agrees' : 'inconclusive',
+    lack: found || slowest ? undefined : 'No input finished. Raise --seconds.',
+    storedRuns: 0,
+    notes: [...notes, ...(reduced?.notes ?? [])],
+    found: reduced?.found,
+    slowest,
+    timeLimitAdvice: await unlessAborted(advising, options.interrupted, 0),
+  };
+}

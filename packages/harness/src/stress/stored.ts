@@ -1,0 +1,108 @@
+import { isUtf8 } from 'node:buffer';
+import { statSync } from 'node:fs';
+import { statIfPresent } from '../core/paths.ts';
+import { MB, readRange } from '../core/read-file.ts';
+import { withScratchFolder } from '../core/scratch.ts';
+import type { Answers } from '../judge/answers.ts';
+import { type Oracle, SlowReference } from '../judge/oracle.ts';
+import type { Case, CaseSpec } from '../problem/case-spec.ts';
+import { isStarter } from '../problem/cases.ts';
+import { cleanBytes, readCleanBytes } from '../problem/clean-text.ts';
+import type { Detail } from '../results/test-document.ts';
+import { isRejection } from '../results/verdict.ts';
+import { disagreement, isOverLimit, type Referee, startOfOutput } from './referee.ts';
+import type { Found } from './search.ts';
+
+const TEXT_LIMIT_MB = 128;
+
+export interface StoredFailure extends Found {
+  stored: Case;
+  /** Whether `failure.input` is the whole input, and fails under the problem's usual rules, so that it can be shrunk. */
+  isPlain: boolean;
+}
+
+/** A problem's stored cases, judged as files, so that a large one takes no memory. */
+export class StoredCases {
+  runs = 0;
+  readonly notes = new Set<string>();
+  private readonly referee: Referee;
+  private readonly answers: Answers;
+  private readonly specs: CaseSpec[];
+
+  constructor(referee: Referee, answers: Answers, specs: CaseSpec[]) {
+    this.referee = referee;
+    this.answers = answers;
+    const bytes = ({ input }: CaseSpec) =>
+      input.kind === 'file'
+        ? (statIfPresent(input.path)?.size ?? 0)
+        : input.kind === 'text'
+          ? input.text.length
+          : Number.MAX_VALUE;
+    // A new problem's starter case is about another problem.
+    this.specs = specs.filter((spec) => !isStarterSpec(spec)).sort((a, b) => bytes(a) - bytes(b));
+  }
+
+  /** The cases that reject the solver, smallest first. */
+  async *failures(stopped: () => boolean, onCase: (name: string) => void): AsyncGenerator<StoredFailure> {
+    const { referee } = this;
+    for (const spec of this.specs) {
+      if (stopped()) return;
+      onCase(spec.name);
+      const mayAsk = spec.answer === undefined && referee.oracle && !referee.judge.interactor;
+      const stored = await this.answers
+        .caseFor(mayAsk ? { ...spec, answer: { kind: 'reference' } } : spec)
+        .catch((error) => {
+          if (!(error instanceof SlowReference)) throw error;
+          this.notes.add(`The reference is too slow for the case ${spec.name}, so it was left out.`);
+        });
+      const failure = stored && (await withScratchFolder((slot) => this.failureOn(stored, slot)));
+      if (failure) yield failure;
+    }
+  }
+
+  /** Before a solver is blamed, the reference must pass the answers that it did not make itself. */
+  async requireReferencePasses(only?: Case): Promise<void> {
+    const { referee } = this;
+    const { oracle } = referee;
+    for (const spec of oracle ? this.specs : []) {
+      if (spec.answer === undefined || spec.answer.kind === 'reference' || (only && only.name !== spec.name)) continue;
+      const stored = await this.answers.caseFor(spec);
+      const outcome = await withScratchFolder((slot) => referee.outcomeOn((oracle as Oracle).contestant, stored, slot));
+      if (outcome.verdict !== 'AC' && !isOverLimit(outcome.verdict))
+        throw disagreement(oracle as Oracle, outcome, `the stored case ${spec.name}`);
+    }
+  }
+
+  /** The file of a stored case that has just this input. */
+  fileWith(text: string): string | undefined {
+    const bytes = Buffer.from(text);
+    return this.specs
+      .flatMap(({ input }) => (input.kind === 'file' ? input.path : []))
+      .find((path) => statSync(path).size <= 4 * bytes.length + 8 && readCleanBytes(path).equals(bytes));
+  }
+
+  private async failureOn(stored: Case, slot: string): Promise<StoredFailure | undefined> {
+    const { verdict, detail } = await this.referee.outcomeOn(this.referee.solver, stored, slot);
+    if (verdict !== 'UNCHECKED') this.runs++;
+    if (!isRejection(verdict)) return undefined;
+    const start = (path: string) => cleanBytes(readRange(path, 0, Math.min(statSync(path).size, TEXT_LIMIT_MB * MB)));
+    const bytes = start(stored.inputPath);
+    const failure = {
+      input: bytes.toString(),
+      expected: stored.answerPath ? start(stored.answerPath) : undefined,
+      actual: startOfOutput(slot),
+      verdict,
+      detail: detail as Detail,
+    };
+    const isPlain = isUtf8(bytes) && bytes.length < TEXT_LIMIT_MB * MB && stored.rules === undefined;
+    return { failure, origin: `the stored case ${stored.name}`, stored, isPlain };
+  }
+}
+
+function isStarterSpec({ name, input, answer }: CaseSpec): boolean {
+  return (
+    input.kind === 'file' &&
+    answer?.kind === 'file' &&
+    isStarter({ name, inputPath: input.path, answerPath: answer.path })
+  );
+}

@@ -1,0 +1,5 @@
+class Solution {
+    public long __function__(long a, long b) {
+        return a + b;
+    }
+}

@@ -1,0 +1,3 @@
+export function __function__(a, b) {
+  return a + b;
+}

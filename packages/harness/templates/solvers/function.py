@@ -1,0 +1,2 @@
+def __function__(a, b):
+    return a + b

@@ -1,0 +1,3 @@
+export function __function__(a: number, b: number): number {
+  return a + b;
+}
