@@ -11,6 +11,7 @@ const SOURCE = 'packages/harness/src';
 /** @type {Record<string, string>} From the checkout to dist/. */
 const COPIES = {
   [`${SOURCE}/process/supervisor.c`]: 'supervisor.c',
+  [`${SOURCE}/process/supervisor-windows.c`]: 'supervisor-windows.c',
   [`${SOURCE}/process/process-tree.h`]: 'process-tree.h',
   [`${SOURCE}/report/page/page.css`]: 'page.css',
   [`${SOURCE}/language/runtime`]: 'runtime',

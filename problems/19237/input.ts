@@ -1,6 +1,6 @@
 import { Grid, ORTHOGONALS } from '@reef/grid-utils';
 import { count, grid, int, lines, list, type Parsed, permutation, type Random, record } from '@reef/harness';
-import { solve } from './solvers/fast.ts';
+import { ends } from './src/ends.ts';
 
 const sea = record()
   .line('n', count(2, 20))
@@ -34,7 +34,7 @@ export default sea
 /** Nine in ten uniform games never end, and -1 hides most mistakes. So this draws a few, and takes one that does. */
 function preferEnding(size: number, draw: () => Sea): Sea {
   let value = draw();
-  for (let tries = size > 8 ? 1 : 4; tries > 0 && solve(sea.print(value)) === '-1\n'; tries--) value = draw();
+  for (let tries = size > 8 ? 1 : 4; tries > 0 && !ends(value); tries--) value = draw();
   return value;
 }
 

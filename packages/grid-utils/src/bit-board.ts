@@ -48,6 +48,11 @@ export class BitBoard {
     words[at + 2] |= (value >> 2) << col;
   }
 
+  /** Takes the cells of a board of the same size. O(rows). */
+  copyFrom(other: BitBoard): void {
+    this.words.set(other.words);
+  }
+
   /** Makes an empty cell an obstacle that never falls. */
   fix(row: number, col: number): void {
     this.words[(row + 1) * WORDS + FIXED] |= 1 << col;

@@ -49,3 +49,13 @@ export function opposite(direction: Direction): Direction;
 export function opposite(direction: Direction): Direction {
   return turn(direction, 4);
 }
+
+/** Reads directions as a statement numbers them: `numbered(1, [UP, DOWN])(2)` is `DOWN`. It throws for other numbers. O(1). */
+export function numbered<D extends Direction>(first: number, directions: readonly D[]): (number: number) => D {
+  return (number) => {
+    const direction = directions[number - first];
+    if (direction === undefined)
+      throw new RangeError(`Directions are numbered ${first}..${first + directions.length - 1}, but this is ${number}`);
+    return direction;
+  };
+}

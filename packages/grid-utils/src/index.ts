@@ -1,11 +1,14 @@
 export { bounce, wrap } from './axis.ts';
 export { BitBoard } from './bit-board.ts';
 export { countBits, highestBit, lowestBit } from './bits.ts';
+export { Buckets } from './buckets.ts';
 export * from './direction.ts';
 export { FadingMarks, NO_OWNER } from './fading-marks.ts';
 export { formatGrid } from './format-grid.ts';
 export { applyGravity, type GravityOptions } from './gravity.ts';
 export { Grid, OUTSIDE } from './grid.ts';
 export { IntReader } from './int-reader.ts';
+export { cheapestCosts, forEachPath, type PathOptions } from './paths.ts';
 export { rotated, rotateSquare } from './rotate.ts';
 export { type CanEnter, GridSearch, type SearchOptions, UNREACHED } from './search.ts';
+export { spiralInwards, spiralOutwards } from './spiral.ts';

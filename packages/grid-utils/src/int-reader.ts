@@ -47,8 +47,22 @@ export class IntReader {
     return grid;
   }
 
-  private fail(at: number): never {
+  /**
+   * The next `rows * cols` characters that are not white space, each as its position in `alphabet`: with '.#', a wall
+   * is 1. Throws if one is not in it. O(their length * the alphabet's).
+   */
+  charGrid(rows: number, cols: number, alphabet: string): Grid {
+    const grid = new Grid(rows, cols);
+    for (let cell = 0; cell < grid.cells.length; cell++, this.at++) {
+      while (this.text.charCodeAt(this.at) <= SPACE) this.at++;
+      grid.cells[cell] = this.at < this.text.length ? alphabet.indexOf(this.text[this.at]) : -1;
+      if (grid.cells[cell] < 0) this.fail(this.at, `one of ${JSON.stringify(alphabet)}`);
+    }
+    return grid;
+  }
+
+  private fail(at: number, expected = 'an integer'): never {
     const found = at < this.text.length ? JSON.stringify(this.text.slice(at, at + 20)) : 'the end of the input';
-    throw new SyntaxError(`Expected an integer at character ${at}, but found ${found}`);
+    throw new SyntaxError(`Expected ${expected} at character ${at}, but found ${found}`);
   }
 }

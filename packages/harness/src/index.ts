@@ -1,5 +1,5 @@
 // What problem authors import. It ships as source, so nothing here may import a package.
-export { type HotLoop, hotLoop, type Variant, variant } from './bench/hot-loop.ts';
+export { type HotLoop, hotLoop, oncePerInput, type Variant, variant } from './bench/hot-loop.ts';
 export { distinct, grid, lines, list, permutation, sorted } from './input/collections.ts';
 export { type Description, type GeneratorContext, type Parsed, record } from './input/description.ts';
 export { type Edge, graph, tree } from './input/graphs.ts';

@@ -1,8 +1,19 @@
-// Each shark's whole swim is one bounce along an axis, so a column costs O(M).
-import { bounce, COL_STEP, DOWN, IntReader, LEFT, RIGHT, ROW_STEP, UP } from '@reef/grid-utils';
+// Each shark's whole swim is one bounce along an axis, so a column costs O(M + R * C).
+import {
+  Buckets,
+  bounce,
+  COL_STEP,
+  DOWN,
+  Grid,
+  IntReader,
+  LEFT,
+  numbered,
+  RIGHT,
+  ROW_STEP,
+  UP,
+} from '@reef/grid-utils';
 
-/** In the input's order. */
-const DIRECTIONS = [UP, DOWN, RIGHT, LEFT];
+const directionOf = numbered(1, [UP, DOWN, RIGHT, LEFT]);
 
 interface Shark {
   row: number;
@@ -23,14 +34,14 @@ export function solve(input: string): string {
     total += caught?.size ?? 0;
     sharks = sharks.filter((shark) => shark !== caught);
     for (const shark of sharks) swim(shark, rows, cols);
-    sharks = survivors(sharks, cols);
+    sharks = survivors(sharks, new Grid(rows, cols));
   }
   return `${total}\n`;
 }
 
 function readShark(reader: IntReader): Shark {
   const [row, col, speed, heading, size] = reader.list(5);
-  const direction = DIRECTIONS[heading - 1];
+  const direction = directionOf(heading);
   return {
     row: row - 1,
     col: col - 1,
@@ -48,11 +59,8 @@ function swim(shark: Shark, rows: number, cols: number): void {
   shark.sign = sign;
 }
 
-function survivors(sharks: Shark[], cols: number): Shark[] {
-  const largest = new Map<number, Shark>();
-  for (const shark of sharks) {
-    const cell = shark.row * cols + shark.col;
-    if (shark.size > (largest.get(cell)?.size ?? 0)) largest.set(cell, shark);
-  }
-  return [...largest.values()];
+function survivors(sharks: Shark[], sea: Grid): Shark[] {
+  const crowds = new Buckets<Shark>(sea);
+  for (const shark of sharks) crowds.add(sea.cellAt(shark.row, shark.col), shark);
+  return crowds.occupied().map((cell) => crowds.at(cell).reduce((a, b) => (b.size > a.size ? b : a)));
 }

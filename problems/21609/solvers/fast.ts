@@ -29,6 +29,8 @@ export class Game {
   private readonly downLinks: Int32Array;
   /** By row + 1: blocks with at least two like-coloured neighbours. */
   private readonly joints: Int32Array;
+  /** By row + 1: blocks that touch a rainbow. */
+  private readonly nearRainbow: Int32Array;
   /** By row + 1: blocks still to flood from. */
   private readonly seeds: Int32Array;
   /** By row: the best group so far, which spans `bestTop` to `bestBottom`. */
@@ -47,6 +49,7 @@ export class Game {
     this.rightLinks = new Int32Array(side + 2);
     this.downLinks = new Int32Array(side + 2);
     this.joints = new Int32Array(side + 2);
+    this.nearRainbow = new Int32Array(side + 2);
     this.seeds = new Int32Array(side + 2);
     this.best = new Int32Array(side);
     for (let row = 0; row < side; row++) {
@@ -62,9 +65,8 @@ export class Game {
   findBestGroup(): number {
     this.bestRank = 0;
     this.linkBlocks();
-    this.seedGroupsOfFour();
     this.floodSeeds();
-    if (this.bestSize() < 4) this.seedAndFlood(this.joints, this.joints);
+    if (this.bestSize() < 4) this.seedAndFlood(this.joints, this.nearRainbow);
     if (this.bestSize() < 3) this.seedAndFlood(this.rightLinks, this.downLinks);
     return this.bestSize();
   }
@@ -85,16 +87,23 @@ export class Game {
   }
 
   /**
-   * Fills the links and joints, and seeds every block that touches a rainbow or has three like-coloured neighbours.
-   * It runs upwards, so that each row's planes are read once.
+   * Fills the links and joints, and seeds every group of four or more. It runs upwards, so that each row is read once.
+   *
+   * With no rainbow, such a group has a block with three like neighbours, or two linked joints. With one, it has two
+   * rainbows side by side, or a block that joins a rainbow to something else, or like blocks on a rainbow's two sides.
    */
   private linkBlocks(): void {
-    const { board, rightLinks, downLinks, joints, seeds } = this;
+    const { board, rightLinks, downLinks, joints, nearRainbow, seeds } = this;
     let low = 0;
     let middle = 0;
     let high = 0;
+    let lowBelow = 0;
+    let middleBelow = 0;
+    let highBelow = 0;
     let down = 0;
-    let rainbowsBelow = 0;
+    let jointsBelow = 0;
+    let pairedBelow = 0;
+    let normalBelow = 0;
     for (let row = this.side; row >= 0; row--) {
       const lowAbove = board.planeMask(row - 1, 0);
       const middleAbove = board.planeMask(row - 1, 1);
@@ -104,24 +113,40 @@ export class Game {
       const right = normal & ~((low ^ (low >> 1)) | (middle ^ (middle >> 1)) | (high ^ (high >> 1)));
       const up = normal & ~((low ^ lowAbove) | (middle ^ middleAbove) | (high ^ highAbove));
       const left = right << 1;
-      const nearRainbow = (rainbows << 1) | (rainbows >> 1) | (middleAbove & highAbove) | rainbowsBelow;
+      const joint = (left & right) | (up & down) | ((left | right) & (up | down));
+      const plain =
+        (left & right & (up | down)) |
+        (up & down & (left | right)) |
+        (joint & (((joint >> 1) & right) | (jointsBelow & down)));
+
+      const beside = (rainbows << 1) | (rainbows >> 1);
+      const aboveOrBelow = (middleAbove & highAbove) | (middleBelow & highBelow);
+      const near = beside | aboveOrBelow;
+      const nearTwo =
+        (beside & aboveOrBelow) |
+        ((rainbows << 1) & (rainbows >> 1)) |
+        (middleAbove & highAbove & middleBelow & highBelow);
+      const paired = rainbows & near;
+      const likeAcross = (rainbows >> 1) & ~((low ^ (low >> 2)) | (middle ^ (middle >> 2)) | (high ^ (high >> 2)));
+      const likeThrough = rainbows & ~((lowAbove ^ lowBelow) | (middleAbove ^ middleBelow) | (highAbove ^ highBelow));
+      const joining = nearTwo | (near & (left | right | up | down));
+
       rightLinks[row + 1] = right;
       downLinks[row + 1] = down;
-      joints[row + 1] = (left & right) | (up & down) | ((left | right) & (up | down));
-      seeds[row + 1] = (normal & nearRainbow) | (left & right & (up | down)) | (up & down & (left | right));
+      joints[row + 1] = joint;
+      nearRainbow[row + 1] = normal & near;
+      seeds[row + 1] = plain | (normal & (joining | likeAcross | (paired << 1) | (paired >> 1) | pairedBelow));
+      if (row < this.side) seeds[row + 2] |= normalBelow & (paired | likeThrough);
+      lowBelow = low;
+      middleBelow = middle;
+      highBelow = high;
       low = lowAbove;
       middle = middleAbove;
       high = highAbove;
       down = up;
-      rainbowsBelow = rainbows;
-    }
-  }
-
-  /** Four or more blocks of one colour include one with three neighbours, or two linked joints. */
-  private seedGroupsOfFour(): void {
-    const { rightLinks, downLinks, joints, seeds } = this;
-    for (let at = 1; at <= this.side; at++) {
-      seeds[at] |= joints[at] & (((joints[at] >> 1) & rightLinks[at]) | (joints[at + 1] & downLinks[at]));
+      jointsBelow = joint;
+      pairedBelow = paired;
+      normalBelow = normal;
     }
   }
 

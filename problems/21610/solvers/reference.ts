@@ -1,5 +1,11 @@
 // The rules, one function a step: O(M * N^2).
-import { DIAGONALS, type Direction, type Grid, IntReader, LEFT, turn } from '@reef/grid-utils';
+import { ALL_DIRECTIONS, DIAGONALS, type Grid, IntReader, LEFT, numbered, turn } from '@reef/grid-utils';
+
+/** Clockwise from 1, left. */
+const directionOf = numbered(
+  1,
+  ALL_DIRECTIONS.map((eighths) => turn(LEFT, eighths)),
+);
 
 export function solve(input: string): string {
   const reader = new IntReader(input);
@@ -7,8 +13,7 @@ export function solve(input: string): string {
   const water = reader.grid(side, side);
   let clouds = [side - 2, side - 1].flatMap((row) => [water.cellAt(row, 0), water.cellAt(row, 1)]);
   for (let command = 0; command < commands; command++) {
-    // The input's directions go clockwise from 1, left.
-    const direction: Direction = turn(LEFT, reader.next() - 1);
+    const direction = directionOf(reader.next());
     const distance = reader.next();
     const wet = clouds.map((cell) => water.stepWrapped(cell, direction, distance));
     rain(water, wet);

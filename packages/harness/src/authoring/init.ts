@@ -58,7 +58,11 @@ export function initWorkspace(root: string): void {
   // What pnpm will do on the first install, so that editors find the two packages before it.
   mkdirSync(join(root, 'node_modules/@reef'), { recursive: true });
   for (const name of ['grid-utils', 'harness'].filter((name) => !existsSync(join(root, 'node_modules/@reef', name)))) {
-    symlinkSync(`../../packages/${name}`, join(root, 'node_modules/@reef', name), 'junction');
+    try {
+      symlinkSync(`../../packages/${name}`, join(root, 'node_modules/@reef', name), 'junction');
+    } catch {
+      // Some file systems have no links. Reef needs none, and editors have the paths in tsconfig.json.
+    }
   }
 }
 

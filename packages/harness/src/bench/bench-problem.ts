@@ -3,6 +3,7 @@ import { groupBy } from '../core/memo.ts';
 import { shownPath } from '../core/paths.ts';
 import { Answers } from '../judge/answers.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
+import type { Selection } from '../judge/plan.ts';
 import { chooseCases } from '../judge/plan.ts';
 import type { Session } from '../judge/session.ts';
 import type { Problem } from '../problem/problem.ts';
@@ -13,14 +14,23 @@ import { builtAlike, nameThen, pairsAmong, todaysCandidates } from './lineup.ts'
 import { Dropout, race } from './race.ts';
 import type { Revision } from './revision.ts';
 import { compareSamples, describeSamples, type Samples } from './statistics.ts';
-import { type Arena, loopEntries, loopWorkload, processWorkload, type Workload, warmWorkload } from './workloads.ts';
+import {
+  type Arena,
+  caseWorkload,
+  loopEntries,
+  loopWorkload,
+  processWorkload,
+  type Workload,
+  warmEntrants,
+  warmWorkload,
+} from './workloads.ts';
 
 /** How the time is split. Hot loops share theirs. */
 const SHARES = { loop: 0.25, warm: 0.4, process: 0.2 };
 
-export interface BenchOptions {
-  solver?: string[];
-  cases?: string;
+export interface BenchOptions extends Selection {
+  /** Whether to race on each case alone, in place of the usual workloads. */
+  byCase?: boolean;
   kinds: Workload['kind'][];
   seconds: number;
   revision?: Revision;
@@ -54,14 +64,18 @@ export async function benchProblem(
     else document.rejected.push({ problem: problem.id, solver, message });
   }
   const arena: Arena = { session, problem, entrants, cases, judge: await CaseJudge.prepare(session, problem) };
+  const wants = (kind: Workload['kind']) => options.kinds.includes(kind) && !options.byCase;
+  const able = options.kinds.includes('warm') ? await warmEntrants(arena, warn) : [];
   const workloads = [
-    ...(options.kinds.includes('loop') ? await loopWorkloads(arena, options, past, warn) : []),
-    ...(options.kinds.includes('warm') ? [warmWorkload(arena)] : []),
-    ...(options.kinds.includes('process') ? [await processWorkload(arena)] : []),
+    ...(wants('loop') ? await loopWorkloads(arena, options, past, warn) : []),
+    ...(wants('warm') ? [warmWorkload(arena, able)] : []),
+    ...(wants('process') ? [await processWorkload(arena)] : []),
+    ...(options.byCase ? await Promise.all(cases.map((_, at) => caseWorkload(arena, at, able))) : []),
   ].filter(({ competitors }) => competitors.length > 0);
   const loops = workloads.filter(({ kind }) => kind === 'loop').length;
   for (const workload of workloads) {
-    const budgetMs = (options.seconds * 1000 * SHARES[workload.kind]) / (workload.kind === 'loop' ? loops : 1);
+    const share = options.byCase ? 1 / cases.length : SHARES[workload.kind] / (workload.kind === 'loop' ? loops : 1);
+    const budgetMs = options.seconds * 1000 * share;
     await runWorkload(problem, workload, budgetMs, options, document);
   }
   // A solver that failed a later run is not ranked anywhere.
@@ -84,7 +98,7 @@ export async function benchProblem(
 
 async function lineUp(session: Session, problem: Problem, options: BenchOptions, warn: (message: string) => void) {
   const { revision } = options;
-  const today = todaysCandidates(problem, options.solver ?? [], revision !== undefined);
+  const today = todaysCandidates(problem, options.solver ?? [], revision !== undefined, options.command);
   if (revision === undefined) return { candidates: today };
   const past = await revision.problemThen(problem);
   if (past === undefined) {
@@ -112,6 +126,7 @@ async function loopWorkloads(
   warn: (message: string) => void,
 ) {
   const { session, problem, entrants } = arena;
+  if (options.command !== undefined || problem.looseFile !== undefined) return [];
   const admit = (home: Problem, rename: (name: string) => string) => (variant: string) => {
     const isFree =
       options.solver === undefined && !options.changed && !home.solvers.some(({ name }) => name === variant);

@@ -9,7 +9,7 @@ import type { Session } from '../judge/session.ts';
 import type { Case } from '../problem/case-spec.ts';
 import { specOf } from '../problem/case-spec.ts';
 import type { Problem } from '../problem/problem.ts';
-import type { FileSolver } from '../problem/solvers.ts';
+import type { Solver } from '../problem/solvers.ts';
 import type { Run } from '../process/run.ts';
 import type { Cell } from '../results/test-document.ts';
 
@@ -22,7 +22,7 @@ export interface Entrant extends Contestant {
 /** A solver, and the problem that it is built in: today's, or an earlier revision's. */
 export interface Candidate {
   name: string;
-  solver: FileSolver;
+  solver: Solver;
   home: Problem;
 }
 

@@ -4,12 +4,26 @@ import { hashOf } from '../core/hash.ts';
 import type { Session } from '../judge/session.ts';
 import type { Problem } from '../problem/problem.ts';
 import type { FileSolver } from '../problem/solvers.ts';
-import { chooseSolvers } from '../problem/solvers.ts';
+import { chooseSolvers, commandSolver } from '../problem/solvers.ts';
 import type { Candidate } from './entrants.ts';
 import type { Pair } from './race.ts';
 
 /** The solvers to race, baseline first. One named solver is set against the reference, unless it races its own past. */
-export function todaysCandidates(problem: Problem, words: string[], againstPast: boolean): Candidate[] {
+export function todaysCandidates(
+  problem: Problem,
+  words: string[],
+  againstPast: boolean,
+  command?: string,
+): Candidate[] {
+  if (command === undefined) return fileCandidates(problem, words, againstPast);
+  // A command is set against the named solvers or, with none, against the reference if there is one.
+  const others =
+    words.length > 0 || problem.references.length === 0 || problem.looseFile ? words : [problem.references[0].name];
+  const rivals = problem.solvers.length + others.length > 0 ? fileCandidates(problem, others, true) : [];
+  return [...rivals, { name: 'command', solver: commandSolver(command), home: problem }];
+}
+
+function fileCandidates(problem: Problem, words: string[], againstPast: boolean): Candidate[] {
   const named = chooseSolvers(problem, words);
   const solvers =
     words.length > 0 ? named : problem.solvers.filter(({ expectedRejections }) => expectedRejections.length === 0);

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { execa } from 'execa';
 import { FlagError, ReefError } from '../core/errors.ts';
@@ -66,6 +66,10 @@ function linkPackages(root: string): void {
       isFile(manifest) && /"name"\s*:\s*"((?:@[\w-]+\/)?\w[\w.-]*)"/.exec(readFileSync(manifest, 'utf8'))?.[1];
     if (!name || statIfPresent(join(root, 'node_modules', name))) continue;
     mkdirSync(dirname(join(root, 'node_modules', name)), { recursive: true });
-    symlinkSync(path, join(root, 'node_modules', name), 'junction');
+    try {
+      symlinkSync(path, join(root, 'node_modules', name), 'junction');
+    } catch {
+      cpSync(path, join(root, 'node_modules', name), { recursive: true });
+    }
   }
 }

@@ -14,7 +14,7 @@ import { startupTimer, timeOf } from './entrants.ts';
 import { todaysCandidates } from './lineup.ts';
 import { Dropout } from './race.ts';
 import { growthExponent } from './statistics.ts';
-import { workerRound } from './worker-round.ts';
+import { livesOnKeptResults, workerRound } from './worker-round.ts';
 
 const POINTS = 7;
 const SEEDS = 5;
@@ -76,7 +76,7 @@ export async function scaleProblem(
     options.onProgress(`${problem.id}: size ${size}`);
     const cases: Generated[] = [];
     for (let seed = 1; seed <= SEEDS; seed++) {
-      const input = await inputs.generate({ generator, seed, size });
+      const input = await inputs.generateValid({ generator, seed, size });
       const [inputPath, answerPath] = [join(folder, `${seed}.in`), join(folder, `${seed}.out`)];
       writeScratchFile(inputPath, input);
       // A plain reference may be too slow for the largest sizes, which are then timed but not checked.
@@ -148,6 +148,8 @@ async function climb(
   }
   try {
     const options = { inputPaths: cases.map(({ inputPath }) => inputPath), warmUpMs: 100, samplingMs: 50 };
+    if (await livesOnKeptResults(session.runner, program, options.inputPaths))
+      throw new Dropout(growth.solver, 'it keeps results');
     const samples = await workerRound(
       session.runner,
       new Map([[growth.solver, { program }]]),

@@ -1,4 +1,4 @@
-import { linearRegression, mean, median, sampleStandardDeviation } from 'simple-statistics';
+import { linearRegression, mean, median, rSquared, sampleStandardDeviation } from 'simple-statistics';
 import type { Comparison } from '../results/bench-document.ts';
 
 /** A difference counts only if its whole interval is this far from 1. */
@@ -6,6 +6,7 @@ export const THRESHOLD = 0.03;
 /** `same` is noisy while its interval still allows a difference this large. */
 const NOISE = 0.08;
 const TRIM = 0.15;
+const LEAST_FIT = 0.9;
 
 /** Times by round. Within a round, competitors' samples pair up by position. */
 export type Samples = number[][];
@@ -36,11 +37,17 @@ export function describeSamples(samples: Samples): { medianMs: number; margin: n
   return { medianMs: median(rounds), margin: Math.expm1(trimmedInterval(rounds.map(Math.log)).halfWidth) };
 }
 
-/** The slope of log time against log size. Fixed costs bend the small end, so it is fitted to the larger half. */
+/** The slope of log time against log size. Fixed costs bend the small end, so it is fitted to the larger half. There is none where the times do not follow a rising line. */
 export function growthExponent(points: { size: number; ms: number }[]): number | null {
   const usable = points.filter(({ ms }) => ms > 0);
   const larger = usable.slice(Math.min(usable.length >> 1, Math.max(0, usable.length - 3)));
-  return larger.length < 3 ? null : linearRegression(larger.map(({ size, ms }) => [Math.log(size), Math.log(ms)])).m;
+  if (larger.length < 3) return null;
+  const logs = larger.map(({ size, ms }) => [Math.log(size), Math.log(ms)]);
+  const { m, b } = linearRegression(logs);
+  const rises =
+    larger.every(({ ms }, at) => at === 0 || ms > 0.95 * larger[at - 1].ms) &&
+    usable.every(({ ms }) => ms <= 1.05 * larger[larger.length - 1].ms);
+  return rises && rSquared(logs, (x) => m * x + b) >= LEAST_FIT ? m : null;
 }
 
 /** A trimmed mean with Tukey and McLaughlin's interval, which one disturbed round cannot blow up. */

@@ -1,9 +1,12 @@
 // Times one competitor in a process of its own, so that no other's code shapes its JIT state.
+
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
+import { hashOf } from '../core/hash.ts';
 import { loadModule } from '../process/load-module.ts';
 import { serveRequests, takePrinted } from '../process/serve-requests.ts';
 import type { HotLoop, Variant } from './hot-loop.ts';
+import { keepsResults } from './kept-results.ts';
 import { TimedLoop } from './timed-loop.ts';
 
 /** A variant of a hot loop in a built bench.ts or, without `loop`, a built solver's `solve`. */
@@ -12,7 +15,11 @@ export interface Subject {
   loop?: { name: string; variant: string };
 }
 
-export type BenchRequest = { load: Subject; inputPaths: string[]; warmUpMs: number } | 'sample' | 'outputs';
+export type BenchRequest =
+  | { repeats: string; inputPaths: string[] }
+  | { load: Subject; inputPaths: string[]; warmUpMs: number }
+  | 'sample'
+  | 'outputs';
 
 let timed: TimedLoop;
 let outputs: () => string[];
@@ -21,6 +28,7 @@ serveRequests(async (request: BenchRequest) => {
   takePrinted();
   if (request === 'sample') return timed.sample();
   if (request === 'outputs') return outputs();
+  if ('repeats' in request) return keepsResults(request.repeats, request.inputPaths);
   const { modulePath, loop } = request.load;
   if (loop) optimiseSooner();
   const loaded = await loadModule(modulePath);
@@ -29,11 +37,20 @@ serveRequests(async (request: BenchRequest) => {
   const variant = loop
     ? (loaded.default as HotLoop[]).find(({ name }) => name === loop.name)?.variants[loop.variant]
     : wholeSolver(solve);
-  outputs = () => inputs.map((input) => ((output) => takePrinted() + output)(solve(input)));
+  outputs = () =>
+    inputs.map((input) =>
+      loop ? outcomeOf(variant as Variant<unknown>, input) : ((output) => takePrinted() + output)(solve(input)),
+    );
   timed = new TimedLoop(variant as Variant<unknown>, inputs);
   timed.warmUp(request.warmUpMs);
   return null;
 });
+
+function outcomeOf(variant: Variant<unknown>, input: string): string {
+  const state = variant.prepare(input);
+  const result = variant.run(state);
+  return hashOf(JSON.stringify(variant.outcome ? variant.outcome(state) : result) ?? '');
+}
 
 /** A short loop with a long `prepare` is called too seldom for V8 to optimise it within the warm-up. */
 function optimiseSooner(): void {

@@ -15,6 +15,7 @@ const FLAGS = ['--no-concurrent-recompilation'];
 export interface WorkerEntry {
   program: Program;
   loop?: Subject['loop'];
+  agreeOn?: string;
   /** Gets a solver's warm outputs, and returns what is wrong with them. */
   verify?(outputs: string[]): Promise<string | undefined>;
 }
@@ -45,6 +46,14 @@ export async function workerRound(
       workers.set(name, await Worker.start(runner, nodeWorker('bench-worker.js', program, FLAGS), MEMORY_LIMIT_MB));
       await ask(name, { load: { modulePath: program.modulePath as string, loop }, inputPaths, warmUpMs });
     });
+    const verifyAll = async () => {
+      for (const name of order) {
+        const verify = entries.get(name)?.verify;
+        const fault = verify && (await verify((await ask(name, 'outputs')) as string[]));
+        if (fault !== undefined) throw new Dropout(name, fault);
+      }
+    };
+    await verifyAll();
     // The first sample only warms benchmark.js up.
     for (const name of order) await ask(name, 'sample');
     const samples = new Map(order.map((name): [string, number[]] => [name, []]));
@@ -53,13 +62,22 @@ export async function workerRound(
       for (const name of [...order, ...order.toReversed()])
         samples.get(name)?.push((await ask(name, 'sample')) as number);
     } while (performance.now() < end);
-    for (const name of order) {
-      const verify = entries.get(name)?.verify;
-      const fault = verify && (await verify((await ask(name, 'outputs')) as string[]));
-      if (fault !== undefined) throw new Dropout(name, fault);
-    }
+    await verifyAll();
     return samples;
   } finally {
     await Promise.all([...workers.values()].map((worker) => worker.close()));
   }
+}
+
+/** Whether warm calls of this solver would be timed on results that it has kept. */
+export async function livesOnKeptResults(runner: Runner, program: Program, inputPaths: string[]): Promise<boolean> {
+  const worker = await Worker.start<BenchRequest, boolean>(
+    runner,
+    nodeWorker('bench-worker.js', program),
+    MEMORY_LIMIT_MB,
+  );
+  const reply = await worker
+    .ask({ repeats: program.modulePath as string, inputPaths }, ANSWER_LIMIT_MS)
+    .finally(() => worker.close());
+  return reply.ok && reply.value;
 }

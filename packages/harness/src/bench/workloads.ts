@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import { mean, median } from 'simple-statistics';
 import { ReefError } from '../core/errors.ts';
+import { remembered } from '../core/memo.ts';
 import { shownPath } from '../core/paths.ts';
 import { scratchFolder } from '../core/scratch.ts';
 import type { CaseJudge } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
+import type { Program } from '../language/program.ts';
 import type { Case } from '../problem/case-spec.ts';
 import { cleanFile, readCleanBytes } from '../problem/clean-text.ts';
 import type { Problem } from '../problem/problem.ts';
@@ -12,7 +14,7 @@ import type { Measurement } from '../results/bench-document.ts';
 import { type Entrant, startupTimer, timeOf } from './entrants.ts';
 import type { HotLoop } from './hot-loop.ts';
 import { Dropout, type Round } from './race.ts';
-import { type WorkerEntry, workerRound } from './worker-round.ts';
+import { livesOnKeptResults, type WorkerEntry, workerRound } from './worker-round.ts';
 
 const WARM = 'solve, warm';
 const PROCESS = 'whole process';
@@ -57,10 +59,10 @@ export async function loopEntries(session: Session, home: Problem, rename: (vari
     );
   }
   const program = await session.buildPart(home, { path: home.benchPath }, { role: 'helper' });
-  return loops.flatMap(({ name, variants }) =>
+  return loops.flatMap(({ name, variants, agreeOn }) =>
     Object.keys(variants).flatMap((variant) => {
       const competitor = rename(variant);
-      return competitor === undefined ? [] : [{ competitor, entry: { program, loop: { name, variant } } }];
+      return competitor === undefined ? [] : [{ competitor, entry: { program, agreeOn, loop: { name, variant } } }];
     }),
   );
 }
@@ -68,17 +70,53 @@ export async function loopEntries(session: Session, home: Problem, rename: (vari
 export function loopWorkload(arena: Arena, name: string, entries: Map<string, WorkerEntry>): Workload {
   const cases = workerCases(arena);
   const options = { inputPaths: inputPathsOf(cases), warmUpMs: 50, samplingMs: 30 };
+  // The first variant of each bench.ts sets the outcomes. An earlier revision's may mean something else by them.
+  const firsts = new Map<Program, { competitor: string; outcomes: string[] }>();
+  const verifying = new Map(
+    [...entries].map(([competitor, entry]) => {
+      const verify = async (outcomes: string[]) => {
+        const first = remembered(firsts, entry.program, () => ({ competitor, outcomes }));
+        const at = outcomes.findIndex((outcome, index) => outcome !== first.outcomes[index]);
+        return at < 0
+          ? undefined
+          : `it disagrees with ${first.competitor} on ${entry.agreeOn}, in the case ${cases[at].name}`;
+      };
+      return [competitor, entry.agreeOn === undefined ? entry : { ...entry, verify }];
+    }),
+  );
   return {
     name,
     kind: 'loop',
     cases,
     competitors: [...entries.keys()],
-    round: (order) => workerRound(arena.session.runner, entries, order, options),
+    round: (order, index) => workerRound(arena.session.runner, index === 0 ? verifying : entries, order, options),
+    extras: (competitor) => ({ checked: entries.get(competitor)?.agreeOn !== undefined }),
   };
 }
 
-export function warmWorkload(arena: Arena): Workload {
-  const { session, judge, entrants } = arena;
+/** The entrants whose `solve` can be timed warm. The others are told to `warn`, if they only keep results. */
+export async function warmEntrants(arena: Arena, warn: (message: string) => void): Promise<Entrant[]> {
+  const able: Entrant[] = [];
+  for (const entrant of arena.judge.interactor ? [] : arena.entrants.filter(({ program }) => program.modulePath)) {
+    if (await livesOnKeptResults(arena.session.runner, entrant.program, inputPathsOf(workerCases(arena))))
+      warn(
+        `${entrant.name} is left out of "${WARM}": it keeps state between calls, such as a memo, so only "${PROCESS}" can rank it.`,
+      );
+    else able.push(entrant);
+  }
+  return able;
+}
+
+/** One case alone, warm if every entrant can be timed so. */
+export async function caseWorkload(arena: Arena, at: number, able: Entrant[]): Promise<Workload> {
+  const narrow = (entrant: Entrant) => ({ ...entrant, cells: [entrant.cells[at]] });
+  const one = { ...arena, cases: [arena.cases[at]], entrants: arena.entrants.map(narrow) };
+  const workload = able.length === arena.entrants.length ? warmWorkload(one, able) : await processWorkload(one);
+  return { ...workload, name: `${workload.name}, on ${one.cases[0].name}`, extras: () => ({ byCase: true }) };
+}
+
+export function warmWorkload(arena: Arena, able: Entrant[]): Workload {
+  const { session, judge } = arena;
   const cases = workerCases(arena);
   const verify = async (outputs: string[]) => {
     for (const [at, { name, inputPath, answerPath, rules }] of cases.entries()) {
@@ -89,7 +127,7 @@ export function warmWorkload(arena: Arena): Workload {
     }
     return undefined;
   };
-  const able = judge.interactor ? [] : entrants.filter(({ program }) => program.modulePath);
+
   const options = { inputPaths: able.length > 0 ? inputPathsOf(cases) : [], warmUpMs: 100, samplingMs: 80 };
   const entries = (index: number) =>
     new Map(able.map(({ name, program }) => [name, { program, verify: index === 0 ? verify : undefined }]));

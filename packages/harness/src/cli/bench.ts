@@ -1,26 +1,29 @@
 import { cpus, release, totalmem, type } from 'node:os';
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type BenchOptions, benchProblem } from '../bench/bench-problem.ts';
 import { Revision } from '../bench/revision.ts';
 import { scaleProblem } from '../bench/scale.ts';
 import { THRESHOLD } from '../bench/statistics.ts';
 import { ReefError } from '../core/errors.ts';
+import { groupBy } from '../core/memo.ts';
+import type { Selection } from '../judge/plan.ts';
 import { Session } from '../judge/session.ts';
 import { loadPlace } from '../problem/load.ts';
 import { locateProblems, notingErrors } from '../problem/locate.ts';
+import { withOverrides } from '../problem/overrides.ts';
 import type { Problem } from '../problem/problem.ts';
 import { checkSolverWords } from '../problem/solvers.ts';
 import { benchText } from '../report/bench-text.ts';
 import type { BenchDocument } from '../results/bench-document.ts';
-import { examples, repeated, seconds } from './flags.ts';
+import { examples, FUNCTION_HELP, functionName, repeated, seconds } from './flags.ts';
 import { paint, printJson, printNotices } from './output.ts';
 import { Progress } from './progress.ts';
 
 const KINDS: BenchOptions['kinds'] = ['loop', 'warm', 'process'];
 
-interface BenchFlags {
-  solver?: string[];
-  cases?: string;
+interface BenchFlags extends Selection {
+  byCase?: boolean;
   against?: string;
   changed?: boolean;
   only?: BenchOptions['kinds'][number];
@@ -32,9 +35,14 @@ interface BenchFlags {
 
 export function define(command: Command): void {
   command
-    .argument('[PROBLEM...]', 'ids or folders (default: the problem you are in, else all)')
+    .argument('[PROBLEM...]', 'ids, folders or source files (default: the problem you are in, else all)')
     .option('--solver <S>', "a solver's name or a file's path; repeats", repeated)
     .option('--cases <DIR>', 'use these cases instead of the stored ones')
+    .option('--case <NAME>', 'use only this case, or those that fit a pattern; repeats', repeated)
+    .option('--input <FILE>', "use this input, with the answer beside it or else the reference's; repeats", repeated)
+    .addOption(new Option('--command <CMD>', 'race a command too').conflicts(['against', 'scale']))
+    .option('--function <NAME>', FUNCTION_HELP, functionName)
+    .option('--by-case', 'race on each case alone, and show where each solver wins')
     .option('--against <GIT_REF>', 'race each solver against itself at that revision; exit 1 if one is slower')
     .option('--changed', 'with --against, skip solvers that are built from the same text as then')
     .addOption(new Option('--only <KIND>', 'run one kind of workload').choices(KINDS))
@@ -43,6 +51,9 @@ export function define(command: Command): void {
       new Option('--scale', 'time solvers over growing generated inputs instead').conflicts([
         'against',
         'cases',
+        'case',
+        'input',
+        'byCase',
         'only',
       ]),
     )
@@ -60,8 +71,19 @@ async function bench(words: string[], flags: BenchFlags): Promise<void> {
   const places = locateProblems(words);
   const document = emptyDocument(flags.against);
   const orNote = notingErrors(places, document.errors);
-  const problems: Problem[] = [];
-  for (const place of places) await orNote(place.id, async () => problems.push(await loadPlace(place)));
+  const loaded: Problem[] = [];
+  for (const place of places)
+    await orNote(place.id, async () =>
+      loaded.push(withOverrides(await loadPlace(place), { function: flags.function }).problem),
+    );
+  // Files that are named together race each other, on the first one's cases.
+  const rivals = groupBy(loaded, (problem) =>
+    problem.looseFile && words.some((word) => resolve(word) === problem.looseFile) ? problem.folder : problem,
+  );
+  const problems = [...rivals.values()].map((group) => ({
+    ...group[0],
+    solvers: group.flatMap(({ solvers }) => solvers),
+  }));
   checkSolverWords(problems, flags.solver ?? []);
   const session = await Session.open(problems[0]?.workspace, { quiet: true });
   if (session.runner.shortfall) document.warnings.push({ problem: '', message: session.runner.shortfall });

@@ -7,6 +7,8 @@ import { visibleLine } from '../core/visible.ts';
 import { checkWritable, writeAtomically } from '../core/write-file.ts';
 import { Session } from '../judge/session.ts';
 import { loadOneProblem } from '../problem/locate.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { FileSolver } from '../problem/solvers.ts';
 import { matrixText } from '../report/matrix-text.ts';
 import { paintFor } from '../report/paint.ts';
 import { exitCodeOf } from '../results/assess.ts';
@@ -16,28 +18,37 @@ import { printNotices } from './output.ts';
 
 export function define(command: Command): void {
   command
-    .argument('[PROBLEM]', 'an id or a folder (default: the problem you are in)')
-    .requiredOption('--solver <S>', "a solver's name or a file's path")
+    .argument('[FILE|PROBLEM]', "a solver's file, or a problem's id or folder (default: the problem you are in)")
+    .option('--solver <S>', "a solver's name or a file's path")
     .option('--out <FILE>', 'where to write it (default: standard output)')
-    .addHelpText('after', examples('reef bundle 21609 --solver fast --out Main.js'))
+    .addHelpText(
+      'after',
+      examples('reef bundle a.cpp --out submit.cpp', 'reef bundle 21609 --solver fast --out Main.js'),
+    )
     .action(bundle);
 }
 
 async function bundle(
   word: string | undefined,
-  { solver: solverWord, out }: { solver: string; out?: string },
+  { solver: solverWord, out }: { solver?: string; out?: string },
 ): Promise<void> {
   const problem = await loadOneProblem(word);
-  const solver = oneSolver(problem, solverWord);
+  const solver = solverWord === undefined && problem.looseFile ? problem.solvers[0] : undefined;
+  if (solver === undefined && solverWord === undefined)
+    throw new ReefError('Name a solver with --solver, or give its file in place of the problem.');
+  return write(problem, solver ?? oneSolver(problem, solverWord as string), out);
+}
+
+async function write(problem: Problem, solver: FileSolver, out?: string): Promise<void> {
   if (out !== undefined) checkWritable(out);
   if (out !== undefined && realPath(out) === realPath(solver.path))
     throw new ReefError(`--out ${out} would overwrite the solver itself.`);
-  const { code, judged } = await bundleSolver(await Session.open(problem.workspace), problem, solver);
+  const { code, asJudged, judged } = await bundleSolver(await Session.open(problem.workspace), problem, solver);
   printNotices(judged);
   process.exitCode = exitCodeOf(judged);
   if (!judged.ok) {
     process.stderr.write(
-      `${matrixText(judged, paintFor(process.stderr))}The bundle was not written. It is judged without the library functions that Node 16 lacks.\n`,
+      `${matrixText(judged, paintFor(process.stderr))}${`The bundle was not written. ${asJudged?.note ?? ''}`.trim()}\n`,
     );
     return;
   }
@@ -45,6 +56,6 @@ async function bundle(
   else writeAtomically(out, code);
   const size = counted(Buffer.byteLength(code), 'byte');
   process.stderr.write(
-    `${out === undefined ? 'Bundled' : `Wrote ${visibleLine(out)}`}: ${size}, AC on ${counted(judged.results.length, 'stored case')}.\n`,
+    `${out === undefined ? 'Bundled' : `Wrote ${visibleLine(out)}`}: ${size}, ${judged.results.length > 0 ? `AC on ${counted(judged.results.length, 'stored case')}` : 'which builds. There are no cases to judge it on'}.\n`,
   );
 }

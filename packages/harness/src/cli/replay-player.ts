@@ -1,6 +1,6 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { stepLines } from '../report/replay-text.ts';
-import { comparisonSummary, type Replay } from '../results/replay-document.ts';
+import { comparisonSummary, partingOf, type Replay } from '../results/replay-document.ts';
 import { paint } from './output.ts';
 
 const PLAY_MS = 300;
@@ -18,7 +18,7 @@ export async function playInTerminal(replay: Replay): Promise<void> {
     ...replay.notes.map((note) => note.split('\n')[0]),
     paint('dim', keys),
   ].filter(Boolean);
-  const view = { at: Math.max(0, replay.firstDifference), top: 0, firstCol: 0 };
+  const view = { at: Math.max(0, partingOf(replay)), top: 0, firstCol: 0 };
   let playing: NodeJS.Timeout | undefined;
 
   const draw = () => {
@@ -47,7 +47,7 @@ export async function playInTerminal(replay: Replay): Promise<void> {
     if (name === 'space' && !wasPlaying) playing = setInterval(() => goTo(view.at + 1), PLAY_MS);
     view.top += { down: 1, j: 1, up: -1, k: -1 }[name ?? ''] ?? 0;
     view.firstCol = Math.max(0, view.firstCol + ({ '>': 1, '<': -1 }[sequence ?? ''] ?? 0));
-    const jump = { home: 0, end: last, d: replay.firstDifference < 0 ? view.at : replay.firstDifference }[name ?? ''];
+    const jump = { home: 0, end: last, d: partingOf(replay) < 0 ? view.at : partingOf(replay) }[name ?? ''];
     goTo(jump ?? view.at + ({ right: 1, l: 1, left: -1, h: -1, pagedown: 10, pageup: -10 }[name ?? ''] ?? 0));
   };
 

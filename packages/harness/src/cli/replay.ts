@@ -14,7 +14,7 @@ import { commandSolver, type Solver } from '../problem/solvers.ts';
 import { recordReplay } from '../replay/record.ts';
 import { replayHtml } from '../report/html.ts';
 import { outputLines, stepLines } from '../report/replay-text.ts';
-import { comparisonSummary, type Replay } from '../results/replay-document.ts';
+import { comparisonSummary, partingOf, type Replay } from '../results/replay-document.ts';
 import { examples, repeated, wholeNumber } from './flags.ts';
 import { oneSolver } from './names.ts';
 import { paint, say, warn } from './output.ts';
@@ -63,14 +63,14 @@ async function replay(word: string | undefined, flags: ReplayFlags): Promise<voi
     say(`Wrote ${flags.html}, with ${counted(recorded.steps.length, 'frame')}.`);
   } else if (isatty(0) && process.stdout.isTTY && process.env.TERM !== 'dumb' && !flags.all)
     await playInTerminal(recorded);
-  else printSteps(recorded, flags.all || recorded.firstDifference < 0);
+  else printSteps(recorded, flags.all || partingOf(recorded) < 0);
   say(...[comparisonSummary(recorded), ...outputLines(recorded)].filter(Boolean));
   warn(...recorded.notes);
 }
 
 /** All of them, or the first difference and the frame before it. */
 function printSteps(recorded: Replay, all: boolean): void {
-  const { steps, firstDifference } = recorded;
+  const [{ steps }, firstDifference] = [recorded, partingOf(recorded)];
   const [from, to] = all ? [0, steps.length - 1] : [Math.max(0, firstDifference - 1), firstDifference];
   for (let at = from; at <= to; at++) process.stdout.write(`${stepLines(recorded, at, paint).join('\n')}\n\n`);
 }

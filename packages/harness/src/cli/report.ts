@@ -3,11 +3,14 @@ import { ReefError } from '../core/errors.ts';
 import { realPath } from '../core/paths.ts';
 import { checkWritable, writeAtomically } from '../core/write-file.ts';
 import { benchText } from '../report/bench-text.ts';
+import { checkText } from '../report/check-text.ts';
 import { reportHtml } from '../report/html.ts';
 import { junitXml } from '../report/junit.ts';
 import { markdown } from '../report/markdown.ts';
-import { exitCodeOf } from '../results/assess.ts';
+import { strengthText } from '../report/strength-text.ts';
+import { stressText } from '../report/stress-text.ts';
 import { readResults } from '../results/merge.ts';
+import { conclusionsOf, overallCode } from '../results/overall.ts';
 import { examples } from './flags.ts';
 import { paint, printJson, printMatrix, printNotices } from './output.ts';
 
@@ -20,7 +23,10 @@ interface ReportFlags {
 
 export function define(command: Command): void {
   command
-    .argument('<RESULTS.json...>', 'the --json output of "reef test" (whole, or every shard) and of "reef bench"')
+    .argument(
+      '<RESULTS.json...>',
+      'the --json output of test (whole, or every shard), bench, check, stress and strength',
+    )
     .option('--html <FILE>', 'write one self-contained page')
     .option('--markdown [FILE]', 'write Markdown (default: to standard output)')
     .option('--junit <FILE>', 'write JUnit XML')
@@ -44,23 +50,24 @@ async function report(paths: string[], flags: ReportFlags): Promise<void> {
     checkWritable(target);
   }
   const results = await readResults(paths);
-  const { test, benches } = results;
+  const { test, benches, checks, stresses, strengths } = results;
   if (flags.junit !== undefined) {
     if (test === undefined) throw new ReefError('--junit needs results from "reef test".');
     writeAtomically(flags.junit, junitXml(test));
   }
   if (flags.html !== undefined) writeAtomically(flags.html, reportHtml(results));
   if (typeof flags.markdown === 'string') writeAtomically(flags.markdown, markdown(results));
-  process.exitCode = Math.max(
-    test ? exitCodeOf(test) : 0,
-    ...benches.map(({ ok, errors }) => (errors.length > 0 ? 2 : Number(!ok))),
-  );
+  process.exitCode = overallCode(conclusionsOf(results, () => ''));
   if (flags.markdown === true) return void process.stdout.write(markdown(results));
   if (flags.json) {
     const comparisons = benches.length > 0 ? benches.flatMap((bench) => bench.comparisons) : undefined;
-    return printJson({ version: 1, ...test, ok: process.exitCode === 0, comparisons });
+    const solutions = checks.length > 0 ? checks.flatMap((check) => check.solutions) : undefined;
+    return printJson({ version: 1, ...test, ok: process.exitCode === 0, comparisons, solutions });
   }
   if (test) printMatrix(test);
+  for (const check of checks) process.stdout.write(checkText(check, paint));
+  for (const stress of stresses) process.stdout.write(stressText(stress, paint));
+  for (const strength of strengths) process.stdout.write(strengthText(strength, paint));
   for (const bench of benches) {
     process.stdout.write(benchText(bench, paint));
     printNotices(bench);

@@ -33,13 +33,15 @@ export interface SessionOptions {
 export class Session {
   readonly runner: Runner;
   readonly options: SessionOptions;
-  private readonly builders = new Map<Workspace, Builder>();
+  private readonly builders: Map<Workspace, Builder>;
 
   static async open(workspace?: Workspace, options?: SessionOptions): Promise<Session> {
     return new Session(await openRunner((workspace ?? (await currentWorkspace())).sharedCache), options);
   }
 
-  constructor(runner: Runner, options: SessionOptions = {}) {
+  /** One that is made `from` another need not look for the toolchains again. */
+  constructor(runner: Runner, options: SessionOptions = {}, from?: Session) {
+    this.builders = from?.builders ?? new Map();
     this.runner = runner;
     this.options = options;
   }

@@ -49,9 +49,17 @@ export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 
   serve?(cold: Launchable): Promise<Launchable | undefined>;
 }
 
+/** One file for an online judge. */
+export interface Submission {
+  code: string;
+  /** What to judge in its place, if that must be held to the judge's older runtime, and how. */
+  asJudged?: { code: string; extension: string; note: string };
+}
+
 /** All that differs between languages. A source that is at fault is a `CompileError`. */
 export interface Adapter {
   build(job: BuildJob): Promise<Build>;
   callsFunctions?(language: Language): boolean;
+  bundle?(source: SourceFile, language: Language, settings: BuildSettings): Promise<Submission>;
   searchedPaths?(language: Language, base: string): string[];
 }

@@ -10,7 +10,7 @@ import { isFile, shownPath } from '../core/paths.ts';
 import { checkedSize } from '../core/read-file.ts';
 import { writeAtomically } from '../core/write-file.ts';
 import { findProgram } from '../process/find-program.ts';
-import type { Adapter, BuildOptions, BuildSettings } from './adapter.ts';
+import type { Adapter, BuildOptions, BuildSettings, Submission } from './adapter.ts';
 import { cAdapter } from './c/adapter.ts';
 import { OUTPUT_NAME } from './compiler.ts';
 import { requirePlainSignature } from './function-call.ts';
@@ -71,6 +71,17 @@ export class Builder {
         if (!(error instanceof ChangedMeanwhile) || attempt === ATTEMPTS) throw error;
       }
     }
+  }
+
+  /** The source with the user's other files inside it, for an online judge. */
+  async bundle(source: SourceFile): Promise<Submission> {
+    const language = await this.languageToUse(source);
+    const { bundle } = ADAPTERS[language.kind];
+    if (bundle === undefined)
+      throw new ReefError(
+        `${shownPath(source.path)} is not TypeScript, JavaScript, C, C++ or Python, so there is nothing to bundle.`,
+      );
+    return bundle(source, language, this.settings);
   }
 
   /** A program that does nothing, whose run time is the language's start-up. */
@@ -144,6 +155,7 @@ export class Builder {
       ...build,
       language,
       argv,
+      builtFile: isFile(values.output) ? values.output : undefined,
       identity: hashOf(basename(folder), ...build.dependencies.slice(1).map((file) => stateOf([file]))),
       serve: serve && !debug ? () => serve({ argv, env: build.env }) : undefined,
     };

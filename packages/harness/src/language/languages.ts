@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import * as z from 'zod';
+import { assetPath } from '../core/assets.ts';
 import { ReefError } from '../core/errors.ts';
 
 const words = z.array(z.string());
@@ -44,10 +45,15 @@ export interface Language extends Settings {
   isCheckFunction?(text: string): boolean;
 }
 
+export const DEEP_STACK = assetPath('runtime/deep-stack.cjs');
+
 const NODE = {
   kind: 'script',
   defaultTools: [process.execPath],
-  run: ['{tool}', '--stack-size={stackKb}', '--max-old-space-size={memoryMb}', '{flags}', '{output}'],
+  run:
+    process.platform === 'win32'
+      ? ['{tool}', '--max-old-space-size={memoryMb}', '{flags}', DEEP_STACK, '{threadStackMb}', '{output}']
+      : ['{tool}', '--stack-size={stackKb}', '--max-old-space-size={memoryMb}', '{flags}', '{output}'],
   emptyProgram: '\n',
   allowance: { timeFactor: 3, extraMs: 2000, memoryFactor: 2 },
   crashSign: /^Node\.js v\d+/m,

@@ -16,6 +16,8 @@ export interface Program extends Launchable {
   watched: string[];
   /** Makes what it wrote to standard error name the user's files, and not Reef's. */
   tidy?(text: string): string;
+  /** The one file that its build made, if that is all of it. */
+  builtFile?: string;
   /** What the compiler warned of, in a debug build. */
   warnings?: string;
   /** The program as a server of warm runs, if it can be one. */

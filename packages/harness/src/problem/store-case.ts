@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { errorCode, ReefError } from '../core/errors.ts';
 import { shownPath } from '../core/paths.ts';
 import { writeAtomically } from '../core/write-file.ts';
+import { isReservedName } from './names.ts';
 
 export interface NewCase {
   name: string;
@@ -11,6 +12,8 @@ export interface NewCase {
 }
 
 export function checkCaseName(name: string): void {
+  if (isReservedName(name))
+    throw new ReefError(`${JSON.stringify(name)} cannot name a case: Windows cannot store a file of that name.`);
   if (/^[\p{L}\p{N}_][\p{L}\p{N}_.+-]{0,99}$/u.test(name)) return;
   throw new ReefError(
     `${JSON.stringify(name)} cannot name a case: use letters, digits, "-", "_" and ".", starting with a letter or digit.`,

@@ -7,12 +7,12 @@ import { MB, openForReading } from '../core/read-file.ts';
 import { removeQuietly, scratchFolder } from '../core/scratch.ts';
 import { findProgram } from './find-program.ts';
 import type { Ending, FileLaunch, PipedLaunch, PipedRun, Run, Runner } from './run.ts';
-import { cleanEnvironment, STDERR_BYTES } from './run.ts';
+import { cleanEnvironment, STDERR_BYTES, TAIL_BYTES } from './run.ts';
 import { stackMbFor } from './stack-limit.ts';
 
 const WINDOWS = process.platform === 'win32';
 const TICK_MS = 10;
-const TAIL_BYTES = 4096;
+
 /** Is told which groups are running, and kills them when its input closes, as it does when the harness is killed. */
 const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $groups; do kill -9 "-$group"; done';
 

@@ -4,6 +4,7 @@ import { statIfPresent } from '../core/paths.ts';
 import { MB } from '../core/read-file.ts';
 import { copyToScratch, removeQuietly, scratchFolder } from '../core/scratch.ts';
 import type { FileLaunch, Launchable, Run, Runner } from './run.ts';
+import { withRun } from './run.ts';
 
 /**
  * Gives a program that has `namedFiles` its own copy of the input under that name, besides its standard input. If it
@@ -23,10 +24,7 @@ export function withNamedFiles(runner: Runner): Runner {
       removeQuietly(workFolder);
     }
   }
-  return {
-    shortfall: runner.shortfall,
-    run: (launch) => (launch.program.namedFiles ? run(launch, launch.program.namedFiles) : runner.run(launch)),
-    start: (launch) => runner.start(launch),
-    close: () => runner.close(),
-  };
+  return withRun(runner, (launch) =>
+    launch.program.namedFiles ? run(launch, launch.program.namedFiles) : runner.run(launch),
+  );
 }

@@ -77,6 +77,7 @@ export interface Runner {
 }
 
 export const STDERR_BYTES = 16 * 1024;
+export const TAIL_BYTES = 4096;
 
 /** The limit for programs that sleep or block, and so use no CPU time. */
 export function wallLimitMs({ timeMs, wallMs }: Limits): number {
@@ -134,4 +135,9 @@ export function describeEnding({ ending, exceeded, cpuMs }: Run, limits: Limits)
 
 export function signalName(code: number): string {
   return Object.entries(constants.signals).find(([, number]) => number === code)?.[0] ?? `signal ${code}`;
+}
+
+/** The runner, with another way to run a program on files. */
+export function withRun(runner: Runner, run: Runner['run']): Runner {
+  return { shortfall: runner.shortfall, run, start: (launch) => runner.start(launch), close: () => runner.close() };
 }

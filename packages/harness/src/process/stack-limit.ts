@@ -11,8 +11,8 @@ export function stackMbFor(memoryMb: number): number {
 }
 
 function findCeilingMb(): number {
-  // Windows fixes the stack when a program is linked: 1 MB by default.
-  if (process.platform === 'win32') return 1;
+  // Windows has no such limit. A program's stack is set when it is linked, or when its thread is made.
+  if (process.platform === 'win32') return 2000;
   const kb = Number(execFileSync('/bin/sh', ['-c', 'ulimit -H -s'], { encoding: 'utf8' }));
   return Number.isNaN(kb) ? Number.POSITIVE_INFINITY : Math.floor(kb / 1024);
 }

@@ -1,12 +1,8 @@
-import { execFile } from 'node:child_process';
-import { closeSync, constants, openSync } from 'node:fs';
-import { Socket } from 'node:net';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { statIfPresent } from '../core/paths.ts';
 import { readRange } from '../core/read-file.ts';
-import { removeQuietly, scratchFolder } from '../core/scratch.ts';
+import { removeQuietly } from '../core/scratch.ts';
 import type { FileLaunch, PipedLaunch, PipedRun, Run, Runner } from './run.ts';
+import { overFifos, overPipes } from './supervised-pipes.ts';
 import { Supervisor } from './supervisor.ts';
 
 /** Measures CPU time and memory, and enforces every limit. It keeps a supervisor for each run in progress. */
@@ -29,30 +25,20 @@ export class SupervisedRunner implements Runner {
     }
   }
 
-  /** Uses named pipes, because Node's own are sockets, which a program cannot open as /dev/stdin. */
   async start(launch: PipedLaunch): Promise<PipedRun> {
-    const folder = scratchFolder();
-    const paths = [join(folder, 'in'), join(folder, 'out')];
-    await promisify(execFile)('/usr/bin/env', ['mkfifo', ...paths], {
-      env: { PATH: `${process.env.PATH}:/usr/bin:/bin` },
-    });
-    const [input, output] = paths.map((path) => ({
-      read: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
-      write: openSync(path, constants.O_WRONLY),
-    }));
-    const supervisor = new Supervisor(this.binary, [launch.stdinFd ?? input.read, launch.stdoutFd ?? output.write]);
-    const stopFollowing = launch.onStderr && follow(supervisor.stderrPath, launch.onStderr);
+    const { supervisor, stdin, stdout, release } = await (process.platform === 'win32' ? overPipes : overFifos)(
+      this.binary,
+      launch,
+    );
     this.all.add(supervisor);
-    closeSync(input.read);
-    closeSync(output.write);
-    const stdin = new Socket({ fd: input.write, readable: false }).on('error', () => {});
-    const stdout = new Socket({ fd: output.read, writable: false }).on('error', () => {});
+    const stopFollowing = launch.onStderr && follow(supervisor.stderrPath, launch.onStderr);
+    for (const stream of [stdin, stdout]) stream.on('error', () => {});
     const done = supervisor.run({ ...launch, stdinPath: '', stdoutPath: '' }).finally(() => {
       stopFollowing?.();
       supervisor.stop();
       stdin.destroy();
+      release?.();
       this.all.delete(supervisor);
-      removeQuietly(folder);
       removeQuietly(supervisor.folder);
     });
     return { stdin, stdout, done, stop: () => supervisor.stop() };

@@ -1,9 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { getSystemErrorName } from 'node:util';
 import { causeOf, ReefError } from '../core/errors.ts';
-import { MB } from '../core/read-file.ts';
+import { MB, readRange } from '../core/read-file.ts';
 import { scratchFolder, scratchRoot } from '../core/scratch.ts';
 import {
   cleanEnvironment,
@@ -12,27 +12,41 @@ import {
   type Run,
   STDERR_BYTES,
   signalName,
+  TAIL_BYTES,
   wallLimitMs,
 } from './run.ts';
 import { stackMbFor } from './stack-limit.ts';
 
 const NO_BYTES = Buffer.alloc(0);
+const WINDOWS = process.platform === 'win32';
+const STOPPED: Run = {
+  ending: { kind: 'stopped' },
+  exceeded: null,
+  cpuMs: null,
+  wallMs: 0,
+  peakRssBytes: null,
+  stderr: NO_BYTES,
+};
+
+type Stream = 'ignore' | 'pipe' | number;
 
 /** One running copy of supervisor.c, which takes one run at a time. */
 export class Supervisor {
   readonly folder = scratchFolder();
   private readonly workFolder = join(this.folder, 'work');
   readonly stderrPath = join(this.folder, 'stderr');
-  private readonly child: ChildProcess;
+  readonly child: ChildProcess;
+  private isStopped = false;
   private waiting?: (reply: string | undefined) => void;
   private gone = false;
 
   /** `streams` are the descriptors that stand in for empty paths. */
-  constructor(binary: string, streams: ['ignore' | number, 'ignore' | number] = ['ignore', 'ignore']) {
-    // Detached, so that a signal to the harness's whole group leaves the supervisor alive to end the run.
+  constructor(binary: string, streams: [Stream, Stream] = ['ignore', 'ignore']) {
+    // Detached, so that a signal to the harness's whole group leaves the supervisor alive to end the run. On Windows,
+    // a child that is not detached ends with its parent, and takes its job with it.
     this.child = spawn(binary, [this.workFolder, this.stderrPath, scratchRoot()], {
       stdio: ['pipe', 'pipe', 'ignore', ...streams],
-      detached: true,
+      detached: !WINDOWS,
     });
     const onGone = () => {
       this.gone = true;
@@ -87,20 +101,32 @@ export class Supervisor {
       if (this.gone) resolve(undefined);
       else this.child.stdin?.write(`${fields.join('\0')}\0`);
     });
+    if (reply === undefined && this.isStopped) return STOPPED;
     if (reply === undefined) throw new ReefError(`Reef's supervisor ended while it was running ${argv[0]}.`);
-    return this.parse(reply, argv[0]);
+    return this.parse(reply, argv[0], stderrBytes);
   }
 
   /** Ends the current run, with all of its processes, and then the supervisor. */
   stop(): void {
+    this.isStopped = true;
     this.child.kill('SIGTERM');
     this.child.stdin?.end();
   }
 
-  private parse(reply: string, program: string): Run {
+  private readErrors(headBytes: number): Buffer {
+    const { size } = statSync(this.stderrPath);
+    if (size <= headBytes + 2 * TAIL_BYTES) return readFileSync(this.stderrPath);
+    return Buffer.concat([
+      readRange(this.stderrPath, 0, headBytes),
+      Buffer.from('\n...\n'),
+      readRange(this.stderrPath, size - TAIL_BYTES, TAIL_BYTES),
+    ]);
+  }
+
+  private parse(reply: string, program: string, headBytes: number): Run {
     const [kind, code, exceeded, cpuUs, wallUs, peakBytes, stderrBytes] = reply.split(' ');
     if (kind === 'error') {
-      const name = getSystemErrorName(-Number(code));
+      const name = WINDOWS ? `Windows error ${code}` : getSystemErrorName(-Number(code));
       throw new ReefError(`Could not run ${program}: ${causeOf(Object.assign(new Error(name), { code: name }))}.`);
     }
     return {
@@ -109,7 +135,7 @@ export class Supervisor {
       cpuMs: Number(cpuUs) / 1000,
       wallMs: Number(wallUs) / 1000,
       peakRssBytes: Number(peakBytes),
-      stderr: Number(stderrBytes) > 0 ? readFileSync(this.stderrPath) : NO_BYTES,
+      stderr: Number(stderrBytes) > 0 ? this.readErrors(headBytes) : NO_BYTES,
     };
   }
 }

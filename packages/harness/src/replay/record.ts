@@ -5,6 +5,8 @@ import { MB } from '../core/read-file.ts';
 import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
 import { previewFile } from '../core/shorten.ts';
 import { visible, visibleLine } from '../core/visible.ts';
+import { withFileSource } from '../judge/byte-source.ts';
+import { compare } from '../judge/compare.ts';
 import { limitsFor } from '../judge/limits.ts';
 import type { Session } from '../judge/session.ts';
 import { rethrowAsReefError, stderrOf } from '../language/program.ts';
@@ -43,12 +45,20 @@ export async function recordReplay(session: Session, problem: Problem, request: 
     recordings.map(({ frames }) => frames),
     looks,
   );
+  const lastShared = steps.findLastIndex(({ pictures }) => pictures.every(Boolean));
+  const [first, second] = recordings.map(({ stdoutPath }) => stdoutPath);
+  const mismatch =
+    second === undefined
+      ? undefined
+      : withFileSource(first, (a) => withFileSource(second, (b) => compare(a, b, { mode: 'lines' })));
   return {
     title: visibleLine([problem.id, problem.settings.title, `on ${request.inputName}`].filter(Boolean).join(' ')),
     solvers: recordings.map(({ name, output }) => ({ name: visibleLine(name), output })),
     looks: looks.all,
     steps,
     firstDifference: steps.findIndex(({ differs }) => differs),
+    firstAfterStop: lastShared >= 0 && lastShared < steps.length - 1 ? lastShared + 1 : -1,
+    outputsDifferAt: mismatch && (mismatch.actual.mark || 1),
     notes,
   };
 }
@@ -83,5 +93,5 @@ async function record(session: Session, problem: Problem, solver: Solver, { inpu
     const lastWords = stderrOf(program, run.stderr.subarray(lastEnd < 0 ? 0 : lastEnd + 5).subarray(-4096), 10);
     notes.push(`${name} ${describeEnding(run, limits)}.\n${lastWords}`.trim());
   }
-  return { name, frames, notes, output: previewFile(stdoutPath, 6).trimEnd() };
+  return { name, frames, notes, stdoutPath, output: previewFile(stdoutPath, 6).trimEnd() };
 }

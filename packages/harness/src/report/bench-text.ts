@@ -1,7 +1,8 @@
 import { groupBy } from '../core/memo.ts';
-import { counted, formatBytes, formatInterval, formatRatio, formatShortMs } from '../core/units.ts';
+import { formatBytes, formatInterval, formatRatio, formatShortMs } from '../core/units.ts';
 import { visible, visibleLine } from '../core/visible.ts';
 import type { BenchDocument, Comparison, Growth, Measurement } from '../results/bench-document.ts';
+import { changeInWords, exponentInWords, workloadTitle } from '../results/bench-document.ts';
 import type { Paint } from './paint.ts';
 import { indent, table } from './table.ts';
 
@@ -9,10 +10,18 @@ const BAR_WIDTH = 14;
 
 export function benchText(document: BenchDocument, paint: Paint): string {
   const workloads = groupBy(
-    document.measurements,
-    ({ problem, workload, cases }) => `${problem}: ${workload} (${counted(cases.length, 'case')})`,
+    document.measurements.filter(({ byCase }) => !byCase),
+    workloadTitle,
+  );
+  const byCase = groupBy(
+    document.measurements.filter((one) => one.byCase),
+    ({ problem }) => problem,
   );
   const sections = [
+    ...[...byCase].map(
+      ([problem, own]) =>
+        `${paint('bold', visibleLine(`${problem}: case by case`))}\n${indent(winnersTable(own, document, paint))}`,
+    ),
     ...[...workloads].map(
       ([title, measurements]) =>
         `${paint('bold', visibleLine(title))}\n${indent(workloadTable(measurements, document, paint))}`,
@@ -32,6 +41,10 @@ export function benchText(document: BenchDocument, paint: Paint): string {
       ),
     );
   }
+  if (document.measurements.some(({ kind, checked }) => kind === 'loop' && !checked))
+    sections.push(
+      paint('dim', 'An unchecked hot loop has no "agreeOn" in bench.ts, so its variants may do different work.'),
+    );
   const slower = document.comparisons.filter(({ change }) => change === 'slower');
   if (document.against !== undefined && (document.comparisons.length > 0 || document.ok)) {
     const names = slower.map(({ problem, solver, workload }) => `${problem} ${solver} (${workload})`).join(', ');
@@ -88,11 +101,37 @@ function ownWork(totalMs: number, startupMs: number): string {
   return totalMs - startupMs > 0.03 * startupMs ? formatShortMs(totalMs - startupMs) : 'near 0';
 }
 
-function changeText({ change, ratio, noisy }: Comparison, paint: Paint): string {
-  if (change === 'same') return noisy ? paint('yellow', 'same (noisy)') : 'same';
-  return change === 'faster'
-    ? paint('green', `${formatRatio(1 / ratio)}x faster`)
-    : paint('red', `${formatRatio(ratio)}x slower`);
+function changeText(comparison: Comparison, paint: Paint): string {
+  const style = ({ faster: 'green', slower: 'red', same: comparison.noisy && 'yellow' } as const)[comparison.change];
+  return style ? paint(style, changeInWords(comparison)) : changeInWords(comparison);
+}
+
+/** A winner is named only if it is clearly apart from the next quickest. */
+function winnersTable(measurements: Measurement[], { comparisons }: BenchDocument, paint: Paint): string {
+  const solvers = [...new Set(measurements.map(({ solver }) => solver))];
+  const rows = [...groupBy(measurements, ({ workload }) => workload)].map(([workload, own]) => {
+    const [best, next] = own.toSorted((a, b) => a.medianMs - b.medianMs);
+    const pair = comparisons.find(
+      (one) =>
+        one.problem === best.problem &&
+        one.workload === workload &&
+        [one.solver, one.baseline].every((name) => name === best.solver || name === next?.solver),
+    );
+    const isClear =
+      next && (pair ? pair.change !== 'same' : best.medianMs * (1 + best.margin) < next.medianMs / (1 + next.margin));
+    const times = solvers.map(
+      (solver) => own.filter((one) => one.solver === solver).map(({ medianMs }) => formatShortMs(medianMs))[0] ?? '-',
+    );
+    return [
+      visibleLine(best.cases[0]),
+      ...times,
+      isClear
+        ? paint('green', visibleLine(`${best.solver}, by ${formatRatio(next.medianMs / best.medianMs)}x`))
+        : 'none',
+    ];
+  });
+  const header = ['case', ...solvers.map(visibleLine), 'winner'].map((title) => paint('dim', title));
+  return table([header, ...rows], `l${'r'.repeat(solvers.length)}l`).join('\n');
 }
 
 function bar(share: number): string {
@@ -114,7 +153,7 @@ function growthSection(curves: Growth[], paint: Paint): string {
         ({ points }) => points.filter((point) => point.size === size).map(({ ms }) => formatShortMs(ms))[0],
       ),
     ),
-    line('exponent', ({ exponent }) => exponent?.toFixed(2)),
+    line('exponent', exponentInWords),
     line('share of time limit', ({ limitShare }) => limitShare !== null && `${(limitShare * 100).toFixed(1)}%`),
   ];
   const notes = curves.flatMap(({ solver, stopped }) => (stopped ? visibleLine(`${solver}: ${stopped}`) : []));

@@ -2,17 +2,49 @@ import { formatBytes, formatInterval, formatMs, formatRatio } from '../core/unit
 import { visible, visibleLine } from '../core/visible.ts';
 import { type Standing, standingsOf } from '../results/assess.ts';
 import type { BenchDocument } from '../results/bench-document.ts';
+import type { CheckDocument } from '../results/check-document.ts';
+import { byUrgency, checkHeadline, problemLabel, solutionFacts } from '../results/check-document.ts';
 import type { Results } from '../results/merge.ts';
 import type { Notice, TestDocument } from '../results/test-document.ts';
+import { solutionText } from './check-text.ts';
 import { plainFailureText } from './failure-text.ts';
+import { plain } from './paint.ts';
+import { strengthText } from './strength-text.ts';
+import { stressText } from './stress-text.ts';
 import { headline, noticeText, rejectedNotices, summarise } from './summary.ts';
 
 // GitHub refuses a job summary over 1 MiB.
 const ROWS_SHOWN = 1000;
 const FAILURES_SHOWN = 20;
 
-export function markdown({ test, benches }: Results): string {
-  return `${[...(test ? matrixBlocks(test) : []), ...benches.flatMap(benchBlocks)].filter(Boolean).join('\n\n')}\n`;
+export function markdown({ test, benches, checks, stresses, strengths }: Results): string {
+  const blocks = [
+    ...(test ? matrixBlocks(test) : []),
+    ...benches.flatMap(benchBlocks),
+    ...checks.flatMap(checkBlocks),
+    ...stresses.flatMap((stress) => ['## Stress', fenced(stressText(stress, plain).trimEnd())]),
+    ...strengths.flatMap((strength) => ['## Strength of the cases', fenced(strengthText(strength, plain).trimEnd())]),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+function checkBlocks(document: CheckDocument): string[] {
+  const ordered = byUrgency(document.solutions);
+  const rows = ordered
+    .slice(0, ROWS_SHOWN)
+    .map((solution) =>
+      [problemLabel(solution), solution.file, ...solutionFacts(solution)].map((text) => inline(text.slice(0, 200))),
+    );
+  return [
+    '## Solutions',
+    checkHeadline(document),
+    pipeTable(['Problem', 'File', 'Outcome', 'Why'], 'llll', rows),
+    ordered.length > ROWS_SHOWN ? `${ordered.length - ROWS_SHOWN} more solutions are not shown.` : '',
+    ...ordered
+      .filter(({ counterexample }) => counterexample)
+      .slice(0, FAILURES_SHOWN)
+      .flatMap((solution) => [`### ${inline(solution.file)}`, fenced(solutionText(solution, plain))]),
+  ];
 }
 
 function matrixBlocks(document: TestDocument): string[] {

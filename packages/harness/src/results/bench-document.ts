@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { counted, formatRatio } from '../core/units.ts';
 
 const kind = z.enum(['loop', 'warm', 'process']);
 
@@ -29,6 +30,10 @@ const measurement = z.object({
   samples: z.array(z.array(z.number())),
   startupMs: z.number().nullable().optional(),
   peakRssBytes: z.number().nullable().optional(),
+  /** Of a hot loop: whether its variants were found to agree. */
+  checked: z.boolean().optional(),
+  /** Set for a race on one case alone. */
+  byCase: z.boolean().optional(),
 });
 
 const growth = z.object({
@@ -67,3 +72,17 @@ export type Comparison = z.infer<typeof comparison>;
 export type Measurement = z.infer<typeof measurement>;
 export type Growth = z.infer<typeof growth>;
 export type BenchDocument = z.infer<typeof benchDocument>;
+
+/** As people say it: "13.9x faster". */
+export function changeInWords({ change, ratio, noisy }: Comparison): string {
+  if (change === 'same') return noisy ? 'same (noisy)' : 'same';
+  return change === 'faster' ? `${formatRatio(1 / ratio)}x faster` : `${formatRatio(ratio)}x slower`;
+}
+
+export function exponentInWords({ exponent, points }: Growth): string {
+  return exponent?.toFixed(2) ?? (points.length >= 3 ? 'no clear trend' : 'too few points');
+}
+
+export function workloadTitle({ problem, workload, cases, kind, checked }: Measurement): string {
+  return `${problem}: ${workload} (${counted(cases.length, 'case')}${kind === 'loop' && !checked ? ', unchecked' : ''})`;
+}

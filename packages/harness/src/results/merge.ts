@@ -5,6 +5,12 @@ import { compareNaturally } from '../core/natural-order.ts';
 import { shownPath } from '../core/paths.ts';
 import { rowKey, toDocument } from './assess.ts';
 import { type BenchDocument, benchDocument } from './bench-document.ts';
+import type { CheckDocument } from './check-document.ts';
+import { checkDocument } from './check-document.ts';
+import type { StrengthDocument } from './strength-document.ts';
+import { strengthDocument } from './strength-document.ts';
+import type { StressDocument } from './stress-document.ts';
+import { stressDocument } from './stress-document.ts';
 import { type Cell, type Notice, type Row, type TestDocument, testDocument } from './test-document.ts';
 
 import { REJECTIONS } from './verdict.ts';
@@ -14,24 +20,32 @@ const RESULTS_LIMIT_MB = 256;
 export interface Results {
   test?: TestDocument;
   benches: BenchDocument[];
+  checks: CheckDocument[];
+  stresses: StressDocument[];
+  strengths: StrengthDocument[];
 }
 
-/** Reads the output of `reef test --json` and `reef bench --json`, in any mix. */
+/** Reads the --json output of test, bench, check, stress and strength, in any mix. */
 export async function readResults(paths: string[]): Promise<Results> {
   const tests: TestDocument[] = [];
-  const benches: BenchDocument[] = [];
+  const others: Omit<Results, 'test'> = { benches: [], checks: [], stresses: [], strengths: [] };
   for (const path of paths) {
     const value = Object(await readJson(path, RESULTS_LIMIT_MB));
     checkVersion(value, path, 1);
-    if (!('results' in value || 'comparisons' in value)) {
+    if (!['results', 'comparisons', 'solutions', 'mutants', 'outcome'].some((key) => key in value)) {
       if (typeof value.error === 'string')
         throw new ReefError(`${shownPath(path)} is from a failed run: ${value.error}`);
-      throw new ReefError(`${shownPath(path)} is not the output of "reef test --json" or "reef bench --json".`);
+      throw new ReefError(
+        `${shownPath(path)} is not the output of "reef test --json", nor that of bench, check, stress or strength.`,
+      );
     }
     if ('results' in value) tests.push(parseAs(testDocument, value, shownPath(path)));
-    if ('comparisons' in value) benches.push(parseAs(benchDocument, value, shownPath(path)));
+    if ('comparisons' in value) others.benches.push(parseAs(benchDocument, value, shownPath(path)));
+    if ('solutions' in value) others.checks.push(parseAs(checkDocument, value, shownPath(path)));
+    if ('mutants' in value) others.strengths.push(parseAs(strengthDocument, value, shownPath(path)));
+    if ('outcome' in value) others.stresses.push(parseAs(stressDocument, value, shownPath(path)));
   }
-  return { test: tests.length > 0 ? mergeTests(tests) : undefined, benches };
+  return { test: tests.length > 0 ? mergeTests(tests) : undefined, ...others };
 }
 
 export async function readTestDocument(path: string): Promise<TestDocument> {

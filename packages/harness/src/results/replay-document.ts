@@ -26,6 +26,10 @@ export interface Replay {
   steps: Step[];
   /** -1 if there is none. */
   firstDifference: number;
+  /** The first of the frames that only one solver goes on to, or -1. */
+  firstAfterStop: number;
+  /** The line, from 1, at which the whole outputs first differ. */
+  outputsDifferAt?: number;
   notes: string[];
 }
 
@@ -42,15 +46,30 @@ export function valueDiffers({ pictures: [a, b] }: Step, name: string): boolean 
   );
 }
 
+/** Where two solvers part: at their first difference or, with none, where one stops. -1 if they never do. */
+export function partingOf({ firstDifference, firstAfterStop }: Replay): number {
+  return firstDifference >= 0 ? firstDifference : firstAfterStop;
+}
+
 /** The sentence that sums a comparison up. */
-export function comparisonSummary({ steps, firstDifference, solvers }: Replay): string {
+export function comparisonSummary({
+  steps,
+  firstDifference,
+  firstAfterStop,
+  outputsDifferAt,
+  solvers,
+}: Replay): string {
   if (solvers.length < 2) return '';
   if (firstDifference >= 0)
     return `The first difference is at frame ${firstDifference + 1}, "${steps[firstDifference].label}".`;
   const shared = steps.filter(({ pictures }) => pictures.every(Boolean)).length;
   if (shared === 0) return 'The solvers share no label, so no frames were compared.';
-  const outputs = solvers[0].output === solvers[1].output ? '' : ', but the outputs differ';
-  return `The ${shared === 1 ? 'one frame' : `${shared} frames`} that both have ${shared === 1 ? 'is' : 'are'} alike${outputs}.`;
+  const outputs = outputsDifferAt === undefined ? '' : `, but the outputs differ, from line ${outputsDifferAt}`;
+  const stopped = solvers[steps[firstAfterStop]?.pictures.indexOf(null)];
+  const stop = stopped
+    ? ` ${stopped.name} stops after frame ${firstAfterStop}, "${steps[firstAfterStop - 1].label}".`
+    : '';
+  return `The ${shared === 1 ? 'one frame' : `${shared} frames`} that both have ${shared === 1 ? 'is' : 'are'} alike${outputs}.${stop}`;
 }
 
 /** Black or white, whichever reads better on a #rrggbb background. */

@@ -45,7 +45,7 @@ export interface StressResult extends Coverage {
 /** Everything that sets one solver against a problem. */
 export interface Match {
   session: Session;
-  /** The solver itself is not among its references. */
+  /** The solver itself is not among its references, unless that was asked for. */
   problem: Problem;
   referee: Referee;
   inputs: Inputs;
@@ -56,10 +56,13 @@ export async function openMatch(
   session: Session,
   given: Problem,
   solver: Solver,
-  flags: LimitFlags & { generators?: string[] } = {},
+  flags: LimitFlags & { generators?: string[]; mayBeReference?: boolean } = {},
 ): Promise<Match> {
   const isItself = (other: FileSolver) => solver.kind === 'file' && realPath(other.path) === realPath(solver.path);
-  const problem = { ...given, references: given.references.filter((other) => !isItself(other)) };
+  const problem = {
+    ...given,
+    references: given.references.filter((other) => flags.mayBeReference || !isItself(other)),
+  };
   const opening = Inputs.open(session, problem).then(async (inputs) => {
     await inputs.prepare(flags.generators ?? inputs.generatorNames);
     return inputs;

@@ -23,6 +23,7 @@ import { findIncludes, namesIn } from './includes.ts';
 import type { Prefix } from './precompiled.ts';
 import { prefixFor, startPrecompiling, usePrefix } from './precompiled.ts';
 import { DEFAULT_STANDARD, standardFlag, standardsAfter } from './standards.ts';
+import { inlineHeaders } from './submission.ts';
 
 const DEFINES = ['-DONLINE_JUDGE', '-DBOJ'];
 const DEBUG_FLAGS = [
@@ -52,6 +53,10 @@ interface Plan {
  */
 export const cAdapter: Adapter = {
   callsFunctions: ({ kind }) => kind === 'cpp',
+  bundle({ path, includeFolders = [] }, language, { configFolder }) {
+    const { quoted, angled } = withAbsolutePaths(language, configFolder).paths.search;
+    return inlineHeaders(path, { quoted, angled: [...angled, ...includeFolders] });
+  },
   searchedPaths(language, base) {
     const { search, files } = withAbsolutePaths(language, base).paths;
     return [...search.quoted, ...search.angled, ...files];

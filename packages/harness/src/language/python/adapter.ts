@@ -9,6 +9,7 @@ import { naming, runCompiler } from '../compiler.ts';
 import { CompileError } from '../program.ts';
 import { readSource } from '../source-file.ts';
 import { findLocalModules, importedNames } from './imports.ts';
+import { pythonSubmission } from './submission.ts';
 
 const COPY_NAME = 'Main.py';
 const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/]\w+\.py", line \d+.*\r?\n(?: {4}.*\r?\n)*/gm;
@@ -20,6 +21,8 @@ const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/]\w+\.py", line \d+.*\r?\n(?: {4
 export const pythonAdapter: Adapter = {
   searchedPaths: inheritedPythonPath,
   callsFunctions: () => true,
+  bundle: ({ path, includeFolders = [] }) =>
+    pythonSubmission(path, [...inheritedPythonPath(), dirname(path), ...includeFolders]),
 
   async build(job) {
     const { path, includeFolders = [] } = job.source;

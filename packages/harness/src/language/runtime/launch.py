@@ -50,6 +50,25 @@ def run(code, arguments):
         adapters[mode.split(':')[0]](code, module, *mode.split(':')[1:])
 
 
+def run_with_deep_stack(code, arguments):
+    """On Windows only a new thread's stack can be made large. What ends it is raised again here."""
+    import threading
+    raised = []
+
+    def run_and_tell():
+        try:
+            run(code, arguments)
+        except BaseException as error:
+            raised.append(error)
+
+    threading.stack_size(255 * 2 ** 20)
+    thread = threading.Thread(target=run_and_tell)
+    thread.start()
+    thread.join()
+    if raised:
+        raise raised[0]
+
+
 launcher = sys.modules['__main__']
 adapters = mode == 'script' or own_module('call')
 # The user's folders go last, so that a neighbour named heapq.py cannot hide the standard module.
@@ -62,5 +81,9 @@ with open(copy_path, 'rb') as source:
     program = compile(source.read(), own_path, 'exec', dont_inherit=True)
 if os.environ.pop('REEF_SERVE', None):
     own_module('serve')['serve'](lambda arguments: run(program, arguments), os.environ.pop('REEF_IMPORTS').split())
+elif os.name == 'nt':
+    sys.stdout.reconfigure(newline='\n')
+    sys.setrecursionlimit(sys.getrecursionlimit() + 3)
+    run_with_deep_stack(program, sys.argv[1:])
 else:
     run(program, sys.argv[1:])

@@ -11,6 +11,7 @@ import { callChecker, callFunction, callSolver, exposeFunction, withPrelude } fr
 import { nodeWorker } from './node-worker.ts';
 import { reefModules } from './plugin.ts';
 import { mapStackTrace } from './stack-trace.ts';
+import { scriptSubmission } from './submission.ts';
 
 /** Imports of anything but Node's and Reef's own modules, and ways to ask where the file lies. */
 const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*(?:(['"])([^'"\n]*)\1(?!\s*\+)|(?<=\(\s*)(?=\S)|`)/g;
@@ -27,6 +28,7 @@ interface Facts {
 /** TypeScript and JavaScript: the program that is judged, and a module of the same code that does nothing when loaded. */
 export const scriptAdapter: Adapter = {
   callsFunctions: () => true,
+  bundle: scriptSubmission,
   async build(job) {
     const { path } = job.source;
     const text = await readSource(path);

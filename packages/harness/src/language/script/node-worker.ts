@@ -1,7 +1,7 @@
 import { assetPath } from '../../core/assets.ts';
 import type { Launchable } from '../../process/run.ts';
+import { DEEP_STACK } from '../languages.ts';
 import type { Program } from '../program.ts';
-
 /** One of Reef's worker scripts, started with the same Node and flags as the script that it is going to load. */
 export function nodeWorker(
   asset: string,
@@ -9,6 +9,9 @@ export function nodeWorker(
   flags: string[] = [],
 ): Launchable {
   return {
-    argv: (room) => host.argv(room).flatMap((word) => (word === host.scriptPath ? [...flags, assetPath(asset)] : word)),
+    argv(room) {
+      const words = host.argv(room).filter((word, at, all) => word !== DEEP_STACK && all[at - 1] !== DEEP_STACK);
+      return words.flatMap((word) => (word === host.scriptPath ? [...flags, assetPath(asset)] : word));
+    },
   };
 }

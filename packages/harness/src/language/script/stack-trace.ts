@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { shownPath } from '../../core/paths.ts';
 import { escapeRegExp } from '../../core/regexp.ts';
+import { DEEP_STACK } from '../languages.ts';
 
 /** Points a script's stack trace at its sources. Doing it here, on failure, keeps source maps out of the timed run. */
 export function mapStackTrace(text: string, scriptPath: string, ownFile: (file: string) => string): string {
@@ -22,6 +23,6 @@ export function mapStackTrace(text: string, scriptPath: string, ownFile: (file: 
   });
   const ownFrames = mapped
     .split('\n')
-    .filter((line) => !/^\s+at /.test(line) || !(line.includes('node:') || line.includes(names[0])));
+    .filter((line) => !/^\s+at /.test(line) || !['node:', names[0], DEEP_STACK].some((name) => line.includes(name)));
   return ownFrames.join('\n');
 }

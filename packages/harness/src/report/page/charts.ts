@@ -32,12 +32,14 @@ Object.assign(Chart.defaults, { animation: false, maintainAspectRatio: false });
 
 const SERIES = ['#2f7fd0', '#d97a1a', '#2e9c6a', '#b964c4', '#8a8f98'];
 const SHAPES = ['circle', 'rect', 'triangle', 'rectRot', 'star'] as const;
-const BAR_PX = 34;
+const LINE_PX = 17;
 
 const token = (name: string) => getComputedStyle(document.documentElement).getPropertyValue(name);
 const axisTitle = (text: string) => ({ display: true, text });
-/** Long names would squeeze the bars out of a phone's screen. The tables have them whole. */
-const clipped = (text: string) => (text.length > 24 ? `${text.slice(0, 23)}…` : text);
+/** A long name would squeeze the bars out of a phone's screen, so it goes on several lines. */
+const wrapped = (text: string) =>
+  text.match(innerWidth < 720 ? /\S.{0,23}(?=\s|$)|\S{24}/g : /\S.{0,47}(?=\s|$)|\S{48}/g) ?? [];
+const linesIn = (labels: string[][]) => Math.max(1, ...labels.map(({ length }) => length));
 
 /** A canvas has no styles of its own, so the chart is drawn once it is on the page, and again when the theme changes. */
 function figure(label: string, heightPx: number, configure: () => ChartConfiguration): HTMLElement {
@@ -45,6 +47,7 @@ function figure(label: string, heightPx: number, configure: () => ChartConfigura
   const box = h('div', { class: 'chart' }, canvas);
   box.style.height = `${heightPx}px`;
   const draw = () => {
+    if (!canvas.isConnected) return;
     Object.assign(Chart.defaults, { color: token('--text'), borderColor: token('--line') });
     Chart.getChart(canvas)?.destroy();
     new Chart(canvas, configure());
@@ -57,11 +60,11 @@ function figure(label: string, heightPx: number, configure: () => ChartConfigura
 export function shareChart(title: string, bars: { label: string; percent: number }[]): HTMLElement {
   return figure(
     `${title}: ${bars.map(({ label, percent }) => `${label} ${percent.toFixed(0)}%`).join(', ')}`,
-    70 + bars.length * 24,
+    70 + bars.length * (7 + LINE_PX * linesIn(bars.map(({ label }) => wrapped(label)))),
     () => ({
       type: 'bar',
       data: {
-        labels: bars.map(({ label }) => clipped(label)),
+        labels: bars.map(({ label }) => wrapped(label)),
         datasets: [
           {
             data: bars.map(({ percent }) => percent),
@@ -91,17 +94,18 @@ export function shareChart(title: string, bars: { label: string; percent: number
 export function ratioChart(comparisons: Comparison[]): HTMLElement {
   const reach = comparisons.flatMap(({ ratioLow, ratioHigh }) => [Math.max(ratioLow, 1e-6), ratioHigh]);
   const [min, max] = [Math.min(0.9, ...reach) / 1.1, Math.max(1.1, ...reach) * 1.1];
+  const labels = comparisons.map(({ problem, solver, workload }) => [
+    ...wrapped(`${problem} ${solver}`),
+    ...wrapped(workload),
+  ]);
   const colorOf = ({ change }: Comparison) => token({ faster: '--good', slower: '--bad', same: '--muted' }[change]);
   return figure(
-    'Time ratios with their 95% intervals. The table below has the figures.',
-    70 + comparisons.length * BAR_PX,
+    'Time ratios with their 95% intervals. The table has the figures.',
+    70 + comparisons.length * LINE_PX * linesIn(labels),
     () => ({
       type: 'bar',
       data: {
-        labels: comparisons.map(({ problem, solver, workload }) => [
-          clipped(`${problem} ${solver}`),
-          clipped(workload),
-        ]),
+        labels,
         datasets: [
           {
             type: 'line',

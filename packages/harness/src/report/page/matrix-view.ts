@@ -4,14 +4,18 @@ import type { Cell, TestDocument } from '../../results/test-document.ts';
 import { summarise } from '../summary.ts';
 import { openCell } from './cell-dialog.ts';
 import { button, h } from './dom.ts';
+import type { PageFilter } from './filter.ts';
 
 // Only this much is in the document at first, which keeps a large matrix quick.
 const ROWS_AT_ONCE = 40;
 const CELLS_AT_ONCE = 60;
 
-export function matrixView({ results, inputs = [] }: TestDocument, standings: Standing[]): HTMLElement {
-  const inputOf = new Map(inputs.map((input) => [`${input.problem}\0${input.case}`, input.text]));
-  const search = h('input', { type: 'search', placeholder: 'Problem, solver or case' });
+export function matrixView(
+  { results, inputs = [] }: TestDocument,
+  standings: Standing[],
+  filter: PageFilter,
+): HTMLElement {
+  const inputOf = new Map(inputs.map((input) => [`${input.problem}\0${input.case}`, input]));
   const verdicts = [...new Set(results.map(({ verdict }) => verdict))].sort();
   const choice = h(
     'select',
@@ -25,9 +29,7 @@ export function matrixView({ results, inputs = [] }: TestDocument, standings: St
   const ordered = standings.toSorted((a, b) => Number(a.ok) - Number(b.ok));
 
   const render = () => {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const named = ({ problem, solver, case: name }: Cell) =>
-      words.every((word) => `${problem} ${solver} ${name}`.toLowerCase().includes(word));
+    const named = ({ problem, solver, case: name }: Cell) => filter.keeps(problem, solver, name);
     const rows = ordered.flatMap((standing) => {
       const pool =
         choice.value === 'unexpected'
@@ -47,13 +49,13 @@ export function matrixView({ results, inputs = [] }: TestDocument, standings: St
       rowView(standing, cells, (cell) => openCell(cell, standing.row, inputOf.get(`${cell.problem}\0${cell.case}`))),
     );
   };
-  search.addEventListener('input', render);
+  filter.onChange(render);
   choice.addEventListener('change', render);
   render();
   const filters = h(
     'div',
     { class: 'controls' },
-    h('label', {}, 'Filter ', search),
+
     h('label', {}, 'Verdict ', choice),
     count,
   );
@@ -103,7 +105,7 @@ function moveFocus(event: KeyboardEvent): void {
   target.focus();
 }
 
-function appendSome<T>(
+export function appendSome<T>(
   parent: HTMLElement,
   items: T[],
   atOnce: number,

@@ -1,17 +1,29 @@
-import { comparisonSummary, type Replay } from '../../results/replay-document.ts';
-import { boardView, swatch } from './board-view.ts';
+import { comparisonSummary, partingOf, type Replay } from '../../results/replay-document.ts';
+import { BoardView, differencesIn, swatch } from './board-view.ts';
 import { button, h, pageData, show } from './dom.ts';
 
-const PLAY_MS = 400;
+const FRAMES_A_SECOND = [1, 2.5, 10, 30, 100, 300];
 
 const replay = pageData<Replay>();
 const { steps, solvers, firstDifference } = replay;
+const parting = partingOf(replay);
 const last = steps.length - 1;
 let at = 0;
 let playing: number | undefined;
 
 const label = h('h2', { 'aria-live': 'polite' });
-const boards = h('div', { class: 'sides' });
+const views = solvers.map((_, side) => new BoardView(replay, side));
+const boards = h(
+  'div',
+  { class: `sides${views.length > 1 ? ' pair' : ''}`, tabindex: '-1' },
+  ...views.map(({ element }) => element),
+);
+const speed = h(
+  'select',
+  { 'aria-label': 'Speed' },
+  ...FRAMES_A_SECOND.map((rate) => h('option', { value: String(rate) }, `${rate} frames/s`)),
+);
+speed.value = '2.5';
 const slider = h('input', { type: 'range', min: '0', max: String(last), 'aria-label': 'Frame' });
 const play = button('Play', togglePlay, { class: 'play' });
 
@@ -23,12 +35,16 @@ function goTo(step: number): void {
   label.replaceChildren(
     h('span', { class: 'muted' }, `${at + 1}/${steps.length} `),
     steps[at].label,
-    steps[at].differs ? h('span', { class: 'bad' }, ' ≠ differs') : '',
+    steps[at].differs ? h('span', { class: 'bad' }, ` ≠ differs${differencesIn(steps[at])}`) : '',
   );
-  const scrolled = [...boards.querySelectorAll('.scroll')].map(({ scrollLeft }) => scrollLeft);
-  boards.replaceChildren(...solvers.map((_, side) => boardView(replay, steps[at], side)));
-  for (const [side, box] of [...boards.querySelectorAll('.scroll')].entries())
-    if (scrolled[side]) box.scrollLeft = scrolled[side];
+  for (const view of views) view.show(steps[at]);
+}
+
+function goToParting(): void {
+  if (parting < 0) return;
+  stepTo(parting);
+  for (const view of views) view.revealDifference();
+  label.scrollIntoView({ block: boards.getBoundingClientRect().bottom > innerHeight ? 'start' : 'nearest' });
 }
 
 function stepTo(step: number): void {
@@ -48,30 +64,52 @@ function togglePlay(): void {
     return;
   }
   if (at === last) goTo(0);
-  playing = window.setInterval(() => goTo(at + 1), PLAY_MS);
+  // By the clock, so that a speed which the screen cannot draw skips frames.
+  let [position, before] = [at, performance.now()];
+  playing = window.setInterval(() => {
+    const now = performance.now();
+    position += ((now - before) / 1000) * Number(speed.value);
+    before = now;
+    if (Math.floor(position) !== at) goTo(Math.floor(position));
+  }, 16);
   play.textContent = 'Pause';
 }
 
 function onKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
-  // The slider, a board that scrolls, and a button under the space bar have their own uses for keys.
-  const scrolls = target.classList.contains('scroll') && target.scrollWidth > target.clientWidth;
+  // By the key's place, which neither Caps Lock nor a Korean layout changes.
+  const key = event.code === 'KeyD' || event.key.toLowerCase() === 'd' ? 'd' : event.key;
+  // These have their own uses for keys, and Shift with an arrow scrolls a board.
   const owned =
-    event.key === ' ' ? target instanceof HTMLButtonElement : event.key !== 'd' && (target === slider || scrolls);
+    key === ' '
+      ? target instanceof HTMLButtonElement || target === speed
+      : key !== 'd' && (target === slider || target === speed);
   if (owned || event.altKey || event.ctrlKey || event.metaKey) return;
-  const step = {
-    ArrowLeft: at - 1,
-    ArrowRight: at + 1,
-    Home: 0,
-    End: last,
-    d: firstDifference < 0 ? at : firstDifference,
-  }[event.key];
-  if (step === undefined && event.key !== ' ') return;
+  const sign = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const action = {
+    ' ': togglePlay,
+    d: goToParting,
+    Home: () => stepTo(0),
+    End: () => stepTo(last),
+    ...(sign && { [key]: () => (event.shiftKey ? views[0].box.scrollBy(80 * sign, 0) : stepTo(at + sign)) }),
+  }[key];
+  if (action === undefined) return;
   event.preventDefault();
-  if (step === undefined) togglePlay();
-  else stepTo(step);
+  action();
 }
 
+for (const { box } of views) {
+  box.addEventListener('scroll', () => {
+    for (const other of views)
+      if (other.box !== box && other.box.querySelector('table') && box.querySelector('table'))
+        other.box.scrollTo(box.scrollLeft, box.scrollTop);
+  });
+}
+// A button that was clicked with the mouse must not keep the space bar.
+document.addEventListener(
+  'click',
+  ({ target, detail }) => detail > 0 && target instanceof HTMLButtonElement && boards.focus({ preventScroll: true }),
+);
 slider.addEventListener('input', () => stepTo(Number(slider.value)));
 document.addEventListener('keydown', onKey);
 document.title = `Reef replay: ${replay.title}`;
@@ -87,7 +125,12 @@ show(
     play,
     button('Next', () => stepTo(at + 1)),
     solvers.length > 1 &&
-      button('Go to first difference', () => stepTo(firstDifference), firstDifference < 0 ? { disabled: '' } : {}),
+      button(
+        firstDifference < 0 && parting >= 0 ? 'Go to where one stops' : 'Go to first difference',
+        goToParting,
+        parting < 0 ? { disabled: '' } : {},
+      ),
+    speed,
     slider,
   ),
   label,
@@ -103,7 +146,8 @@ show(
   h(
     'p',
     { class: 'muted' },
-    `Keys: ← and → step, space plays, Home and End jump${solvers.length > 1 ? ', d goes to the first difference' : ''}.`,
+    `Keys: ← and → step, and scroll with Shift; space plays, Home and End jump${solvers.length > 1 ? ', d goes to the first difference' : ''}.`,
   ),
 );
 goTo(firstDifference);
+for (const view of views) view.revealDifference();

@@ -1,16 +1,17 @@
 import { groupBy } from '../../core/memo.ts';
-import { formatInterval, formatRatio, formatShortMs } from '../../core/units.ts';
 import { type Standing, standingsOf } from '../../results/assess.ts';
-import type { Comparison, Growth } from '../../results/bench-document.ts';
 import type { Results } from '../../results/merge.ts';
+import { conclusionsOf, overallCode } from '../../results/overall.ts';
 import type { Notice } from '../../results/test-document.ts';
 import { headline, noticeText, type RowSummary, rejectedNotices, summarise } from '../summary.ts';
-import { growthChart, ratioChart, shareChart } from './charts.ts';
-import { dataTable, h, pageData, show } from './dom.ts';
+import { benchView, growthView } from './bench-view.ts';
+import { shareChart } from './charts.ts';
+import { h, pageData, show } from './dom.ts';
+import { PageFilter } from './filter.ts';
 import { matrixView } from './matrix-view.ts';
+import { solutionsView, strengthView, stressView } from './search-views.ts';
 
 const NEAREST_TO_LIMIT = 10;
-const RATIOS_DRAWN = 40;
 
 function noticeList(kind: string, notices: Notice[]): HTMLElement | false {
   const items = notices.map((notice) => h('li', {}, h('strong', {}, `${kind}: `), noticeText(notice)));
@@ -48,53 +49,29 @@ function limitsSection(standings: Standing[]): HTMLElement | false {
   );
 }
 
-function ratiosSection(comparisons: Comparison[]): HTMLElement | false {
-  const ordered = comparisons.toSorted((a, b) => Number(b.change === 'slower') - Number(a.change === 'slower'));
-  const rows = ordered.map((entry) => [
-    entry.problem,
-    entry.workload,
-    entry.solver,
-    entry.baseline,
-    formatRatio(entry.ratio),
-    formatInterval(entry),
-    entry.noisy ? 'same (noisy)' : entry.change,
-  ]);
-  const header = ['Problem', 'Workload', 'Solver', 'Baseline', 'Ratio', '95% interval', 'Change'];
-  return (
-    rows.length > 0 &&
-    h(
-      'section',
-      {},
-      h('h2', {}, 'Benchmarks'),
-      ratioChart(ordered.slice(0, RATIOS_DRAWN)),
-      dataTable('Benchmark ratios', header, rows),
-    )
-  );
-}
-
-function growthSection(curves: Growth[]): HTMLElement {
-  const rows = curves.map(({ solver, kind, exponent, limitShare, points, stopped }) => [
-    `${solver} (${kind})`,
-    exponent?.toFixed(2) ?? 'n/a',
-    stopped ?? (limitShare === null ? 'n/a' : `${(100 * limitShare).toFixed(1)}%`),
-    points.map(({ size, ms }) => `${size}: ${formatShortMs(ms)}`).join(', '),
-  ]);
-  const chart = curves.some(({ points }) => points.length > 0) && growthChart(curves);
-  return h(
-    'section',
-    {},
-    h('h2', {}, `Growth of ${curves[0].problem}`),
-    chart,
-    dataTable('Growth', ['Solver', 'Exponent', 'Share of time limit', 'Time by size'], rows),
-  );
-}
-
-const { test, benches } = pageData<Results>();
+const results = pageData<Results>();
+const { test, benches, checks, stresses, strengths } = results;
 const standings = test ? standingsOf(test) : [];
 const documents = [...(test ? [test] : []), ...benches];
+const solutions = checks.flatMap((check) => check.solutions);
+const growth = benches.flatMap((bench) => bench.growth);
+const named = [
+  ...standings.map(({ row }) => row),
+  ...benches.flatMap((bench) => [...bench.measurements, ...bench.comparisons]),
+  ...growth,
+  ...solutions,
+  ...stresses,
+  ...strengths,
+];
+const filter = new PageFilter(named.map(({ problem }) => problem ?? ''));
+
+const conclusions = conclusionsOf(results, (document) => headline(document, standings));
+const code = overallCode(conclusions);
+const [leading, others] = [true, false].map((leads) => conclusions.filter((one) => (one.code === code) === leads));
 show(
   h('h1', {}, 'Reef report'),
-  test && h('p', { class: `headline ${test.ok ? 'good' : 'bad'}` }, headline(test, standings)),
+  h('p', { class: `headline ${code === 0 ? 'good' : 'bad'}` }, leading.map(({ text }) => text).join(' ')),
+  ...others.map(({ text }) => h('p', { class: 'muted' }, text)),
   noticeList(
     'Error',
     documents.flatMap(({ errors }) => errors),
@@ -104,13 +81,19 @@ show(
     'Warning',
     documents.flatMap(({ warnings }) => warnings),
   ),
-  test && matrixView(test, standings),
-  limitsSection(standings),
-  ratiosSection(benches.flatMap(({ comparisons }) => comparisons)),
-  ...[
-    ...groupBy(
-      benches.flatMap(({ growth }) => growth),
-      ({ problem }) => problem,
-    ).values(),
-  ].map(growthSection),
+  h('div', { class: 'controls' }, h('label', {}, 'Filter ', filter.element)),
+  test && matrixView(test, standings, filter),
+  filter.follow(() => [
+    limitsSection(standings.filter(({ row }) => filter.keeps(row.problem, row.solver))),
+    benchView(benches, filter),
+    ...[
+      ...groupBy(
+        growth.filter(({ problem, solver }) => filter.keeps(problem, solver)),
+        ({ problem }) => problem,
+      ).values(),
+    ].map(growthView),
+    solutionsView(solutions.filter((one) => filter.keeps(one.problem ?? '', one.file, one.title ?? '', one.outcome))),
+    ...stresses.filter(({ problem, solver }) => filter.keeps(problem, solver)).map(stressView),
+    ...strengths.filter(({ problem, solver }) => filter.keeps(problem, solver)).map(strengthView),
+  ]),
 );

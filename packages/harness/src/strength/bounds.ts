@@ -1,0 +1,66 @@
+import type { DescribedInputs } from '../judge/inputs/described.ts';
+import type { Inputs } from '../judge/inputs/inputs.ts';
+import { passOverBrokenParts } from '../stress/shrink.ts';
+
+const SEEDS = 12;
+
+/** The bounds of input.ts, such as "n max", that none of the texts reaches. Invalid texts reach none. */
+export function unreachedBounds(described: DescribedInputs, texts: Iterable<string>): string[] {
+  const reached = new Map<string, boolean>();
+  const note = (text: string, counts: boolean) => {
+    for (const [bound, isReached] of boundsOf(described, text))
+      reached.set(bound, reached.get(bound) || (counts && isReached));
+  };
+  // A field inside a list that is empty in every case has bounds too.
+  note(described.generate({ generator: described.generatorNames[0], seed: 1, size: 3 }), false);
+  for (const text of texts) note(text, true);
+  return [...reached].flatMap(([bound, isReached]) => (isReached ? [] : bound));
+}
+
+/** A small valid input that reaches the bound, if one can be generated. */
+export async function inputReaching(
+  inputs: Inputs,
+  bound: string,
+  stopped: () => boolean,
+): Promise<string | undefined> {
+  const described = inputs.described as DescribedInputs;
+  const [, name, side] = /^(.*) (min|max)$/.exec(bound) as RegExpExecArray;
+  for (const size of new Set([1, 2, 3, 6, described.largestSize])) {
+    for (let seed = 1; seed <= SEEDS && !stopped(); seed++) {
+      const generator = described.generatorNames[seed % described.generatorNames.length];
+      const text = await inputs
+        .generate({ generator, seed, size, shape: { pin: { name, side: side as 'min' | 'max' } } })
+        .catch(passOverBrokenParts);
+      if (text !== undefined && boundsOf(described, text).get(bound) && (await inputs.faultIn(text)) === undefined)
+        return text;
+    }
+  }
+  return withValueAt(inputs, bound, stopped);
+}
+
+/** A generator of one's own takes no hint, but a top-level number can be set afterwards. */
+async function withValueAt(inputs: Inputs, bound: string, stopped: () => boolean): Promise<string | undefined> {
+  const described = inputs.described as DescribedInputs;
+  const [name, side] = bound.split(' ');
+  const sample = described.generate({ generator: described.generatorNames[0], seed: 1, size: 3 });
+  const text = described.use('', 0, (description) => {
+    const value = description.parse(sample) as Record<string, unknown>;
+    if (typeof value[name] !== 'number') return undefined;
+    const printed = (number: number) => description.print({ ...value, [name]: number });
+    let best = value[name];
+    for (let step = 2 ** 40; step >= 1 && !stopped(); step /= 2) {
+      const next = best + (side === 'max' ? step : -step);
+      if (description.accepts(printed(next))) best = next;
+    }
+    return printed(best);
+  });
+  return text !== undefined && boundsOf(described, text).get(bound) && (await inputs.faultIn(text)) === undefined
+    ? text
+    : undefined;
+}
+
+function boundsOf(described: DescribedInputs, text: string): Map<string, boolean> {
+  return described.use('', text.length, (description) =>
+    description.accepts(text) ? description.boundsReached(text) : new Map(),
+  );
+}

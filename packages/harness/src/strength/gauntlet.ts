@@ -1,0 +1,111 @@
+import { statSync } from 'node:fs';
+import { ReefError } from '../core/errors.ts';
+import { forEachInParallel } from '../core/parallel.ts';
+import { MB } from '../core/read-file.ts';
+import { withScratchFolder } from '../core/scratch.ts';
+import type { CaseJudge, Contestant } from '../judge/case-judge.ts';
+import { QuickProgram } from '../judge/quick-program.ts';
+import type { Session } from '../judge/session.ts';
+import type { Case } from '../problem/case-spec.ts';
+import { readCleanBytes } from '../problem/clean-text.ts';
+import { succeeded } from '../process/run.ts';
+import { hurried } from './workshop.ts';
+
+interface TimedCase extends Case {
+  originalMs: number;
+  /** For a case that is small enough to be run warm. */
+  texts?: { input: Buffer; answer: Buffer };
+}
+
+/** The stored cases, cheapest first, as something that a mutant must get through. */
+export class Gauntlet {
+  private readonly session: Session;
+  private readonly judge: CaseJudge;
+  private readonly cases: TimedCase[];
+
+  /** The original must pass them all, or a rejection would say nothing of a mutant. */
+  static async open(
+    session: Session,
+    judge: CaseJudge,
+    original: Contestant,
+    name: string,
+    cases: Case[],
+  ): Promise<Gauntlet> {
+    const timed: TimedCase[] = [];
+    await forEachInParallel(cases, session.lanes, async (stored) => {
+      const { verdict, detail, run } = await withScratchFolder((slot) => judge.judge(original, stored, slot));
+      if (verdict === 'UNCHECKED') return;
+      if (verdict !== 'AC' || run === undefined)
+        throw new ReefError(
+          `${name} gets ${verdict} on the stored case ${stored.name}, so mend that first: ${detail?.message}`,
+        );
+      const isSmall =
+        !judge.interactor &&
+        stored.answerPath &&
+        statSync(stored.inputPath).size + statSync(stored.answerPath).size < MB;
+      const texts = isSmall
+        ? { input: readCleanBytes(stored.inputPath), answer: readCleanBytes(stored.answerPath as string) }
+        : undefined;
+      timed.push({ ...stored, texts, originalMs: run.cpuMs ?? run.wallMs });
+    });
+    // Among cases that take about as long, start-up is all that was measured.
+    const band = ({ originalMs }: TimedCase) => Math.floor(Math.log2(1 + originalMs / 100));
+    return new Gauntlet(
+      session,
+      judge,
+      timed.sort((a, b) => band(a) - band(b) || statSync(a.inputPath).size - statSync(b.inputPath).size),
+    );
+  }
+
+  private constructor(session: Session, judge: CaseJudge, cases: TimedCase[]) {
+    this.session = session;
+    this.judge = judge;
+    this.cases = cases;
+  }
+
+  get slowestMs(): number {
+    return this.cases.reduce((most, { originalMs }) => Math.max(most, originalMs), 0);
+  }
+
+  /** The name of the first case that rejects it, in a fresh process. */
+  async catcherOf(mutant: Contestant, hurry = hurried): Promise<string | undefined> {
+    const quick = new QuickProgram(this.session, hurry(mutant, this.slowestMs));
+    const passedWarm: TimedCase[] = [];
+    const rejects = async (stored: TimedCase) => {
+      const { verdict, detail } = await withScratchFolder((slot) =>
+        this.judge.judge(hurry(mutant, stored.originalMs), stored, slot),
+      );
+      if (verdict === 'FAIL' && !detail?.message.startsWith('The function'))
+        throw new ReefError(`FAIL: ${detail?.message}`);
+      return verdict !== 'AC';
+    };
+    try {
+      for (const stored of this.cases) {
+        const { texts, rules } = stored;
+        const warm = texts && (await quick.warm(texts.input, rules?.args));
+        if (
+          texts &&
+          warm &&
+          succeeded(warm.run) &&
+          (await this.judge.judgeOutput(String(texts.input), texts.answer, warm.output, rules)) === 'AC'
+        )
+          passedWarm.push(stored);
+        else if (await rejects(stored)) return stored.name;
+      }
+      this.unconfirmed.set(mutant, async () => {
+        for (const stored of passedWarm) if (await rejects(stored)) return stored.name;
+        return undefined;
+      });
+      return undefined;
+    } finally {
+      quick.cool();
+    }
+  }
+
+  /** Before the cases are blamed for a survivor, those that it only passed warm get fresh processes too. */
+  async lateCatcherOf(survivor: Contestant): Promise<string | undefined> {
+    return this.unconfirmed.get(survivor)?.();
+  }
+
+  private readonly unconfirmed = new WeakMap<Contestant, () => Promise<string | undefined>>();
+}

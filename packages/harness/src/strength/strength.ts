@@ -1,0 +1,257 @@
+import { ReefError } from '../core/errors.ts';
+import { compareNaturally } from '../core/natural-order.ts';
+import { forEachInParallel, unlessAborted } from '../core/parallel.ts';
+import { shownPath } from '../core/paths.ts';
+import { counted } from '../core/units.ts';
+import { Random } from '../input/random.ts';
+import { Answers } from '../judge/answers.ts';
+import type { Contestant } from '../judge/case-judge.ts';
+import { Inputs } from '../judge/inputs/inputs.ts';
+import { Session } from '../judge/session.ts';
+import type { Language } from '../language/languages.ts';
+import { rethrowAsReefError } from '../language/program.ts';
+import { readSource } from '../language/source-file.ts';
+import type { Case } from '../problem/case-spec.ts';
+import { readCleanBytes } from '../problem/clean-text.ts';
+import { safeFileName } from '../problem/names.ts';
+import type { Problem } from '../problem/problem.ts';
+import { folderToSaveIn } from '../problem/problem.ts';
+import type { FileSolver } from '../problem/solvers.ts';
+import { storeCase } from '../problem/store-case.ts';
+import type { MutantRecord, StrengthDocument } from '../results/strength-document.ts';
+import { strengthExitCode } from '../results/strength-document.ts';
+import type { Counterexample } from '../stress/referee.ts';
+import { Referee } from '../stress/referee.ts';
+import { passOverBrokenParts } from '../stress/shrink.ts';
+import type { Match } from '../stress/stress.ts';
+import { openMatch, Stress } from '../stress/stress.ts';
+import { inputReaching, unreachedBounds } from './bounds.ts';
+import { Gauntlet } from './gauntlet.ts';
+import type { Mutation } from './mutations.ts';
+import { mutated, mutationsOf } from './mutations.ts';
+import { fingerprintOf, hurried, Workshop } from './workshop.ts';
+
+/** What the search for one survivor's input may take. Fixed, so that a second run looks where the first did. */
+const SEARCH = { runs: 1500, seconds: 1, shrinkSeconds: 1.5, seed: 1 };
+
+export interface StrengthOptions {
+  seconds: number;
+  save?: boolean;
+  interrupted: AbortSignal;
+  onProgress(status: () => string): void;
+}
+
+interface Survivor {
+  mutant: Contestant;
+  mutation: Mutation;
+  record: MutantRecord;
+}
+
+type Wanted = Pick<Counterexample, 'input' | 'expected'> & { name: string };
+
+/** Makes mistakes in a copy of a solver, and finds those that the stored cases let through. */
+export class Strength {
+  private readonly match: Match;
+  private readonly solver: FileSolver;
+  private readonly options: StrengthOptions;
+  private readonly began = performance.now();
+  /** The cases to add. Each later survivor meets these first, which keeps them few. */
+  private readonly wanted: Wanted[] = [];
+  private readonly document: StrengthDocument;
+
+  static async open(session: Session, given: Problem, solver: FileSolver, options: StrengthOptions): Promise<Strength> {
+    const problem = { ...given, references: given.references.length > 0 ? given.references : [solver] };
+    const match = await openMatch(session, problem, solver, { mayBeReference: true }).catch(
+      rethrowAsReefError(`CE: ${solver.name} does not compile:`),
+    );
+    return new Strength(match, solver, options);
+  }
+
+  private constructor(match: Match, solver: FileSolver, options: StrengthOptions) {
+    this.match = match;
+    this.solver = solver;
+    this.options = options;
+    const names = { problem: match.problem.id, solver: solver.name, file: shownPath(solver.path) };
+    this.document = {
+      version: 1,
+      ok: false,
+      ...names,
+      source: '',
+      mutants: [],
+      untried: 0,
+      unsearched: 0,
+      unreachedBounds: [],
+      unrejected: [],
+      saved: [],
+      notes: [],
+    };
+  }
+
+  async run(): Promise<StrengthDocument> {
+    const { document } = this;
+    const { interrupted } = this.options;
+    await unlessAborted(this.assess(), interrupted, 300).catch((error) => interrupted.aborted || Promise.reject(error));
+    for (const { name, input, expected } of this.options.save ? this.wanted : [])
+      document.saved.push(shownPath(storeCase(folderToSaveIn(this.match.problem), { name, input, answer: expected })));
+    document.mutants.sort((a, b) => a.line - b.line || compareNaturally(a.change, b.change));
+    return { ...document, ok: strengthExitCode(document) === 0 };
+  }
+
+  private readonly stopped = () =>
+    this.options.interrupted.aborted || performance.now() - this.began > this.options.seconds * 1000;
+
+  private async assess(): Promise<void> {
+    const { session, problem, referee, inputs } = this.match;
+    const { document } = this;
+    document.source = await readSource(this.solver.path);
+    const mutations = await mutationsOf(document.source, referee.solver.program.language as Language);
+    document.untried = mutations.length;
+    const cases = await new Answers(session, problem).casesFor(problem.cases().cases);
+    const gauntlet = await Gauntlet.open(session, referee.judge, referee.solver, this.solver.name, cases);
+    const survivors = await this.meetCases(mutations, gauntlet);
+    if (inputs.generatorNames.length === 0)
+      document.notes.push(
+        `${problem.id} cannot generate inputs, so no survivor could be told apart. Describe them in input.ts.`,
+      );
+    await forEachInParallel(survivors, session.lanes, async (survivor) => {
+      if (this.stopped() || inputs.generatorNames.length === 0) return;
+      this.options.onProgress(
+        () =>
+          `Searching for an input: ${survivors.length - document.unsearched} of ${counted(survivors.length, 'survivor')} done`,
+      );
+      await this.tellApart(survivor, gauntlet);
+      document.unsearched--;
+    });
+    await this.findUnrejected(gauntlet);
+    await this.findBounds(cases);
+  }
+
+  private async meetCases(mutations: Mutation[], gauntlet: Gauntlet): Promise<Survivor[]> {
+    const { session, problem } = this.match;
+    const { document } = this;
+    const workshop = new Workshop(session, problem, this.solver);
+    const unchanged = await workshop.build(document.source);
+    if (unchanged === undefined)
+      throw new ReefError(`A copy of ${document.file} does not build in another folder, so no mutant of it would.`);
+    const built = new Set([fingerprintOf(unchanged)]);
+    const survivors: Survivor[] = [];
+    // If time runs out, what was tried should come from all over the source.
+    await forEachInParallel(new Random(1).shuffle(mutations), session.lanes, async (mutation) => {
+      if (this.stopped() || (survivors.length > 0 && performance.now() - this.began > this.options.seconds * 750))
+        return;
+      const mutant = await workshop.build(mutated(document.source, mutation));
+      if (mutant && built.size < built.add(fingerprintOf(mutant)).size) {
+        const caughtBy = await gauntlet.catcherOf(mutant);
+        const record: MutantRecord = {
+          file: document.file,
+          line: mutation.line,
+          change: mutation.change,
+          status: caughtBy === undefined ? 'undecided' : 'caught',
+          caughtBy,
+        };
+        document.mutants.push(record);
+        if (caughtBy === undefined) document.unsearched = survivors.push({ mutant, mutation, record });
+      }
+      document.untried--;
+      this.options.onProgress(
+        () =>
+          `[${mutations.length - document.untried}/${mutations.length}] mutants; ${survivors.length} survive the stored cases`,
+      );
+    });
+    return survivors;
+  }
+
+  private async tellApart({ mutant, mutation, record }: Survivor, gauntlet: Gauntlet): Promise<void> {
+    const { referee } = this.match;
+    const quick = hurried(mutant, gauntlet.slowestMs);
+    for (const { input, expected } of this.wanted) {
+      if ((await referee.probe(quick, input, expected)).failure === undefined) continue;
+      const caughtBy = await gauntlet.lateCatcherOf(mutant);
+      Object.assign(record, caughtBy ? { status: 'caught', caughtBy } : { status: 'missed', input });
+      return;
+    }
+    const found = await this.search(quick, SEARCH);
+    if (found === undefined) return;
+    const original = await referee.probe(referee.solver, found.input, found.expected);
+    if (original.failure)
+      this.document.notes.push(
+        `${this.solver.name} itself gets ${original.verdict} on a generated input. "reef stress" shows one.`,
+      );
+    // Under the hurried limit, a large input is too slow for any program.
+    if (
+      original.failure ||
+      (found.verdict === 'TLE' && hurried(mutant, original.run?.cpuMs ?? 0).limits.timeMs > 1.5 * quick.limits.timeMs)
+    )
+      return;
+    const caughtBy = await gauntlet.lateCatcherOf(mutant);
+    Object.assign(record, caughtBy ? { status: 'caught', caughtBy } : { status: 'missed', input: found.input });
+    if (!caughtBy) this.wanted.push({ ...found, name: `catches-${mutation.kind}-line-${mutation.line}` });
+  }
+
+  private async search(contestant: Contestant, budget: typeof SEARCH): Promise<Counterexample | undefined> {
+    const { session, problem, referee } = this.match;
+    const own = new Session(session.runner, { ...session.options, lanes: 1 }, session);
+    const match = {
+      session: own,
+      problem,
+      inputs: await Inputs.open(own, problem),
+      referee: new Referee(own, referee.judge, contestant, referee.oracle),
+    };
+    const { found } = await new Stress(match, {
+      ...budget,
+      tryStored: false,
+      interrupted: this.options.interrupted,
+      onProgress() {},
+    }).run();
+    return found?.smallest;
+  }
+
+  private async findUnrejected(gauntlet: Gauntlet): Promise<void> {
+    const { session, problem, inputs } = this.match;
+    for (const solver of problem.solvers.filter(
+      ({ expectedRejections, mayPass }) => expectedRejections.length > 0 && !mayPass,
+    )) {
+      const contestant = await session
+        .contestant(problem, solver)
+        .catch(rethrowAsReefError(`CE: ${solver.name} does not compile:`));
+      if ((await gauntlet.catcherOf(contestant, (same) => same)) ?? (await gauntlet.lateCatcherOf(contestant)))
+        continue;
+      this.document.unrejected.push(solver.name);
+      this.options.onProgress(() => `Searching for an input that rejects ${solver.name}`);
+      const seconds = Math.max(1, this.options.seconds / 2 - (performance.now() - this.began) / 2000);
+      const found =
+        this.options.save &&
+        inputs.generatorNames.length > 0 &&
+        (await this.search(contestant, { ...SEARCH, runs: Number.POSITIVE_INFINITY, seconds }));
+      if (found) this.wanted.push({ ...found, name: safeFileName(`catches-${solver.name}`) });
+      else if (this.options.save) this.document.notes.push(`No input was found that rejects ${solver.name}.`);
+    }
+  }
+
+  private async findBounds(cases: Case[]): Promise<void> {
+    const { inputs, referee } = this.match;
+    const { described } = inputs;
+    if (described === undefined) return;
+    const stored = function* () {
+      for (const { inputPath } of cases) yield readCleanBytes(inputPath).toString();
+    };
+    this.document.unreachedBounds = unreachedBounds(described, stored());
+    for (const bound of this.options.save ? this.document.unreachedBounds : []) {
+      if (
+        !unreachedBounds(
+          described,
+          this.wanted.map(({ input }) => input),
+        ).includes(bound)
+      )
+        continue;
+      const input = await inputReaching(inputs, bound, () => this.options.interrupted.aborted);
+      const expected = input === undefined ? undefined : await referee.answer(input).catch(passOverBrokenParts);
+      if (input !== undefined && (expected || referee.judge.interactor))
+        this.wanted.push({ name: safeFileName(`reaches-${bound}`), input, expected });
+      else
+        this.document.notes.push(
+          `No input that the reference answers was found for the bound "${bound}". The rules may not allow it.`,
+        );
+    }
+  }
+}

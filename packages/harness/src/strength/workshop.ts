@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { Cache } from '../cache/cache.ts';
+import { hashOf } from '../core/hash.ts';
+import { ancestors } from '../core/paths.ts';
+import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
+import type { Contestant } from '../judge/case-judge.ts';
+import type { Session } from '../judge/session.ts';
+import { CompileError } from '../language/program.ts';
+import type { Problem } from '../problem/problem.ts';
+import type { FileSolver } from '../problem/solvers.ts';
+
+/** A mutant that takes this many times as long as the original, and a moment more, is taken to hang. */
+const HANG_FACTOR = 10;
+const MOMENT_MS = 200;
+
+/** Builds changed copies of a solver, away from the user's files and from their build cache. */
+export class Workshop {
+  private readonly session: Session;
+  private readonly problem: Problem;
+  private readonly solver: FileSolver;
+
+  constructor(session: Session, problem: Problem, solver: FileSolver) {
+    this.session = session;
+    this.solver = solver;
+    const nodePaths = ancestors(dirname(solver.path)).map((folder) => join(folder, 'node_modules'));
+    this.problem = { ...problem, nodePaths, workspace: { ...problem.workspace, cache: new Cache(scratchFolder()) } };
+  }
+
+  /** Nothing if it does not build. */
+  async build(text: string): Promise<Contestant | undefined> {
+    const home = dirname(this.solver.path);
+    const path = join(scratchFolder(), basename(this.solver.path));
+    // The copy lies elsewhere, and must import what the original does.
+    const located = text.replace(
+      /(\bfrom\s*|\b(?:require|import)\s*\(\s*)(['"])(\.\.?\/[^'"]*)\2/g,
+      (_, start, _quote, name) => start + JSON.stringify(resolve(home, name)),
+    );
+    writeScratchFile(path, located);
+    const copy = { ...this.solver, path, includeFolders: [home, ...(this.solver.includeFolders ?? [])] };
+    return this.session
+      .contestant(this.problem, copy)
+      .catch((error) => (error instanceof CompileError ? undefined : Promise.reject(error)));
+  }
+}
+
+/** The same for two builds of one program, as where a change is to code that is never used. */
+export function fingerprintOf({ program }: Contestant): string {
+  return program.builtFile ? hashOf(readFileSync(program.builtFile)) : program.identity;
+}
+
+/** The contestant with a limit that lets a hang cost little, where the original takes `originalMs`. */
+export function hurried({ program, limits }: Contestant, originalMs: number): Contestant {
+  const timeMs = Math.min(limits.timeMs, HANG_FACTOR * originalMs + MOMENT_MS);
+  return { program, limits: { ...limits, timeMs: Math.ceil(timeMs), outputMb: Math.min(limits.outputMb, 64) } };
+}
