@@ -5,7 +5,7 @@ import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { alternating, median, REEF, reef, report, scratch, timed } from './rig.ts';
 
-const SOLVER = '#include <iostream>\nint main() { long long a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }\n';
+const SOLVER = '#include <cstdio>\nint main() { long long a, b; if (scanf("%lld %lld", &a, &b) == 2) printf("%lld\\n", a + b); }\n';
 const PEAK = 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS));';
 
 function problemWith(count: number): string {
@@ -30,8 +30,8 @@ const [judgingMs, loopMs] = alternating(
   () => timed(small, ['bash', '-c', 'for input in cases/*.in; do ./sum < "$input" > /dev/null; done']).ms,
 );
 report(
-  `1,000 cases: ${judgingMs.toFixed(0)} ms, ${(judgingMs / loopMs).toFixed(2)} of a shell loop's ${loopMs.toFixed(0)} ms; target 1`,
-  judgingMs <= loopMs,
+  `1,000 cases: ${judgingMs.toFixed(0)} ms, ${(judgingMs / loopMs).toFixed(2)} of a shell loop's ${loopMs.toFixed(0)} ms; target 0.85`,
+  judgingMs <= 0.85 * loopMs,
 );
 
 const { ms, stderr } = timed(problemWith(10_000), [process.execPath, '--require', './peak.cjs', REEF, 'test', '.']);

@@ -1,12 +1,21 @@
 // What the benchmark scripts share. They run from the checkout's root, and exit 1 if a target is missed.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
 export const REEF = resolve('dist/reef.js');
 const root = mkdtempSync(join(tmpdir(), 'reef-benchmark-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+
+// No script may gain from what the user's own runs have cached, or leave anything there.
+process.env.XDG_CACHE_HOME = join(root, 'cache');
+
+/** Waits for the precompiled headers that earlier runs have set going. */
+export function headersReady(): void {
+  const preparing = join(root, 'cache/reef/preparing');
+  while (existsSync(preparing) && readdirSync(preparing).length > 0) spawnSync('sleep', ['0.2']);
+}
 
 export function write(folder: string, files: Iterable<readonly [string, string]>): string {
   for (const [path, text] of files) {

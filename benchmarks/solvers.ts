@@ -6,17 +6,13 @@ import { reef, report, scratch } from './rig.ts';
 
 const data = resolve(process.argv[2] ?? '../shared');
 if (!existsSync(join(data, 'yardsticks'))) throw new Error(`${data} has no yardsticks/. Name a folder that does.`);
-const simulation = join(
-  scratch([
-    ['simulate.ts', `export { simulate as solve } from ${JSON.stringify(resolve('problems/19237/solvers/fast.ts'))};`],
-  ]),
-  'simulate.ts',
-);
+const fast = JSON.stringify(resolve('problems/19237/solvers/fast.ts'));
+const everySecond = `import { play, Sea } from ${fast}; export const solve = (input: string) => play(new Sea(input), false);`;
 
 for (const [id, solver, name, target] of [
-  ['21609', 'fast', 'fast', 12],
-  ['19237', 'fast', 'fast', 30],
-  ['19237', simulation, 'fast, without the chessboard test', 30],
+  ['21609', 'fast', 'fast', 22],
+  ['19237', 'fast', 'fast', 50],
+  ['19237', join(scratch([['simulate.ts', everySecond]]), 'simulate.ts'), 'fast, playing every second', 50],
 ] as const) {
   const solvers = ['--solver', join(data, 'yardsticks', `${id}.mjs`), '--solver', solver];
   const { stdout } = reef('.', [

@@ -1,12 +1,12 @@
-// Large workspaces: the cost of 500 problems to commands, and the turbo matrix over 200.
+// Large workspaces: the cost of 500 problems to commands, and the turbo matrix over 200. The argument, if there is one,
+// is an earlier release's dist/reef.js, whose cold matrix is timed too.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { alternating, reef, report, scratch, timed, write } from './rig.ts';
+import { join, resolve } from 'node:path';
+import { REEF, alternating, reef, report, scratch, timed, write } from './rig.ts';
 
-function workspaceOf(count: number): string {
+function workspaceOf(count: number, release = REEF): string {
   const root = scratch();
-  reef(root, ['init']);
-  reef(root, ['new', 'p0']);
+  for (const args of [['init'], ['new', 'p0']]) timed(root, [process.execPath, release, ...args]);
   for (let n = 0; n < count; n++) {
     const copied = ['package.json', 'problem.json', 'solvers/reference.ts'].map(
       (path) => [path, readFileSync(join(root, 'problems/p0', path), 'utf8').replace('/p0', `/p${n}`)] as const,
@@ -36,16 +36,21 @@ for (const args of [['list'], ['test', 'p1']]) {
   );
 }
 
-const root = workspaceOf(200);
-timed(root, ['npm', 'start', '--', 'list']);
-for (const args of [
-  ['init'],
-  ['add', '--all'],
-  ['-c', 'user.name=a', '-c', 'user.email=a@example.com', 'commit', '-m', 'Add'],
-])
-  timed(root, ['git', ...args]);
-const matrix = () => timed(root, ['npm', 'run', 'matrix']).ms / 1000;
-report(`npm run matrix, 200 problems of 5 cases, cold: ${matrix().toFixed(1)} s`);
+function committedWorkspace(release?: string): string {
+  const folder = workspaceOf(200, release);
+  timed(folder, ['npm', 'start', '--', 'list']);
+  for (const args of [['init'], ['add', '--all'], ['-c', 'user.name=a', '-c', 'user.email=a@example.com', 'commit', '-m', 'Add']]) timed(folder, ['git', ...args]);
+  return folder;
+}
+
+const root = committedWorkspace();
+const matrix = (folder = root) => timed(folder, ['npm', 'run', 'matrix']).ms / 1000;
+const cold = matrix();
+report(`npm run matrix, 200 problems of 5 cases, cold: ${cold.toFixed(1)} s`);
+if (process.argv[2] !== undefined) {
+  const earlier = matrix(committedWorkspace(resolve(process.argv[2])));
+  report(`that is ${(cold / earlier).toFixed(2)} of the earlier release's ${earlier.toFixed(1)} s; target 0.5`, cold <= earlier / 2);
+}
 let edits = 0;
 const afterEdit = () => {
   write(root, [['problems/p7/cases/1.in', `${++edits} ${8 - edits}\n`]]);

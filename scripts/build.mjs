@@ -70,6 +70,7 @@ await Promise.all([
     ...FOR_NODE,
     entryPoints: {
       precompile: `${SOURCE}/language/c/precompile-main.ts`,
+      task: `${SOURCE}/matrix/task-client.ts`,
       'bench-worker': `${SOURCE}/bench/worker-main.ts`,
       'warm-server': `${SOURCE}/language/script/server-main.ts`,
     },
@@ -90,5 +91,6 @@ for (const [from, to] of Object.entries(COPIES)) {
   cpSync(from, join('dist', to), { recursive: true, filter: isShipped });
 }
 writeFileSync('dist/package.json', '{ "type": "module" }\n');
-writeFileSync('dist/reef.js', "#!/usr/bin/env node\nimport './command.js';\n");
+const isServedTask = "process.env.REEF_TASKS && process.argv[3] === '--task'";
+writeFileSync('dist/reef.js', `#!/usr/bin/env node\nawait import(${isServedTask} ? './task.js' : './command.js');\n`);
 chmodSync('dist/reef.js', 0o755);

@@ -5,6 +5,8 @@ const MAX_SIDE = 30;
 // A row is four words: three bit planes of the values, then the fixed cells. An empty row pads each end.
 const WORDS = 4;
 const FIXED = 3;
+/** By row + 1, the cells that the current flood may enter. A row is filled in when the flood comes next to it. */
+const matching = new Int32Array(MAX_SIDE + 2);
 
 /**
  * A board of at most 30 by 30 cells, each empty (0), loose (1..7) or fixed. A row is a few bit masks, bit `col` for
@@ -94,6 +96,7 @@ export class BitBoard {
   flood(row: number, col: number, alsoValue = this.get(row, col)): number {
     const { region, words } = this;
     const value = this.get(row, col);
+    let open = eitherMask(words, (row + 1) * WORDS, value, alsoValue);
     for (let old = this.regionTop; old <= this.regionBottom; old++) region[old + 1] = 0;
     let size = 0;
     // In both, bit r + 1 stands for row r: the rows that the region has reached, and those that have cells to gain.
@@ -102,20 +105,28 @@ export class BitBoard {
     let padded = row + 1;
     let seeds = 1 << col;
     for (;;) {
-      const open = eitherMask(words, padded * WORDS, value, alsoValue) & ~region[padded];
+      
       let gained = seeds & open;
       gained |= open & ~(open + gained);
+      // Runs are short, so two steps to the left are taken without asking.
+      gained |= (gained >> 1) & open;
+      gained |= (gained >> 1) & open;
       for (let more = (gained >> 1) & open & ~gained; more !== 0; more = (more >> 1) & open & ~gained) gained |= more;
       region[padded] |= gained;
       size += countBits(gained);
       reached |= 1 << padded;
-      const above = gained & eitherMask(words, (padded - 1) * WORDS, value, alsoValue) & ~region[padded - 1];
-      const below = gained & eitherMask(words, (padded + 1) * WORDS, value, alsoValue) & ~region[padded + 1];
+      const matchingAbove = eitherMask(words, (padded - 1) * WORDS, value, alsoValue);
+      const matchingBelow = eitherMask(words, (padded + 1) * WORDS, value, alsoValue);
+      matching[padded - 1] = matchingAbove;
+      matching[padded + 1] = matchingBelow;
+      const above = gained & matchingAbove & ~region[padded - 1];
+      const below = gained & matchingBelow & ~region[padded + 1];
       pending |= (anyBit(above) | (anyBit(below) << 2)) << (padded - 1);
       if (pending === 0) break;
       padded = lowestBit(pending);
       pending &= pending - 1;
       seeds = region[padded - 1] | region[padded + 1];
+      open = matching[padded] & ~region[padded];
     }
     this.regionTop = lowestBit(reached) - 1;
     this.regionBottom = highestBit(reached) - 1;
@@ -134,6 +145,8 @@ export class BitBoard {
   /** Nearest the floor first, a row's cells fall together, and each is set down in the row where it is stopped. */
   private fallAcrossRows(floor: number, beyondCeiling: number, step: number): void {
     const { words } = this;
+    // For now, the padding row below the floor stops whatever falls that far.
+    words[floor + step + FIXED] = -1;
     for (let from = floor - step; from !== beyondCeiling; from -= step) {
       const low = words[from];
       const middle = words[from + 1];
@@ -143,14 +156,16 @@ export class BitBoard {
       words[from] = low & ~falling;
       words[from + 1] = middle & ~falling;
       words[from + 2] = high & ~falling;
+      
       for (let to = from + step; falling !== 0; to += step) {
-        const stopped = to === floor ? falling : falling & solidMask(words, to + step);
+        const stopped = falling & solidMask(words, to + step);
         words[to] |= low & stopped;
         words[to + 1] |= middle & stopped;
         words[to + 2] |= high & stopped;
         falling ^= stopped;
       }
     }
+    words[floor + step + FIXED] = 0;
   }
 
   /** Each unbroken run of loose cells with a gap on its left crosses the whole gap in one shift. */

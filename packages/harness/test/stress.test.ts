@@ -162,10 +162,10 @@ describe('with programs in place of input.ts', () => {
     ]);
   });
 
-  test('with no validator, the shortest failure is picked, and a note says so', async () => {
+  test('with no validator, it stays like the generated inputs, and a note says so', async () => {
     const { counterexample, stderr } = await stress(folder(files), ['--runs', '3', '--shrink-seconds', '3']);
     expect(counterexample.input).toMatch(/^\d\n8 9 10/);
-    expect(stderr).toContain('With no validator, nothing can be shrunk');
+    expect(stderr).toContain('With no validator, validity was inferred');
   });
 });
 

@@ -19,22 +19,22 @@ const RAINBOW = 6;
 /** Sizes and rainbow counts are at most 400, and an anchor is below 1024: each fits in ten bits of a rank. */
 const FIELD_BITS = 10;
 
+// What one search for a group works with, by row + 1. Every group of at least 4, 3 or 2 blocks has one among its seeds.
+const SEEDS_OF_FOUR = new Int32Array(22);
+const SEEDS_OF_THREE = new Int32Array(22);
+const SEEDS_OF_TWO = new Int32Array(22);
+const FLOODED = new Int32Array(22);
+/** By row: the best group of the last search. */
+const BEST = new Int32Array(20);
+
+
 export class Game {
   private readonly side: number;
   readonly board: BitBoard;
   /** Where the floor is on the unturned board. */
   private down: Orthogonal = DOWN;
-  /** By row + 1: blocks with a like-coloured neighbour on the right, and with one below. */
-  private readonly rightLinks: Int32Array;
-  private readonly downLinks: Int32Array;
-  /** By row + 1: blocks with at least two like-coloured neighbours. */
-  private readonly joints: Int32Array;
-  /** By row + 1: blocks that touch a rainbow. */
-  private readonly nearRainbow: Int32Array;
-  /** By row + 1: blocks still to flood from. */
-  private readonly seeds: Int32Array;
-  /** By row: the best group so far, which spans `bestTop` to `bestBottom`. */
-  private readonly best: Int32Array;
+  
+  /** The rows that the best group so far spans. */
   private bestTop = 0;
   private bestBottom = 0;
   /** Size, rainbow count and anchor in one number, so that the greatest rank wins. */
@@ -46,12 +46,8 @@ export class Game {
     reader.next();
     this.side = side;
     this.board = new BitBoard(side, side);
-    this.rightLinks = new Int32Array(side + 2);
-    this.downLinks = new Int32Array(side + 2);
-    this.joints = new Int32Array(side + 2);
-    this.nearRainbow = new Int32Array(side + 2);
-    this.seeds = new Int32Array(side + 2);
-    this.best = new Int32Array(side);
+    
+    
     for (let row = 0; row < side; row++) {
       for (let col = 0; col < side; col++) {
         const block = reader.next();
@@ -64,15 +60,16 @@ export class Game {
   /** Returns the size of the group to take, or 0 if there is none. Smaller groups are sought only if they can win. */
   findBestGroup(): number {
     this.bestRank = 0;
-    this.linkBlocks();
-    this.floodSeeds();
-    if (this.bestSize() < 4) this.seedAndFlood(this.joints, this.nearRainbow);
-    if (this.bestSize() < 3) this.seedAndFlood(this.rightLinks, this.downLinks);
+    this.findSeeds();
+    this.floodFrom(SEEDS_OF_FOUR);
+    if (this.bestSize() < 4) this.floodFrom(SEEDS_OF_THREE);
+    // The pairs that are left have no rainbow, so they lose to any group that has been found.
+    if (this.bestSize() < 2) this.floodFrom(SEEDS_OF_TWO);
     return this.bestSize();
   }
 
   removeBestGroup(): void {
-    for (let row = this.bestTop; row <= this.bestBottom; row++) this.board.clear(row, this.best[row]);
+    for (let row = this.bestTop; row <= this.bestBottom; row++) this.board.clear(row, BEST[row]);
   }
 
   /** Gravity, a quarter turn counter-clockwise, and gravity again. The turn brings the left side to the bottom. */
@@ -87,13 +84,13 @@ export class Game {
   }
 
   /**
-   * Fills the links and joints, and seeds every group of four or more. It runs upwards, so that each row is read once.
+   * It runs upwards, so that each row is read once. A joint is a block with at least two like neighbours.
    *
-   * With no rainbow, such a group has a block with three like neighbours, or two linked joints. With one, it has two
+   * With no rainbow, a group of four has a block with three like neighbours, or two linked joints. With one, it has two
    * rainbows side by side, or a block that joins a rainbow to something else, or like blocks on a rainbow's two sides.
    */
-  private linkBlocks(): void {
-    const { board, rightLinks, downLinks, joints, nearRainbow, seeds } = this;
+  private findSeeds(): void {
+    const { board } = this;
     let low = 0;
     let middle = 0;
     let high = 0;
@@ -131,12 +128,11 @@ export class Game {
       const likeThrough = rainbows & ~((lowAbove ^ lowBelow) | (middleAbove ^ middleBelow) | (highAbove ^ highBelow));
       const joining = nearTwo | (near & (left | right | up | down));
 
-      rightLinks[row + 1] = right;
-      downLinks[row + 1] = down;
-      joints[row + 1] = joint;
-      nearRainbow[row + 1] = normal & near;
-      seeds[row + 1] = plain | (normal & (joining | likeAcross | (paired << 1) | (paired >> 1) | pairedBelow));
-      if (row < this.side) seeds[row + 2] |= normalBelow & (paired | likeThrough);
+      FLOODED[row + 1] = 0;
+      SEEDS_OF_TWO[row + 1] = right | down;
+      SEEDS_OF_THREE[row + 1] = joint | (normal & near);
+      SEEDS_OF_FOUR[row + 1] = plain | (normal & (joining | likeAcross | (paired << 1) | (paired >> 1) | pairedBelow));
+      if (row < this.side) SEEDS_OF_FOUR[row + 2] |= normalBelow & (paired | likeThrough);
       lowBelow = low;
       middleBelow = middle;
       highBelow = high;
@@ -150,17 +146,16 @@ export class Game {
     }
   }
 
-  private seedAndFlood(some: Int32Array, others: Int32Array): void {
-    for (let at = 1; at <= this.side; at++) this.seeds[at] = some[at] | others[at];
-    this.floodSeeds();
-  }
-
-  private floodSeeds(): void {
-    const { board, seeds } = this;
-    for (let row = 0; row < this.side; row++) {
-      while (seeds[row + 1] !== 0) {
-        const size = board.flood(row, lowestBit(seeds[row + 1]), RAINBOW);
-        for (let at = row; at <= board.regionBottom; at++) seeds[at + 1] &= ~board.regionMask(at);
+  private floodFrom(seeds: Int32Array): void {
+    const { board } = this;
+    // As a mask, so that the many rows with no seed cost no branch.
+    let rows = 0;
+    for (let row = 0; row < this.side; row++) rows |= ((0 - seeds[row + 1]) >>> 31) << row;
+    for (; rows !== 0; rows &= rows - 1) {
+      const row = lowestBit(rows);
+      for (let left = seeds[row + 1] & ~FLOODED[row + 1]; left !== 0; left &= ~FLOODED[row + 1]) {
+        const size = board.flood(row, lowestBit(left), RAINBOW);
+        for (let at = board.regionTop; at <= board.regionBottom; at++) FLOODED[at + 1] |= board.regionMask(at);
         if (size >= this.bestSize()) this.keepIfBest(size);
       }
     }
@@ -172,8 +167,8 @@ export class Game {
     let anchor = 1 << FIELD_BITS;
     for (let row = board.regionTop; row <= board.regionBottom; row++) {
       const blocks = board.regionMask(row);
-      const normal = blocks & ~board.valueMask(row, RAINBOW);
-      if (normal !== blocks) rainbows += countBits(blocks ^ normal);
+      const normal = blocks & ~(board.planeMask(row, 1) & board.planeMask(row, 2));
+      rainbows += countBits(blocks ^ normal);
       if (normal !== 0) anchor = Math.min(anchor, this.firstAsSeen(row, normal));
     }
     const rank = (((size << FIELD_BITS) | rainbows) << FIELD_BITS) | anchor;
@@ -181,7 +176,7 @@ export class Game {
     this.bestRank = rank;
     this.bestTop = board.regionTop;
     this.bestBottom = board.regionBottom;
-    for (let row = board.regionTop; row <= board.regionBottom; row++) this.best[row] = board.regionMask(row);
+    for (let row = board.regionTop; row <= board.regionBottom; row++) BEST[row] = board.regionMask(row);
   }
 
   /** The least of `32 * row + col` on the turned board, among some blocks of one unturned row. */

@@ -176,7 +176,7 @@ async function runWorkload(
   const pairs = pairsAmong(competitors, options.revision?.name);
   try {
     options.onProgress(`${problem.id}: ${name}`);
-    const samples = await race(competitors, pairs, budgetMs, round);
+    const samples = await race(competitors, pairs, budgetMs, round, kind === 'loop');
     const of = (solver: string) => samples.get(solver) as Samples;
     document.measurements.push(
       ...competitors.map((solver) => ({

@@ -1,3 +1,5 @@
+import type { TaskReply } from '../matrix/task-server.ts';
+import { serveTasks } from '../matrix/task-server.ts';
 import { basename } from 'node:path';
 import { type Command, Option } from 'commander';
 import { reefCommand } from '../core/command-line.ts';
@@ -44,18 +46,15 @@ export function define(command: Command): void {
 async function matrix(turboArgs: string[], flags: MatrixFlags): Promise<void> {
   const workspace = await requireWorkspace();
   const { root } = workspace;
-  if (flags.task) return runTask(root);
+  if (flags.task) return runOwnTask(root);
   if (flags.junit !== undefined) checkWritable(flags.junit);
   const places = locateProblems([root]);
   const tasks = places.filter(({ folder }) => isTurboTask(folder));
   const session = await Session.open(workspace);
   const args = [...turboArgs, ...(flags.since === undefined ? [] : [`--filter=...[${flags.since}]`])];
-  const passed = await runTurbo(
-    root,
-    tasks.map(({ folder }) => folder),
-    toolchainFingerprint(session, workspace),
-    args,
-  );
+  const server = await serveTasks((folder) => doTask(session, root, folder));
+  const folders = tasks.map(({ folder }) => folder);
+  const passed = await runTurbo(root, folders, toolchainFingerprint(session, workspace), args, server.address).finally(server.close);
   if (args.some((arg) => arg.startsWith('--dry'))) {
     process.exitCode = passed ? 0 : 2;
     return;
@@ -85,16 +84,21 @@ async function matrix(turboArgs: string[], flags: MatrixFlags): Promise<void> {
   process.exitCode = exitCodeOf(document);
 }
 
-async function runTask(root: string): Promise<void> {
+async function runOwnTask(root: string): Promise<void> {
   if (!process.env.REEF_TOOLCHAIN) {
     throw new ReefError(
       'Start turbo with "npm run matrix", which tells it the compilers\' versions. Without them, a cached pass could be stale.',
     );
   }
-  const document = await judgeAsTask(root, process.cwd(), rerun);
-  writeAtomically(resultsPathOf(process.cwd()), JSON.stringify(document));
-  process.stdout.write(`${basename(process.cwd())}: ${document.ok ? 'as expected' : 'failed'}\n`);
-  process.exitCode = exitCodeOf(document);
+  const { text, code } = await doTask(await Session.open(), root, process.cwd());
+  process.stdout.write(text);
+  process.exitCode = code;
+}
+
+async function doTask(session: Session, root: string, folder: string): Promise<TaskReply> {
+  const document = await judgeAsTask(session, root, folder, rerun);
+  writeAtomically(resultsPathOf(folder), JSON.stringify(document));
+  return { text: `${basename(folder)}: ${document.ok ? 'as expected' : 'failed'}\n`, code: exitCodeOf(document) };
 }
 
 /** turbo cannot see a plain folder, and leaving it out would pass what was never checked. */

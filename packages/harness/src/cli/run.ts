@@ -79,8 +79,7 @@ async function run(file: string, flags: RunFlags): Promise<void> {
 
 /** In the current folder, as by hand. A terminal is handed over, so that output comes a line at a time. */
 async function runAttached(runner: Runner, program: Program, limits: Limits, inputPath?: string): Promise<Run> {
-  const isDirect = (fd: number) => isatty(fd) || fstatSync(fd).isFile();
-  const stdinFd = inputPath ? openForReading(inputPath) : isDirect(0) ? 0 : undefined;
+  const stdinFd = inputPath ? openForReading(inputPath) : canHandOver(0) ? 0 : undefined;
   let held = '';
   const decoder = new TextDecoder();
   const show = (text: string) => process.stderr.write(program.tidy?.(text) ?? text);
@@ -106,4 +105,13 @@ async function runAttached(runner: Runner, program: Program, limits: Limits, inp
   const [result] = await Promise.all([running.done, passed]);
   if (held) show(`${held}\n`);
   return result;
+}
+
+/** Anything else may be a socket, which a program cannot open as /dev/stdin, so it goes through a pipe. */
+function canHandOver(fd: number): boolean {
+  try {
+    return isatty(fd) || fstatSync(fd).isFile();
+  } catch {
+    return false;
+  }
 }

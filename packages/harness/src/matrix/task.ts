@@ -12,7 +12,7 @@ import type { TestDocument } from '../results/test-document.ts';
 import { outsideFolders } from './turbo.ts';
 
 /** One problem's task. It fails if a verdict rests on a file that turbo does not hash, since its pass could go stale. */
-export async function judgeAsTask(root: string, folder: string, rerun: MatrixOptions['rerun']): Promise<TestDocument> {
+export async function judgeAsTask(session: Session, root: string, folder: string, rerun: MatrixOptions['rerun']): Promise<TestDocument> {
   const problem = basename(folder).normalize();
   try {
     const plan = await planMatrix([{ id: problem, folder }], {});
@@ -20,7 +20,7 @@ export async function judgeAsTask(root: string, folder: string, rerun: MatrixOpt
     const onBuilt: MatrixOptions['onBuilt'] = (_row, programs = []) => {
       for (const file of programs.flatMap(({ dependencies }) => dependencies)) used.add(file);
     };
-    const document = await runMatrix(await Session.open(), plan, { jobs: 1, previews: true, rerun, onBuilt });
+    const document = await runMatrix(session, plan, { jobs: 1, previews: true, rerun, onBuilt });
     const hashed = [
       ...packageClosure(folder, root),
       join(root, 'include'),

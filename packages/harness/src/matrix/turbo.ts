@@ -58,6 +58,7 @@ export async function runTurbo(
   problemFolders: string[],
   fingerprint: Promise<string>,
   turboArgs: string[],
+  tasksAddress: string,
 ): Promise<boolean> {
   if (!isFile(join(root, 'turbo.json')))
     throw new ReefError('This workspace has no turbo.json. "reef test" judges everything without turbo.');
@@ -75,7 +76,7 @@ export async function runTurbo(
     '--env-mode=loose',
   ];
   const args = defaults.filter((flag) => !turboArgs.some((given) => given.startsWith(flag.split('=')[0])));
-  const env = { PATH, REEF_TOOLCHAIN, TURBO_TELEMETRY_DISABLED: '1' };
+  const env = { PATH, REEF_TOOLCHAIN, REEF_TASKS: tasksAddress, TURBO_TELEMETRY_DISABLED: '1' };
   const { failed } = await execa('pnpm', ['exec', 'turbo', 'run', 'judge', ...args, ...turboArgs], {
     cwd: root,
     env,

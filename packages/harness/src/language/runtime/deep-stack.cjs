@@ -8,7 +8,7 @@ const { isMainThread, Worker } = require('node:worker_threads');
 if (isMainThread) {
   const [stackMb, ...argv] = process.argv.slice(2);
   const resourceLimits = { stackSizeMb: Math.min(Number(stackMb), 256) };
-  new Worker(__filename, { argv, resourceLimits, trackUnmanagedFds: false })
+  new Worker(__filename, { argv, resourceLimits, trackUnmanagedFds: false, stdout: true, stderr: true })
     .on('error', (error) => writeSync(2, `${error?.stack ?? error}\n\nNode.js ${process.version}\n`))
     .on('exit', (code) => process.exit(code));
 } else {
