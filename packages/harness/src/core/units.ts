@@ -16,8 +16,13 @@ export function formatBytes(bytes: number | null): string {
   return `${mb.toFixed(mb < 10 ? 1 : 0)} MB`;
 }
 
+/** For whole numbers. toLocaleString takes 15 ms to load its data. */
+export function withCommas(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function formatRatio(ratio: number): string {

@@ -6,7 +6,7 @@
  *
  * Usage:   supervisor WORK_FOLDER STDERR_FILE SCRATCH_ROOT
  * Request: fields on standard input, each ended by a NUL, in the order of `read_request`. An empty path for standard
- *          input or output means descriptor 3 or 4, and an empty folder means WORK_FOLDER, made anew for the run.
+ *          input or output means descriptor 3 or 4, and an empty folder means WORK_FOLDER, emptied for the run.
  * Reply:   one line, "ENDING CODE EXCEEDED CPU_US WALL_US PEAK_BYTES STDERR_BYTES".
  */
 #define _GNU_SOURCE
@@ -71,6 +71,17 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 static void remove_tree(const char *path) {
   if (rmdir(path) != 0) nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+/* Making and removing a folder costs a tenth of a small run. So one that a run has left alone serves the next. */
+static int make_work_folder(void) {
+  static const struct timespec long_ago[] = {{1, 0}, {1, 0}};
+  struct stat status;
+  if (stat(work_folder, &status) == 0 && status.st_mtime == 1 && (status.st_mode & 0777) == 0700) return 0;
+  remove_tree(work_folder);
+  if (mkdir(work_folder, 0700) != 0) return -1;
+  utimensat(AT_FDCWD, work_folder, long_ago, 0);
+  return 0;
 }
 
 /* Requests */
@@ -264,7 +275,7 @@ static void serve(const request *run) {
   int input = open_stream(run->input, O_RDONLY, 3);
   if (*run->input) input = private_copy(input);
   int output = input < 0 ? -1 : open_stream(run->output, O_WRONLY | O_CREAT, 4);
-  int ready = output >= 0 && mkdir(work_folder, 0700) == 0 && open_pipe(error) == 0;
+  int ready = output >= 0 && make_work_folder() == 0 && open_pipe(error) == 0;
   long long began = now_us();
   pid_t child = ready ? start(run, input, output, error[1]) : -1;
   if (child < 0) cause = errno;
@@ -285,7 +296,6 @@ static void serve(const request *run) {
   if (!cause && output >= 0 && disk_is_full(output)) cause = ENOSPC;
   close(output);
   close(error[0]);
-  remove_tree(work_folder);
   const char *ending = cause ? "error" : stopping ? "stopped" : WIFSIGNALED(status) ? "signal" : "exit";
   int code = cause ? cause : WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
   printf("%s %d %s %lld %lld %lld %lld\n", ending, code, exceeded, total.cpu_us, wall_us, total.rss_bytes, errors.total);

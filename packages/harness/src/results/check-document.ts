@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { counted } from '../core/units.ts';
 import { counterexample, coverage, coverageText } from './stress-document.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { counted } from '../core/units.ts';
 import { detail } from './test-document.ts';
 import { VERDICTS } from './verdict.ts';
