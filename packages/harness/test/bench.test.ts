@@ -30,7 +30,7 @@ test('the three kinds of workload are timed, with samples, intervals and the mac
   ]);
   expect([ok, ...comparisons.map(({ workload, solver, baseline }) => `${workload}: ${solver}/${baseline}`)]).toEqual([
     true,
-    ...['block-group BFS', 'gravity and rotation', 'solve, warm', 'whole process'].map(
+    ...['block-group BFS, every round', 'gravity and rotation, every round', 'solve, warm', 'whole process'].map(
       (workload) => `${workload}: fast/reference`,
     ),
   ]);
@@ -116,8 +116,32 @@ test('--scale times growing inputs up to the largest, and checks them', async ()
     {
       solver: 'reference',
       points: [2, 3, 4, 5].map((size) => ({ size })),
-      exponent: expect.any(Number),
       limitShare: expect.any(Number),
     },
   ]);
+});
+
+test('variants that disagree are not timed', async () => {
+  const loop = `import { hotLoop } from '@reef/harness'; const prepare = (input) => input;
+    export default [hotLoop('length', { plain: { prepare, run: (input) => input.length }, idle: { prepare, run: () => 0 } }, { agreeOn: 'the length' })];`;
+  const root = folder({ 'cases/1.in': '1 2\n', 'cases/1.out': '3\n', 'solvers/reference.js': SUM, 'bench.ts': loop });
+  expect(await reefJson(root, ['bench', '.', '--only', 'loop', '--seconds', '0.05'])).toMatchObject({
+    ok: false,
+    comparisons: [],
+    errors: [{ message: expect.stringContaining('idle: it disagrees with plain on the length, in the case 1') }],
+    measurements: [{ solver: 'plain', checked: true }],
+  });
+});
+
+test('loose files race case by case, and one with a memo is ranked by fresh runs only', async () => {
+  const count = 'let n = 0; while (n < +text) n++';
+  const root = folder({
+    '1.in': '1000\n',
+    '1.out': '1000\n',
+    'plain.js': `exports.solve = (text) => { ${count}; return n + ''; };`,
+    'memo.js': `const memo = {}; exports.solve = (text) => { if (memo[text]) return memo[text]; ${count}; return memo[text] = n + ''; };`,
+  });
+  const { measurements, warnings } = await reefJson(root, ['bench', 'plain.js', 'memo.js', '--by-case', '--input', '1.in', '--command', 'cat', '--seconds', '0.05']);
+  expect(measurements.map(({ solver, workload }) => `${solver}: ${workload}`)).toEqual(['plain', 'memo', 'command'].map((name) => `${name}: whole process, on 1.in`));
+  expect(warnings[0].message).toContain('memo is left out of "solve, warm"');
 });

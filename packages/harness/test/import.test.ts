@@ -127,7 +127,7 @@ test('a BaekjoonHub archive adds to existing problems, follows no link out, and 
     }),
     [`Python/백준/Bronze/1000.\u2005${title}/${title}.py`]: 'print(3)',
     '백준/Gold/7. x/x.js': '// theirs',
-    '프로그래머스/1/12. y/y.js': '',
+    'goormlevel/1/12. y/y.js': '',
   });
   symlinkSync(join(folder({ 'secret.c': 'secret' }), 'secret.c'), join(source, '백준/Gold/7. x/x.c'));
   const root = workspace({

@@ -163,7 +163,7 @@ describe('files as people save them', () => {
 describe('mistakes get one clear message', () => {
   const sum = under('problems/sum', problem);
   test.each([
-    [sum, ['test', 'sun'], 'There is no problem "sun", and no folder has that path. Did you mean "sum"?'],
+    [sum, ['test', 'sun'], 'There is no problem "sun", and no folder or file has that path. Did you mean "sum"?'],
     [sum, ['test', '--solver', 'referense'], 'Did you mean "reference"?'],
     [sum, ['test', '--case', '7'], 'sum has no case "7". Choose from: 1.'],
     [sum, ['test', '--shard', '3/2'], 'Expected I/N'],
@@ -230,7 +230,7 @@ test("every command's help has an example", async () => {
   const commands = [...(await reef(CHECKOUT, ['--help'])).stdout.matchAll(/^ {2}(\w+) {2,}/gm)]
     .map(([, name]) => name)
     .filter((name) => name !== 'help');
-  expect(commands).toHaveLength(16);
+  expect(commands).toHaveLength(19);
   for (const name of commands)
     expect((await reef(CHECKOUT, [name, '--help'])).stdout, name).toMatch(/Examples?:\n {2}(reef|npm) /);
 });

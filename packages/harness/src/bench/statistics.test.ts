@@ -45,3 +45,7 @@ test('the exponent is fitted past the fixed cost, and needs three points', () =>
     ]),
   ).toBeNull();
 });
+
+test.each([[[9, 5, 1, 2, 3]], [[1, 1, 5, 1, 9]], [[4, 4, 4.1, 4, 4.05]]])('times of %j have no exponent', (times) => {
+  expect(growthExponent(times.map((ms, at) => ({ size: 2 ** at, ms })))).toBeNull();
+});

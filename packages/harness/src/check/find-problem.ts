@@ -1,3 +1,4 @@
+import { isSameTitle } from '../problem/identify.ts';
 import { FlagError } from '../core/errors.ts';
 import { realPath, shownPath } from '../core/paths.ts';
 import type { Collections } from '../problem/collection.ts';
@@ -28,7 +29,7 @@ export async function findProblem(
     throw new FlagError(`--problem ${word} is not a number, SITE/ID, a link, a problem of the workspace or a folder.`);
   const identity: Identity =
     own?.origin || given
-      ? { origin: (own?.origin ?? given) as Origin, by: '' }
+      ? { origin: (own?.origin ?? given) as Origin }
       : own
         ? { lack: '' }
         : await identify(file);
@@ -47,6 +48,9 @@ export async function findProblem(
     candidates.find(canSearch) ?? [...candidates, archived].find((one) => one && one.cases().cases.length > 0);
   const title =
     problem?.settings.title ?? candidates[0]?.settings.title ?? (hubFolder && hubProblemAt(hubFolder)?.title);
+  const called = identity.origin && identity.title;
+  if (origin && called && title && !isSameTitle(called, title))
+    return { lack: `Its path calls ${origin.id} "${called}", but ${originText(origin)} is "${title}". If it is that one, pass --problem ${origin.id}.` };
   if (problem) return { problem, origin, title };
   if (candidates.length > 0)
     return {

@@ -110,7 +110,7 @@ async function runAttached(runner: Runner, program: Program, limits: Limits, inp
 /** Anything else may be a socket, which a program cannot open as /dev/stdin, so it goes through a pipe. */
 function canHandOver(fd: number): boolean {
   try {
-    return isatty(fd) || fstatSync(fd).isFile();
+    return isatty(fd) || fstatSync(fd).isFile() || fstatSync(fd).isFIFO();
   } catch {
     return false;
   }

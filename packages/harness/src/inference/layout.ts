@@ -77,7 +77,7 @@ function* guessesAt(cursors: Cursor[], parts: Part[], isLoose: boolean): Generat
   else if (width) yield { kind: 'list', name, width: fixed[0] };
   // A length that nothing explains is only taken for free where no earlier number could have to do with it.
   if (!isLoose || counted.length > 0 || !width) return;
-  yield { kind: 'list', name, width: 'any' };
+  if (cursors.some(({ lines, at }) => lines[at]?.length !== fixed[0])) yield { kind: 'list', name, width: 'any' };
   yield { kind: 'rows', name, height: 'rest', width: fixed[0] };
 }
 

@@ -7,6 +7,7 @@ import { withinTolerance } from './tolerance.ts';
 const WRITES_A_FILE =
   /freopen\s*\(\s*"([^"]+)"\s*,\s*"w|\bopen\s*\(\s*['"]([^'"]+)['"]\s*,\s*['"]w|(?:ofstream\s+\w+|FileWriter|PrintWriter|FileOutputStream|writeFileSync)\s*\(\s*['"]([^'"]+)['"]/;
 const DEFINES_SOLUTION = /\b(?:def|function|const|let|var|[\w>\]]+)\s+solution\s*(\(|=)|\bclass\s+Solution\b/;
+const ABSENT_FILE = /(?:such file or directory:|ENOENT.*open) '([^']+\.(?:txt|in))'|FileNotFoundException: (\S+\.(?:txt|in))/;
 const NUMBERS = /expected "(-?[\d.eE+-]+)", found "(-?[\d.eE+-]+)"$/;
 
 export interface Circumstances {
@@ -33,10 +34,12 @@ export async function hintFor(
     /^c(pp)?$/.test(language?.kind ?? '')
   )
     return '--debug shows the line.';
+  const absent = verdict === 'RE' && ABSENT_FILE.exec(String(run?.stderr))?.slice(1).find(Boolean);
+  if (absent) return `It opens ${absent}, which a judge does not have. If this one does, set "inputFile" in problem.json.`;
   if (verdict === 'WA' && !printedNothing) return numbersHint(detail?.message ?? '');
   if (!printedNothing || language === undefined || problem.settings.function) return undefined;
   const source = await readSource(dependencies[0]);
-  if (verdict === 'WA' || run?.stderr.includes('Main method not found')) {
+  if (verdict === 'WA' || /Main method not found|find or load main class/.test(String(run?.stderr))) {
     const file = WRITES_A_FILE.exec(source)
       ?.slice(1)
       .find((name) => name && !name.startsWith('/dev/'));

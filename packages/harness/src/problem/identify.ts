@@ -16,24 +16,22 @@ const SITE_WORDS: [site: string, word: RegExp][] = [
   ['jungol', /^(jungol|jo)$/i],
 ];
 
-export type Identity = { origin: Origin; by: string; hubFolder?: string } | { origin?: undefined; lack: string };
+/** `title` is what a folder such as "1238. Contact" calls the problem, where the number's site is only assumed. */
+export type Identity = { origin: Origin; hubFolder?: string; title?: string } | { origin?: undefined; lack: string };
 
 /** Which problem a solution is for: by its archive folder, a link in its first comment, or its path. It never guesses. */
 export async function identify(path: string): Promise<Identity> {
   const hub = hubProblemAt(dirname(path));
-  if (hub) return { origin: hub.origin, by: 'its folder', hubFolder: dirname(path) };
+  if (hub) return { origin: hub.origin,  hubFolder: dirname(path) };
   const text = (await readSource(path)).slice(0, 4000);
   const links = (FIRST_COMMENT.exec(text)?.[0] ?? '').match(/https?:\/\/[^\s)>'"*]+/g) ?? [];
   const linked = links.flatMap((link) => originOfUrl(link.replace(/[.,]$/, '')) ?? []);
   // A link to a blog says nothing of the problem where the path does.
   const known = linked.filter(({ site }) => !site.includes('.'));
   const inPath = originsInPath(path);
-  const [by, origins] =
-    known.length > 0 || inPath.length === 0
-      ? ['its first comment', known.length > 0 ? known : linked]
-      : ['its path', inPath];
+  const origins = known.length > 0 ? known : inPath.length > 0 ? inPath : linked;
   const names = [...new Set(origins.map(originText))];
-  if (names.length === 1) return { origin: origins[0], by };
+  if (names.length === 1) return { origin: origins[0], title: origins === inPath ? titleInPath(path, origins[0]) : undefined };
   return {
     lack: `${names.length > 1 ? `It could be for ${names.join(' or ')}` : 'Nothing says which problem it is for'}. Name one with --problem.`,
   };
@@ -53,6 +51,17 @@ function originsInPath(path: string): Origin[] {
     part.replace(/\d{4}[-_.]\d\d[-_.]\d\d/g, '').match(/(?<!\d)[1-9]\d{3,5}(?!\d)/g) ?? [];
   const [own, above] = parts.slice(0, 2).map(numbersIn);
   return (own.length > 0 ? own : above).map((id) => ({ site, id }));
+}
+
+function titleInPath(path: string, { id }: Origin): string | undefined {
+  const parts = [stemOf(path), basename(dirname(path))].map((part) => part.normalize('NFKC'));
+  return parts.find((part) => part.startsWith(`${id}. `))?.slice(id.length + 2);
+}
+
+/** Whether one title is the other, or part of it, apart from spaces, punctuation and letter case. */
+export function isSameTitle(...titles: [string, string]): boolean {
+  const [a, b] = titles.map((title) => title.normalize('NFKC').toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''));
+  return a.includes(b) || b.includes(a);
 }
 
 /** What `--problem` says: a link, site/id, or a number of Baekjoon's. */

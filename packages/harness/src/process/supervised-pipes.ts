@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { closeSync, constants, openSync, readSync } from 'node:fs';
+import { closeSync, constants, open, openSync, readSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { PassThrough, type Readable, type Writable } from 'node:stream';
@@ -32,11 +32,17 @@ export async function overFifos(binary: string, { stdinFd, stdoutFd }: PipedLaun
   closeSync(input.read);
   closeSync(output.write);
   const stdout = new Socket({ fd: output.read, writable: false });
+  // Opening /dev/stdin waits for a writer, where it is a FIFO. So once the input has ended, one keeps coming and going.
+  let knocking: NodeJS.Timeout | undefined;
+  const stdin = new Socket({ fd: input.write, readable: false }).once('finish', () => {
+    knocking = setInterval(() => open(paths[0], constants.O_WRONLY | constants.O_NONBLOCK, (error, fd) => error ?? closeSync(fd)), 20).unref();
+  });
   const release = () => {
+    clearInterval(knocking);
     endWithWhatIsLeft(stdout, output.read);
     removeQuietly(folder);
   };
-  return { supervisor, stdin: new Socket({ fd: input.write, readable: false }), stdout, release };
+  return { supervisor, stdin, stdout, release };
 }
 
 export async function overPipes(binary: string, { stdinFd, stdoutFd }: PipedLaunch): Promise<Piped> {

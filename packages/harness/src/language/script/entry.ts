@@ -42,8 +42,8 @@ export function callFunction(exports: string, name: string, source: string): str
   const wide = ${JSON.stringify(parameters.map((parameter) => /\bbigint\b/.test(parameter)))};
   const values = fs.readFileSync(0, 'utf8').split('\\n').filter((line) => line.trim()).map((line, at) => {
     if (!wide[at] && !/\\d{16}/.test(line)) return JSON.parse(line);
-    const mark = (token) => /^-?\\d+$/.test(token) && (wide[at] || !Number.isSafeInteger(+token)) ? '{"big":"' + token + '"}' : token;
-    return JSON.parse(line.replace(/"(?:[^"\\\\]|\\\\.)*"|-?\\d[\\d.eE+-]*/g, mark), (_, value) => value?.big ? BigInt(value.big) : value);
+    const mark = (token) => /^-?\\d+$/.test(token) && (wide[at] || !Number.isSafeInteger(+token)) ? '{"digits":"' + token + '"}' : token;
+    return JSON.parse(line.replace(/"(?:[^"\\\\]|\\\\.)*"|-?\\d[\\d.eE+-]*/g, mark), (_, value) => value?.digits ? BigInt(value.digits) : value);
   });
   const print = (value) => {
     if (typeof value === 'string') return JSON.stringify(value);
