@@ -5,7 +5,8 @@ import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { alternating, median, REEF, reef, report, scratch, timed } from './rig.ts';
 
-const SOLVER = '#include <cstdio>\nint main() { long long a, b; if (scanf("%lld %lld", &a, &b) == 2) printf("%lld\\n", a + b); }\n';
+const SOLVER =
+  '#include <cstdio>\nint main() { long long a, b; if (scanf("%lld %lld", &a, &b) == 2) printf("%lld\\n", a + b); }\n';
 const PEAK = 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS));';
 
 function problemWith(count: number): string {

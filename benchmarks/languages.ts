@@ -3,14 +3,24 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { alternating, headersReady, reef, report, scratch, timed } from './rig.ts';
 
-const CPP = '#include <bits/stdc++.h>\nint main() { long long n, x, sum = 0; std::cin >> n; while (n--) std::cin >> x, sum += x; std::cout << sum << "\\n"; }\n';
+const CPP =
+  '#include <bits/stdc++.h>\nint main() { long long n, x, sum = 0; std::cin >> n; while (n--) std::cin >> x, sum += x; std::cout << sum << "\\n"; }\n';
 const folder = scratch([
-  ['gen.cpp', '#include <bits/stdc++.h>\nint main(int, char** argv) { std::mt19937 draw(atoi(argv[1])); int n = 1 + draw() % 20; std::cout << n << "\\n"; while (n--) std::cout << draw() % 1000 << " \\n"[n == 0]; }\n'],
+  [
+    'gen.cpp',
+    '#include <bits/stdc++.h>\nint main(int, char** argv) { std::mt19937 draw(atoi(argv[1])); int n = 1 + draw() % 20; std::cout << n << "\\n"; while (n--) std::cout << draw() % 1000 << " \\n"[n == 0]; }\n',
+  ],
   ['brute.cpp', CPP],
   ['a.cpp', `${CPP}// The solver.\n`],
   ['b.py', 'input()\nprint(sum(map(int, input().split())))\n'],
-  ['c.js', "console.log(require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/).slice(1).reduce((sum, word) => sum + Number(word), 0));\n"],
-  ['Main.java', 'import java.util.*;\npublic class Main { public static void main(String[] args) { Scanner in = new Scanner(System.in); long sum = 0; for (int n = in.nextInt(); n > 0; n--) sum += in.nextLong(); System.out.println(sum); } }\n'],
+  [
+    'c.js',
+    "console.log(require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/).slice(1).reduce((sum, word) => sum + Number(word), 0));\n",
+  ],
+  [
+    'Main.java',
+    'import java.util.*;\npublic class Main { public static void main(String[] args) { Scanner in = new Scanner(System.in); long sum = 0; for (int n = in.nextInt(); n > 0; n--) sum += in.nextLong(); System.out.println(sum); } }\n',
+  ],
   ['1.in', '1\n1\n'],
   ['1.out', '1\n'],
 ]);
@@ -36,7 +46,10 @@ for (const [name, file, command, loops, target] of [
     },
     () => (1000 * loops) / timed(folder, ['bash', '-c', loop]).ms,
   );
-  report(`${name}: ${ours.toFixed(0)} inputs a second, ${(ours / theirs).toFixed(1)}x a shell loop's ${theirs.toFixed(0)}; target ${target}x`, ours >= target * theirs);
+  report(
+    `${name}: ${ours.toFixed(0)} inputs a second, ${(ours / theirs).toFixed(1)}x a shell loop's ${theirs.toFixed(0)}; target ${target}x`,
+    ours >= target * theirs,
+  );
 }
 
 let edits = 0;
@@ -49,4 +62,7 @@ const [verdictMs, plainMs] = alternating(
   afterEdit(() => reef(folder, ['test', 'a.cpp']).ms),
   afterEdit(() => timed(folder, ['g++', '-O2', '-o', 'a', 'a.cpp']).ms),
 );
-report(`edit to verdict: ${verdictMs.toFixed(0)} ms, ${(verdictMs / plainMs).toFixed(2)} of g++ -O2's ${plainMs.toFixed(0)} ms; target 0.5`, verdictMs <= 0.5 * plainMs);
+report(
+  `edit to verdict: ${verdictMs.toFixed(0)} ms, ${(verdictMs / plainMs).toFixed(2)} of g++ -O2's ${plainMs.toFixed(0)} ms; target 0.5`,
+  verdictMs <= 0.5 * plainMs,
+);

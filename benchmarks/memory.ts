@@ -2,8 +2,10 @@
 import { REEF, report, scratch, timed } from './rig.ts';
 
 const PEAK = ['peak.cjs', 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS));'] as const;
-const TREE = "import { count, record, tree } from '@reef/harness'; export default record().line('n', count(1, 1_000_000)).line('edges', tree('n'));";
-const firstNumber = (change = '') => `#include <stdio.h>\nint main(void) { int n; if (scanf("%d", &n) != 1) return 1; printf("%d\\n", n${change}); }\n`;
+const TREE =
+  "import { count, record, tree } from '@reef/harness'; export default record().line('n', count(1, 1_000_000)).line('edges', tree('n'));";
+const firstNumber = (change = '') =>
+  `#include <stdio.h>\nint main(void) { int n; if (scanf("%d", &n) != 1) return 1; printf("%d\\n", n${change}); }\n`;
 
 function peakOf(folder: string, args: string[], status = 0) {
   const { ms, stdout, stderr } = timed(folder, [process.execPath, '--require', './peak.cjs', REEF, ...args], status);
@@ -22,7 +24,17 @@ const folder = scratch([
 const stored = peakOf(folder, ['stress', '.', '--solver', 'right', '--runs', '0']);
 report(`stress on a stored case of 100 MB: ${stored.mb} MB; target 400`, stored.mb <= 400);
 const generated = peakOf(folder, ['gen', '.', '--size', 'max']);
-report(`generating a tree of 10^6 vertices: ${generated.mb} MB, ${generated.seconds} s; target 450`, generated.mb <= 450);
-const shrunk = peakOf(folder, ['stress', '.', '--solver', 'wrong', '--size', 'max', '--no-stored', '--no-save', '--seed', '1', '--json'], 1);
+report(
+  `generating a tree of 10^6 vertices: ${generated.mb} MB, ${generated.seconds} s; target 450`,
+  generated.mb <= 450,
+);
+const shrunk = peakOf(
+  folder,
+  ['stress', '.', '--solver', 'wrong', '--size', 'max', '--no-stored', '--no-save', '--seed', '1', '--json'],
+  1,
+);
 const vertices = Number.parseInt(JSON.parse(shrunk.stdout).counterexample.input, 10);
-report(`shrinking it, where 50 vertices are needed: ${vertices} after ${shrunk.seconds} s, at ${shrunk.mb} MB`, vertices === 50);
+report(
+  `shrinking it, where 50 vertices are needed: ${vertices} after ${shrunk.seconds} s, at ${shrunk.mb} MB`,
+  vertices === 50,
+);

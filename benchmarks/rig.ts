@@ -1,6 +1,6 @@
 // What the benchmark scripts share. They run from the checkout's root, and exit 1 if a target is missed.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 

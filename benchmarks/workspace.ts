@@ -2,7 +2,7 @@
 // is an earlier release's dist/reef.js, whose cold matrix is timed too.
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { REEF, alternating, reef, report, scratch, timed, write } from './rig.ts';
+import { alternating, REEF, reef, report, scratch, timed, write } from './rig.ts';
 
 function workspaceOf(count: number, release = REEF): string {
   const root = scratch();
@@ -39,7 +39,12 @@ for (const args of [['list'], ['test', 'p1']]) {
 function committedWorkspace(release?: string): string {
   const folder = workspaceOf(200, release);
   timed(folder, ['npm', 'start', '--', 'list']);
-  for (const args of [['init'], ['add', '--all'], ['-c', 'user.name=a', '-c', 'user.email=a@example.com', 'commit', '-m', 'Add']]) timed(folder, ['git', ...args]);
+  for (const args of [
+    ['init'],
+    ['add', '--all'],
+    ['-c', 'user.name=a', '-c', 'user.email=a@example.com', 'commit', '-m', 'Add'],
+  ])
+    timed(folder, ['git', ...args]);
   return folder;
 }
 
@@ -49,7 +54,10 @@ const cold = matrix();
 report(`npm run matrix, 200 problems of 5 cases, cold: ${cold.toFixed(1)} s`);
 if (process.argv[2] !== undefined) {
   const earlier = matrix(committedWorkspace(resolve(process.argv[2])));
-  report(`that is ${(cold / earlier).toFixed(2)} of the earlier release's ${earlier.toFixed(1)} s; target 0.5`, cold <= earlier / 2);
+  report(
+    `that is ${(cold / earlier).toFixed(2)} of the earlier release's ${earlier.toFixed(1)} s; target 0.5`,
+    cold <= earlier / 2,
+  );
 }
 let edits = 0;
 const afterEdit = () => {

@@ -185,7 +185,11 @@ test('init, run, stress, check and bench work, and a printed command suits Power
     'race/1.out': '1\n',
   });
   expect(await reef(here, ['init', 'space'])).toMatchObject({ exitCode: 0 });
-  expect(await reef(here, ['run', "it's 1000.py"], { input: '2\n' })).toMatchObject({ exitCode: 0, stdout: '4\n', stderr: expect.stringContaining('CPU') });
+  expect(await reef(here, ['run', "it's 1000.py"], { input: '2\n' })).toMatchObject({
+    exitCode: 0,
+    stdout: '4\n',
+    stderr: expect.stringContaining('CPU'),
+  });
   const parts = ['--reference', 'testcase/boj/1000/correct.py', '--generator', 'testcase/boj/1000/generator.py'];
   const stressed = await reef(here, ['stress', "it's 1000.py", ...parts, '--seed', '1', '--shrink-seconds', '3']);
   expect(stressed).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("reef test 'it''s 1000.py' --case") });

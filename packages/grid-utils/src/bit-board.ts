@@ -105,7 +105,6 @@ export class BitBoard {
     let padded = row + 1;
     let seeds = 1 << col;
     for (;;) {
-      
       let gained = seeds & open;
       gained |= open & ~(open + gained);
       // Runs are short, so two steps to the left are taken without asking.
@@ -156,7 +155,7 @@ export class BitBoard {
       words[from] = low & ~falling;
       words[from + 1] = middle & ~falling;
       words[from + 2] = high & ~falling;
-      
+
       for (let to = from + step; falling !== 0; to += step) {
         const stopped = falling & solidMask(words, to + step);
         words[to] |= low & stopped;

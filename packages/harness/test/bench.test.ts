@@ -141,7 +141,20 @@ test('loose files race case by case, and one with a memo is ranked by fresh runs
     'plain.js': `exports.solve = (text) => { ${count}; return n + ''; };`,
     'memo.js': `const memo = {}; exports.solve = (text) => { if (memo[text]) return memo[text]; ${count}; return memo[text] = n + ''; };`,
   });
-  const { measurements, warnings } = await reefJson(root, ['bench', 'plain.js', 'memo.js', '--by-case', '--input', '1.in', '--command', 'cat', '--seconds', '0.05']);
-  expect(measurements.map(({ solver, workload }) => `${solver}: ${workload}`)).toEqual(['plain', 'memo', 'command'].map((name) => `${name}: whole process, on 1.in`));
+  const { measurements, warnings } = await reefJson(root, [
+    'bench',
+    'plain.js',
+    'memo.js',
+    '--by-case',
+    '--input',
+    '1.in',
+    '--command',
+    'cat',
+    '--seconds',
+    '0.05',
+  ]);
+  expect(measurements.map(({ solver, workload }) => `${solver}: ${workload}`)).toEqual(
+    ['plain', 'memo', 'command'].map((name) => `${name}: whole process, on 1.in`),
+  );
   expect(warnings[0].message).toContain('memo is left out of "solve, warm"');
 });

@@ -114,14 +114,21 @@ test('the replay opens at the first difference, and steps, slides and plays', as
     PHONE,
   );
   const label = () => page.locator('h2').textContent();
-  expect([await label(), await page.locator('.differs').count()]).toEqual(['4/11 round 1: gravity ≠ differs in 2 cells, first at row 1, column 2', 4]);
+  expect([await label(), await page.locator('.differs').count()]).toEqual([
+    '4/11 round 1: gravity ≠ differs in 2 cells, first at row 1, column 2',
+    4,
+  ]);
   await page.keyboard.press('ArrowLeft');
   expect([await label(), await page.locator('.differs').count()]).toEqual(['3/11 round 1: remove', 0]);
   await page.getByRole('slider').fill('9');
   await page.getByRole('button', { name: 'Play' }).click();
   await expect.poll(label, PATIENT).toMatch(/^11\/11/);
   await page.getByRole('button', { name: 'Go to first difference' }).click();
-  expect([await label(), faults, await overflows(page)]).toEqual(['4/11 round 1: gravity ≠ differs in 2 cells, first at row 1, column 2', [], false]);
+  expect([await label(), faults, await overflows(page)]).toEqual([
+    '4/11 round 1: gravity ≠ differs in 2 cells, first at row 1, column 2',
+    [],
+    false,
+  ]);
 });
 
 test('a replay of 1,000 wide frames draws one at a time, as text', async () => {
@@ -136,13 +143,37 @@ test('a replay of 1,000 wide frames draws one at a time, as text', async () => {
 });
 
 const benchOf = (count, extra = {}) => {
-  const where = (at) => ({ problem: at === 0 ? '1000' : '10001', workload: `a workload with quite a long name, number ${at}`, solver: 'fast' });
+  const where = (at) => ({
+    problem: at === 0 ? '1000' : '10001',
+    workload: `a workload with quite a long name, number ${at}`,
+    solver: 'fast',
+  });
   const rows = Array.from({ length: count }, (_, at) => where(at));
   const ratio = { baseline: 'plain', ratio: 0.0721, ratioLow: 0.07, ratioHigh: 0.08, change: 'faster' };
-  return { version: 1, ok: true, comparisons: rows.map((row) => ({ ...row, ...ratio })), measurements: rows.map((row) => ({ ...row, kind: 'warm', medianMs: 2, margin: 0.01, samples: [] })), ...extra };
+  return {
+    version: 1,
+    ok: true,
+    comparisons: rows.map((row) => ({ ...row, ...ratio })),
+    measurements: rows.map((row) => ({ ...row, kind: 'warm', medianMs: 2, margin: 0.01, samples: [] })),
+    ...extra,
+  };
 };
-const cellOf = (problem, extra = {}) => ({ problem, solver: 'a', case: 'c', verdict: 'AC', cpuMs: 1, wallMs: 1, peakRssBytes: 1, ...extra });
-const reportOf = (...documents) => open(folder(Object.fromEntries(documents.map((one, at) => [`${at}.json`, one]))), ['report', ...documents.map((_, at) => `${at}.json`)], { permissions: ['clipboard-read', 'clipboard-write'] });
+const cellOf = (problem, extra = {}) => ({
+  problem,
+  solver: 'a',
+  case: 'c',
+  verdict: 'AC',
+  cpuMs: 1,
+  wallMs: 1,
+  peakRssBytes: 1,
+  ...extra,
+});
+const reportOf = (...documents) =>
+  open(
+    folder(Object.fromEntries(documents.map((one, at) => [`${at}.json`, one]))),
+    ['report', ...documents.map((_, at) => `${at}.json`)],
+    { permissions: ['clipboard-read', 'clipboard-write'] },
+  );
 const isInView = (locator) =>
   locator.evaluate((element) => {
     const { x, y, width, height } = element.getClientRects()[0];
@@ -152,9 +183,15 @@ const isInView = (locator) =>
 test('the headline follows the exit code, benchmarks read as in the terminal, and the filter holds in every section', async () => {
   const slower = benchOf(1, { ok: false, against: 'main' });
   slower.comparisons[0].change = 'slower';
-  const { page } = await reportOf({ version: 1, ok: true, results: [cellOf('1000'), cellOf('10001')] }, benchOf(50), slower);
+  const { page } = await reportOf(
+    { version: 1, ok: true, results: [cellOf('1000'), cellOf('10001')] },
+    benchOf(50),
+    slower,
+  );
   expect(await page.locator('.headline.bad').textContent()).toBe('Benchmarks failed: 1000 fast slower than at main.');
-  expect(await page.locator('main').textContent()).toMatch(/number 49fast2 ms ±1\.0%13\.9x faster[\s\S]*shows 40 of 51/);
+  expect(await page.locator('main').textContent()).toMatch(
+    /number 49fast2 ms ±1\.0%13\.9x faster[\s\S]*shows 40 of 51/,
+  );
   await page.getByLabel('Filter').fill('1000');
   expect([await page.locator('.row').count(), await page.locator('tbody tr').count()]).toEqual([1, 2]);
   expect(await (await reportOf(benchOf(1, { comparisons: [] }))).page.locator('tbody').textContent()).toContain('2 ms');
@@ -165,7 +202,10 @@ test('a failing cell has its whole input, its path, a way to copy it, and a far 
   const root = folder({ 'cases/1.in': input, 'cases/1.out': `${long}7`, 'solvers/a.js': `console.log('${long}8')` });
   const { page } = await reportOf(JSON.parse((await reef(root, ['test', '--json'])).stdout));
   await page.locator('.cell').click();
-  expect([await page.locator('ins').allTextContents(), await isInView(page.locator('ins').last())]).toEqual([['7', '8'], true]);
+  expect([await page.locator('ins').allTextContents(), await isInView(page.locator('ins').last())]).toEqual([
+    ['7', '8'],
+    true,
+  ]);
   expect(await page.locator('dialog').textContent()).toContain('cases/1.in');
   await page.getByRole('button', { name: 'Copy input' }).click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(input);
@@ -173,9 +213,29 @@ test('a failing cell has its whole input, its path, a way to copy it, and a far 
 
 test('survivors are shown in the source, and a checked solution opens its counterexample', async () => {
   const mutants = [{ file: 'a.py', line: 2, change: HOSTILE, status: 'missed', input: '7\n' }];
-  const strength = { version: 1, ok: false, problem: 'p', solver: 'a', file: 'a.py', source: 'one\ntwo\nthree', mutants, untried: 0, unsearched: 0, unreachedBounds: [], unrejected: [], saved: [], notes: [] };
+  const strength = {
+    version: 1,
+    ok: false,
+    problem: 'p',
+    solver: 'a',
+    file: 'a.py',
+    source: 'one\ntwo\nthree',
+    mutants,
+    untried: 0,
+    unsearched: 0,
+    unreachedBounds: [],
+    unrejected: [],
+    saved: [],
+    notes: [],
+  };
   const counterexample = { input: '5 5\n', expected: '', actual: '', verdict: 'WA', message: 'off by one', file: null };
-  const { page, faults } = await reportOf(strength, { version: 1, ok: false, solutions: [{ file: 'x.py', problem: '1', outcome: 'differs', storedRuns: 0, runs: 1, distinctRuns: 1, counterexample }] });
+  const { page, faults } = await reportOf(strength, {
+    version: 1,
+    ok: false,
+    solutions: [
+      { file: 'x.py', problem: '1', outcome: 'differs', storedRuns: 0, runs: 1, distinctRuns: 1, counterexample },
+    ],
+  });
   expect(await page.locator('.source').textContent()).toContain(`2 | two\nmissed: ${HOSTILE} Input   3 | three`);
   await page.getByRole('button', { name: 'Show' }).click();
   expect([await page.locator('dialog pre').textContent(), faults]).toEqual(['5 5\n', []]);
@@ -184,17 +244,35 @@ test('survivors are shown in the source, and a checked solution opens its counte
 /** A solver that draws 20 by 20 boards, whose last cell is `corner` from the second frame on. */
 const drawing = (frames, corner, last = 1) =>
   `for (let i = 0; i < ${frames}; i++) console.error('#frame f' + i + '\\n' + ('1 '.repeat(20) + '\\n').repeat(19) + '1 '.repeat(19) + (i ? '${corner}' : 1) + '\\n#end'); console.log('1\\n'.repeat(8) + ${last});`;
-const replayOf = (a, b, options) => open(folder({ ...ONE_CASE, 'solvers/a.js': a, 'solvers/b.js': b }), ['replay', '--solver', 'a', '--solver', 'b'], options);
+const replayOf = (a, b, options) =>
+  open(
+    folder({ ...ONE_CASE, 'solvers/a.js': a, 'solvers/b.js': b }),
+    ['replay', '--solver', 'a', '--solver', 'b'],
+    options,
+  );
 
 test('on a phone, a far difference comes into view on both boards, which keep their size', async () => {
   const { page } = await replayOf(drawing(3, '12+13+14+15'), drawing(3, 2), { viewport: { width: 390, height: 800 } });
   await page.keyboard.press('Home');
   const width = async () => (await page.locator('.board').first().boundingBox()).width;
   const before = await width();
-  await page.locator('.board-box').first().evaluate((box) => box.scrollTo(0, 0));
-  await expect.poll(() => page.locator('.board-box').last().evaluate((box) => box.scrollLeft)).toBe(0);
+  await page
+    .locator('.board-box')
+    .first()
+    .evaluate((box) => box.scrollTo(0, 0));
+  await expect
+    .poll(() =>
+      page
+        .locator('.board-box')
+        .last()
+        .evaluate((box) => box.scrollLeft),
+    )
+    .toBe(0);
   await page.getByRole('button', { name: 'Go to first difference' }).click();
-  expect([await page.locator('h2').textContent(), await width()]).toEqual(['2/3 f1 ≠ differs in 1 cell, first at row 20, column 20', before]);
+  expect([await page.locator('h2').textContent(), await width()]).toEqual([
+    '2/3 f1 ≠ differs in 1 cell, first at row 20, column 20',
+    before,
+  ]);
   for (const cell of await page.locator('.differs').all()) await expect.poll(() => isInView(cell)).toBe(true);
   expect(await page.locator('.board th').last().textContent()).toBe('20');
 });
@@ -202,13 +280,17 @@ test('on a phone, a far difference comes into view on both boards, which keep th
 test('a late difference in the outputs is told, a stop can be jumped to, and the keys always work', async () => {
   const { page } = await replayOf(drawing(400, 1), drawing(399, 1, 2));
   const position = async () => Number.parseInt(await page.locator('h2').textContent(), 10);
-  expect(await page.locator('.headline').textContent()).toContain('the outputs differ, from line 9. b stops after frame 399');
+  expect(await page.locator('.headline').textContent()).toContain(
+    'the outputs differ, from line 9. b stops after frame 399',
+  );
   await page.getByRole('button', { name: 'Go to where one stops' }).click();
   expect(await position()).toBe(400);
   await page.locator('.board-box').first().focus();
   for (const _ of 'ab') await page.keyboard.press('ArrowLeft');
   expect([await position(), await page.evaluate(() => document.activeElement.ariaLabel)]).toEqual([398, 'Board of a']);
-  await page.evaluate(() => document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'ㅇ', code: 'KeyD', bubbles: true })));
+  await page.evaluate(() =>
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'ㅇ', code: 'KeyD', bubbles: true })),
+  );
   expect(await position()).toBe(400);
   await page.getByLabel('Speed').selectOption('300');
   await page.getByRole('slider').fill('9');

@@ -11,7 +11,10 @@ const RELEASED = join(CHECKOUT, 'packages/harness/test/released');
 const fieldsOf = (value, above = '') =>
   Array.isArray(value)
     ? value.flatMap((item) => fieldsOf(item, above))
-    : Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, inner]) => [above + key, ...fieldsOf(inner, `${above}${key}.`)]);
+    : Object.entries(typeof value === 'object' ? (value ?? {}) : {}).flatMap(([key, inner]) => [
+        above + key,
+        ...fieldsOf(inner, `${above}${key}.`),
+      ]);
 const missing = (words, present) => words.split(' ').filter((word) => word && !present.includes(word));
 
 describe.each(readdirSync(RELEASED))('%s', (name) => {
@@ -25,7 +28,10 @@ describe.each(readdirSync(RELEASED))('%s', (name) => {
   });
 
   test('its exports are still there', () => {
-    expect([missing(exports.harness, Object.keys(harness)), missing(exports.gridUtils, Object.keys(gridUtils))]).toEqual([[], []]);
+    expect([
+      missing(exports.harness, Object.keys(harness)),
+      missing(exports.gridUtils, Object.keys(gridUtils)),
+    ]).toEqual([[], []]);
   });
 
   test('its workspace opens unchanged, and every document keeps its fields', async () => {
@@ -41,7 +47,10 @@ describe.each(readdirSync(RELEASED))('%s', (name) => {
     };
     for (const [command, args] of Object.entries(commands)) {
       const document = await reefJson(root, [command, ...args]);
-      expect([document.exitCode, missing(fields[command], fieldsOf(document))], command).toEqual([Number(command === 'stress'), []]);
+      expect([document.exitCode, missing(fields[command], fieldsOf(document))], command).toEqual([
+        Number(command === 'stress'),
+        [],
+      ]);
       const verdicts = ({ results }) => results.map((cell) => [cell.problem, cell.solver, cell.case, cell.verdict]);
       if (command === 'test') expect(verdicts(document)).toEqual(verdicts(JSON.parse(files['test.json'])));
     }
@@ -49,17 +58,37 @@ describe.each(readdirSync(RELEASED))('%s', (name) => {
   });
 
   test('its results open, with its hot loops marked unchecked', async () => {
-    const { exitCode, stdout } = await reef(folder(files), ['report', 'test.json', 'bench.json', '--html', 'page.html']);
-    expect([exitCode, stdout]).toEqual([0, expect.stringMatching(/All as expected[\s\S]*length \(2 cases, unchecked\)/)]);
+    const { exitCode, stdout } = await reef(folder(files), [
+      'report',
+      'test.json',
+      'bench.json',
+      '--html',
+      'page.html',
+    ]);
+    expect([exitCode, stdout]).toEqual([
+      0,
+      expect.stringMatching(/All as expected[\s\S]*length \(2 cases, unchecked\)/),
+    ]);
   });
 
   test.each(Object.keys(seeds))('a seed of %s keeps its text', async (id) => {
     const { record, count, int, tree, graph, permutation, distinct, word, bigint } = harness;
     const input =
       id === 'mixed'
-        ? record().line('n', count(3, 60)).line('t', tree('n', { weight: int(1, 9) })).line('g', graph('n', 'n')).line('p', permutation('n')).line('d', distinct('n', 1, 100)).line('w', word('n')).line('b', bigint(0n, 10n ** 18n))
+        ? record()
+            .line('n', count(3, 60))
+            .line('t', tree('n', { weight: int(1, 9) }))
+            .line('g', graph('n', 'n'))
+            .line('p', permutation('n'))
+            .line('d', distinct('n', 1, 100))
+            .line('w', word('n'))
+            .line('b', bigint(0n, 10n ** 18n))
         : (await import(join(CHECKOUT, 'problems', id, 'input.ts'))).default;
-    const texts = input.generatorNames.flatMap((generator) => [1, 3, 7, input.largestSize].flatMap((size) => [1, 2, 3, 4].map((seed) => input.sample({ generator, seed, size }))));
+    const texts = input.generatorNames.flatMap((generator) =>
+      [1, 3, 7, input.largestSize].flatMap((size) =>
+        [1, 2, 3, 4].map((seed) => input.sample({ generator, seed, size })),
+      ),
+    );
     expect(createHash('sha256').update(texts.join('')).digest('hex').slice(0, 16)).toBe(seeds[id]);
   });
 });

@@ -1,7 +1,8 @@
 import { expect } from 'vitest';
 import { described, folder, inC, read, reefJson, testWith } from './reef.ts';
 
-const CLAMP = 'from limit import LIMIT\nn = int(input())\nif n > LIMIT:\n    n = LIMIT\nwhile n < 0:\n    n += 1\nprint(n)\n';
+const CLAMP =
+  'from limit import LIMIT\nn = int(input())\nif n > LIMIT:\n    n = LIMIT\nwhile n < 0:\n    n += 1\nprint(n)\n';
 
 testWith('python3', 'cc')('missed mutants are shown with an input, and --save makes a second run pass', async () => {
   const root = folder({
@@ -21,7 +22,11 @@ testWith('python3', 'cc')('missed mutants are shown with an input, and --save ma
     { status: 'undecided' },
     { status: 'missed' },
   ]);
-  expect([first.saved.length < 9, read(root, 'cases/catches-wrong-at-7.in'), read(root, 'solvers/reference.py')]).toEqual([true, '7\n', CLAMP]);
+  expect([
+    first.saved.length < 9,
+    read(root, 'cases/catches-wrong-at-7.in'),
+    read(root, 'solvers/reference.py'),
+  ]).toEqual([true, '7\n', CLAMP]);
   expect(await reefJson(root, ['strength'])).toMatchObject({ exitCode: 0, unrejected: [], unreachedBounds: [] });
   expect(await reefJson(root, ['strength', '--seconds', '0.001'])).toMatchObject({ exitCode: 3, mutants: [] });
 });

@@ -86,7 +86,8 @@ onLinux('cc')('no server outlives a killed Reef', async () => {
   const marking = `#include <unistd.h>\n${inC('sum', `char path[999]; sprintf(path, "${marks}/%d", getppid()); fopen(path, "w")`)}`;
   const root = folder({ 'brute.c': inC('sum'), 'a.c': marking, 'gen.c': generatorInC('printf("1 %d\\n", seed)') });
   const child = reef(root, ['stress', 'a.c', '--seconds', '40']);
-  const servers = () => readdirSync(marks).filter((pid) => isRunning(Number(pid)) && read(`/proc/${pid}/comm`) === 'main\n');
+  const servers = () =>
+    readdirSync(marks).filter((pid) => isRunning(Number(pid)) && read(`/proc/${pid}/comm`) === 'main\n');
   await expect.poll(servers, PATIENT).toHaveLength(1);
   child.kill('SIGKILL');
   await expect.poll(servers, PATIENT).toEqual([]);
@@ -94,17 +95,44 @@ onLinux('cc')('no server outlives a killed Reef', async () => {
 
 /** For each language: a source that prints what it imports, the places that may be, and what such a file holds. */
 const IMPORTERS = [
-  ['cc', 'a.c', '#include <stdio.h>\n#include "u.h"\nint main(void) { printf("%d\\n", U); }', ['own/u.h', 'near/u.h', 'far/u.h'], (n) => `#define U ${n}\n`],
-  ['node', 'a.ts', "import { u } from './u'; console.log(u);", ['own/u.ts', 'own/u.js', 'own/u/index.js'], (n) => `export const u = ${n};`],
-  ['python3', 'a.py', 'from u import u\nprint(u)', ['own/u/__init__.py', 'own/u.py', 'near/u.py', 'far/u.py'], (n) => `u = ${n}\n`],
+  [
+    'cc',
+    'a.c',
+    '#include <stdio.h>\n#include "u.h"\nint main(void) { printf("%d\\n", U); }',
+    ['own/u.h', 'near/u.h', 'far/u.h'],
+    (n) => `#define U ${n}\n`,
+  ],
+  [
+    'node',
+    'a.ts',
+    "import { u } from './u'; console.log(u);",
+    ['own/u.ts', 'own/u.js', 'own/u/index.js'],
+    (n) => `export const u = ${n};`,
+  ],
+  [
+    'python3',
+    'a.py',
+    'from u import u\nprint(u)',
+    ['own/u/__init__.py', 'own/u.py', 'near/u.py', 'far/u.py'],
+    (n) => `u = ${n}\n`,
+  ],
 ];
 
 for (const [tool, file, source, places, content] of IMPORTERS) {
   testWith(tool)(`after any edits around ${file}, the cached build does what a fresh one does`, async () => {
-    const [random, root, kept] = [new Random(7), folder({ [`own/${file}`]: source, [places.at(-1)]: content(0) }), new Cache(folder())];
+    const [random, root, kept] = [
+      new Random(7),
+      folder({ [`own/${file}`]: source, [places.at(-1)]: content(0) }),
+      new Cache(folder()),
+    ];
     const outputWith = async (own) => {
-      const program = await builderWith(own).build({ path: join(root, 'own', file), includeFolders: ['near', 'far'].map((name) => join(root, name)) }).catch(() => undefined);
-      return program && String((await new QuickProgram(await session, { program, limits: LIMITS }).cold(Buffer.alloc(0))).output);
+      const program = await builderWith(own)
+        .build({ path: join(root, 'own', file), includeFolders: ['near', 'far'].map((name) => join(root, name)) })
+        .catch(() => undefined);
+      return (
+        program &&
+        String((await new QuickProgram(await session, { program, limits: LIMITS }).cold(Buffer.alloc(0))).output)
+      );
     };
     const outputs = new Set();
     for (let step = 1; step <= 12; step++) {
@@ -116,7 +144,10 @@ for (const [tool, file, source, places, content] of IMPORTERS) {
         mkdirSync(join(write(root, { [target]: content(step) }), place, '..'), { recursive: true });
         symlinkSync(join(root, target), join(root, place));
       }
-      const built = edit === 'damage' && step > 1 ? readdirSync(kept.folder, { recursive: true }).filter((path) => /main(\.cjs|\.py)?$/i.test(path)) : [];
+      const built =
+        edit === 'damage' && step > 1
+          ? readdirSync(kept.folder, { recursive: true }).filter((path) => /main(\.cjs|\.py)?$/i.test(path))
+          : [];
       for (const path of built) truncateSync(join(kept.folder, path), 5);
       const output = await outputWith(kept);
       expect(output, `step ${step}: ${edit} ${place}`).toBe(await outputWith(new Cache(folder())));

@@ -27,13 +27,12 @@ const FLOODED = new Int32Array(22);
 /** By row: the best group of the last search. */
 const BEST = new Int32Array(20);
 
-
 export class Game {
   private readonly side: number;
   readonly board: BitBoard;
   /** Where the floor is on the unturned board. */
   private down: Orthogonal = DOWN;
-  
+
   /** The rows that the best group so far spans. */
   private bestTop = 0;
   private bestBottom = 0;
@@ -46,8 +45,7 @@ export class Game {
     reader.next();
     this.side = side;
     this.board = new BitBoard(side, side);
-    
-    
+
     for (let row = 0; row < side; row++) {
       for (let col = 0; col < side; col++) {
         const block = reader.next();

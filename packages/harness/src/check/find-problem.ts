@@ -1,10 +1,9 @@
-import { isSameTitle } from '../problem/identify.ts';
 import { FlagError } from '../core/errors.ts';
 import { realPath, shownPath } from '../core/paths.ts';
 import type { Collections } from '../problem/collection.ts';
 import { hubProblemAt } from '../problem/formats/baekjoon-hub.ts';
 import type { Identity } from '../problem/identify.ts';
-import { identify, originOfWord } from '../problem/identify.ts';
+import { identify, isSameTitle, originOfWord } from '../problem/identify.ts';
 import { loadProblem, problemFolderOf } from '../problem/load.ts';
 import type { Origin } from '../problem/origin.ts';
 import { originText } from '../problem/origin.ts';
@@ -28,11 +27,7 @@ export async function findProblem(
   if (word !== undefined && !own && !given)
     throw new FlagError(`--problem ${word} is not a number, SITE/ID, a link, a problem of the workspace or a folder.`);
   const identity: Identity =
-    own?.origin || given
-      ? { origin: (own?.origin ?? given) as Origin }
-      : own
-        ? { lack: '' }
-        : await identify(file);
+    own?.origin || given ? { origin: (own?.origin ?? given) as Origin } : own ? { lack: '' } : await identify(file);
   const { origin } = identity;
   const candidates = own ? [own] : [];
   const canSearch = ({ references, generators, descriptionPath, settings }: Problem) =>
@@ -50,7 +45,9 @@ export async function findProblem(
     problem?.settings.title ?? candidates[0]?.settings.title ?? (hubFolder && hubProblemAt(hubFolder)?.title);
   const called = identity.origin && identity.title;
   if (origin && called && title && !isSameTitle(called, title))
-    return { lack: `Its path calls ${origin.id} "${called}", but ${originText(origin)} is "${title}". If it is that one, pass --problem ${origin.id}.` };
+    return {
+      lack: `Its path calls ${origin.id} "${called}", but ${originText(origin)} is "${title}". If it is that one, pass --problem ${origin.id}.`,
+    };
   if (problem) return { problem, origin, title };
   if (candidates.length > 0)
     return {

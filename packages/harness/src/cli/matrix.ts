@@ -1,5 +1,3 @@
-import type { TaskReply } from '../matrix/task-server.ts';
-import { serveTasks } from '../matrix/task-server.ts';
 import { basename } from 'node:path';
 import { type Command, Option } from 'commander';
 import { reefCommand } from '../core/command-line.ts';
@@ -11,6 +9,8 @@ import { planMatrix } from '../judge/plan.ts';
 import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
 import { Session } from '../judge/session.ts';
 import { judgeAsTask } from '../matrix/task.ts';
+import type { TaskReply } from '../matrix/task-server.ts';
+import { serveTasks } from '../matrix/task-server.ts';
 import { isTurboTask, resultsPathOf, runTurbo, toolchainFingerprint } from '../matrix/turbo.ts';
 import { locateProblems } from '../problem/locate.ts';
 import { requireWorkspace } from '../problem/workspace.ts';
@@ -54,7 +54,9 @@ async function matrix(turboArgs: string[], flags: MatrixFlags): Promise<void> {
   const args = [...turboArgs, ...(flags.since === undefined ? [] : [`--filter=...[${flags.since}]`])];
   const server = await serveTasks((folder) => doTask(session, root, folder));
   const folders = tasks.map(({ folder }) => folder);
-  const passed = await runTurbo(root, folders, toolchainFingerprint(session, workspace), args, server.address).finally(server.close);
+  const passed = await runTurbo(root, folders, toolchainFingerprint(session, workspace), args, server.address).finally(
+    server.close,
+  );
   if (args.some((arg) => arg.startsWith('--dry'))) {
     process.exitCode = passed ? 0 : 2;
     return;

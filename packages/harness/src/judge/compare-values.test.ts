@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { memorySource } from './byte-source.ts';
 import { compareResults } from './compare-values.ts';
 
-const message = (expected, actual, rules = {}) => compareResults(...[expected, actual].map((text) => memorySource(Buffer.from(text))), { mode: 'lines', ...rules })?.message;
+const message = (expected, actual, rules = {}) =>
+  compareResults(...[expected, actual].map((text) => memorySource(Buffer.from(text))), { mode: 'lines', ...rules })
+    ?.message;
 
 test.each([
   ['[1, 2.0, "가"]', '[1.0,2,"\\uac00"]', undefined],

@@ -7,7 +7,8 @@ import { withinTolerance } from './tolerance.ts';
 const WRITES_A_FILE =
   /freopen\s*\(\s*"([^"]+)"\s*,\s*"w|\bopen\s*\(\s*['"]([^'"]+)['"]\s*,\s*['"]w|(?:ofstream\s+\w+|FileWriter|PrintWriter|FileOutputStream|writeFileSync)\s*\(\s*['"]([^'"]+)['"]/;
 const DEFINES_SOLUTION = /\b(?:def|function|const|let|var|[\w>\]]+)\s+solution\s*(\(|=)|\bclass\s+Solution\b/;
-const ABSENT_FILE = /(?:such file or directory:|ENOENT.*open) '([^']+\.(?:txt|in))'|FileNotFoundException: (\S+\.(?:txt|in))/;
+const ABSENT_FILE =
+  /(?:such file or directory:|ENOENT.*open) '([^']+\.(?:txt|in))'|FileNotFoundException: (\S+\.(?:txt|in))/;
 const NUMBERS = /expected "(-?[\d.eE+-]+)", found "(-?[\d.eE+-]+)"$/;
 
 export interface Circumstances {
@@ -35,7 +36,8 @@ export async function hintFor(
   )
     return '--debug shows the line.';
   const absent = verdict === 'RE' && ABSENT_FILE.exec(String(run?.stderr))?.slice(1).find(Boolean);
-  if (absent) return `It opens ${absent}, which a judge does not have. If this one does, set "inputFile" in problem.json.`;
+  if (absent)
+    return `It opens ${absent}, which a judge does not have. If this one does, set "inputFile" in problem.json.`;
   if (verdict === 'WA' && !printedNothing) return numbersHint(detail?.message ?? '');
   if (!printedNothing || language === undefined || problem.settings.function) return undefined;
   const source = await readSource(dependencies[0]);

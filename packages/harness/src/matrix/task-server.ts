@@ -1,8 +1,8 @@
-import { messageOf } from '../core/errors.ts';
-import { scratchFolder } from '../core/scratch.ts';
-import { join } from 'node:path';
 import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { messageOf } from '../core/errors.ts';
+import { scratchFolder } from '../core/scratch.ts';
 
 /** What a task prints, and its exit code. */
 export interface TaskReply {
@@ -14,7 +14,9 @@ export interface TaskReply {
  * Does turbo's tasks in this process, so that Reef and its compilers' checks start once and not for each problem. A
  * task (see task-client.ts) only names its folder and waits. Returns the address, and what ends the server.
  */
-export async function serveTasks(doTask: (folder: string) => Promise<TaskReply>): Promise<{ address: string; close(): void }> {
+export async function serveTasks(
+  doTask: (folder: string) => Promise<TaskReply>,
+): Promise<{ address: string; close(): void }> {
   const address = process.platform === 'win32' ? `\\\\.\\pipe\\reef-${randomUUID()}` : join(scratchFolder(), 'tasks');
   const server = createServer((socket) => {
     let request = '';
@@ -22,10 +24,16 @@ export async function serveTasks(doTask: (folder: string) => Promise<TaskReply>)
     socket.on('data', async (chunk) => {
       request += chunk;
       if (!request.endsWith('\0')) return;
-      socket.end(JSON.stringify(await doTask(request.slice(0, -1)).catch((error) => ({ text: `${messageOf(error)}\n`, code: 2 }))));
+      socket.end(
+        JSON.stringify(
+          await doTask(request.slice(0, -1)).catch((error) => ({ text: `${messageOf(error)}\n`, code: 2 })),
+        ),
+      );
     });
   });
   // Where there can be no socket, each task does its own work.
-  const isListening = await new Promise((done) => server.once('error', () => done(false)).listen(address, () => done(true)));
+  const isListening = await new Promise((done) =>
+    server.once('error', () => done(false)).listen(address, () => done(true)),
+  );
   return { address: isListening ? address : '', close: () => server.close() };
 }

@@ -5,14 +5,19 @@ import { ReefError } from '../core/errors.ts';
 import { isFile, isInside, realPath, relativePath } from '../core/paths.ts';
 import { planMatrix } from '../judge/plan.ts';
 import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
-import { Session } from '../judge/session.ts';
+import type { Session } from '../judge/session.ts';
 import { filesOfCase } from '../problem/case-spec.ts';
 import { toDocument } from '../results/assess.ts';
 import type { TestDocument } from '../results/test-document.ts';
 import { outsideFolders } from './turbo.ts';
 
 /** One problem's task. It fails if a verdict rests on a file that turbo does not hash, since its pass could go stale. */
-export async function judgeAsTask(session: Session, root: string, folder: string, rerun: MatrixOptions['rerun']): Promise<TestDocument> {
+export async function judgeAsTask(
+  session: Session,
+  root: string,
+  folder: string,
+  rerun: MatrixOptions['rerun'],
+): Promise<TestDocument> {
   const problem = basename(folder).normalize();
   try {
     const plan = await planMatrix([{ id: problem, folder }], {});

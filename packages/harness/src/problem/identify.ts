@@ -22,7 +22,7 @@ export type Identity = { origin: Origin; hubFolder?: string; title?: string } | 
 /** Which problem a solution is for: by its archive folder, a link in its first comment, or its path. It never guesses. */
 export async function identify(path: string): Promise<Identity> {
   const hub = hubProblemAt(dirname(path));
-  if (hub) return { origin: hub.origin,  hubFolder: dirname(path) };
+  if (hub) return { origin: hub.origin, hubFolder: dirname(path) };
   const text = (await readSource(path)).slice(0, 4000);
   const links = (FIRST_COMMENT.exec(text)?.[0] ?? '').match(/https?:\/\/[^\s)>'"*]+/g) ?? [];
   const linked = links.flatMap((link) => originOfUrl(link.replace(/[.,]$/, '')) ?? []);
@@ -31,7 +31,8 @@ export async function identify(path: string): Promise<Identity> {
   const inPath = originsInPath(path);
   const origins = known.length > 0 ? known : inPath.length > 0 ? inPath : linked;
   const names = [...new Set(origins.map(originText))];
-  if (names.length === 1) return { origin: origins[0], title: origins === inPath ? titleInPath(path, origins[0]) : undefined };
+  if (names.length === 1)
+    return { origin: origins[0], title: origins === inPath ? titleInPath(path, origins[0]) : undefined };
   return {
     lack: `${names.length > 1 ? `It could be for ${names.join(' or ')}` : 'Nothing says which problem it is for'}. Name one with --problem.`,
   };
@@ -60,7 +61,12 @@ function titleInPath(path: string, { id }: Origin): string | undefined {
 
 /** Whether one title is the other, or part of it, apart from spaces, punctuation and letter case. */
 export function isSameTitle(...titles: [string, string]): boolean {
-  const [a, b] = titles.map((title) => title.normalize('NFKC').toLowerCase().replace(/[^\p{L}\p{N}]/gu, ''));
+  const [a, b] = titles.map((title) =>
+    title
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, ''),
+  );
   return a.includes(b) || b.includes(a);
 }
 

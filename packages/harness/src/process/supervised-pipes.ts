@@ -35,7 +35,10 @@ export async function overFifos(binary: string, { stdinFd, stdoutFd }: PipedLaun
   // Opening /dev/stdin waits for a writer, where it is a FIFO. So once the input has ended, one keeps coming and going.
   let knocking: NodeJS.Timeout | undefined;
   const stdin = new Socket({ fd: input.write, readable: false }).once('finish', () => {
-    knocking = setInterval(() => open(paths[0], constants.O_WRONLY | constants.O_NONBLOCK, (error, fd) => error ?? closeSync(fd)), 20).unref();
+    knocking = setInterval(
+      () => open(paths[0], constants.O_WRONLY | constants.O_NONBLOCK, (error, fd) => error ?? closeSync(fd)),
+      20,
+    ).unref();
   });
   const release = () => {
     clearInterval(knocking);

@@ -7,10 +7,25 @@ test.each([
   ['cpp', 'long long f(int a) { if (a < 2 && b) s += min(a, 1LL); return s; }', ['long long → int', '1LL → 1']],
   ['java', 'class A { long f(int a) { if (a < 2 && b) s += Math.min(a, 1L); return s; } }', ['long → int']],
   ['script', 'function f(a: 7) { if (a < 2 && b) s += Math.min(a, 1); }', ['(a < 2 && b) → (false)']],
-  ['python', 'for i in range(n):\n    if a < 2 and b: s += min(a, 1)\n', ['n → (n) - 1', 'a < 2 and b → False', 'and → or']],
+  [
+    'python',
+    'for i in range(n):\n    if a < 2 and b: s += min(a, 1)\n',
+    ['n → (n) - 1', 'a < 2 and b → False', 'and → or'],
+  ],
 ])('%s gets each kind of mistake', async (kind, text, own) => {
   const changes = await changesOf(kind, text);
-  expect(changes).toEqual(expect.arrayContaining(['< → <=', '2 → 3', '2 → 1', 'min → max', '+= → -=', expect.stringMatching(/^s \+= .* dropped$/), expect.stringMatching(/b → b$/), ...own]));
+  expect(changes).toEqual(
+    expect.arrayContaining([
+      '< → <=',
+      '2 → 3',
+      '2 → 1',
+      'min → max',
+      '+= → -=',
+      expect.stringMatching(/^s \+= .* dropped$/),
+      expect.stringMatching(/b → b$/),
+      ...own,
+    ]),
+  );
   expect(changes.join()).not.toContain('7');
 });
 

@@ -14,7 +14,9 @@ function take(schedule, count, msOf = () => 1) {
 
 test('the first twenty inputs are tiny, middling and of the largest size, which comes early', () => {
   const sizes = take(new Schedule(OPTIONS), 20).map(({ size }) => size);
-  const counts = [(size) => size <= 8, (size) => size > 8 && size < 100_000, (size) => size === 100_000].map((is) => sizes.filter(is).length);
+  const counts = [(size) => size <= 8, (size) => size > 8 && size < 100_000, (size) => size === 100_000].map(
+    (is) => sizes.filter(is).length,
+  );
   expect([sizes.indexOf(100_000), Math.min(...counts) >= 4]).toEqual([3, true]);
 });
 
@@ -24,17 +26,26 @@ test('the seed decides the inputs, whatever quick runs take', () => {
 });
 
 test('a slow kind of input does not take all the time', () => {
-  const recipes = take(new Schedule({ ...OPTIONS, described: [], programs: ['slow', 'quick'] }), 200, ({ generator }) => (generator === 'slow' ? 1000 : 1));
+  const recipes = take(
+    new Schedule({ ...OPTIONS, described: [], programs: ['slow', 'quick'] }),
+    200,
+    ({ generator }) => (generator === 'slow' ? 1000 : 1),
+  );
   expect(recipes.filter(({ generator }) => generator === 'slow')).toHaveLength(7);
 });
 
 test('a size is fixed or capped, for programs too', () => {
-  const sizesWith = (options) => new Set(take(new Schedule({ ...OPTIONS, programs: ['g'], ...options }), 200).map(({ size }) => size));
+  const sizesWith = (options) =>
+    new Set(take(new Schedule({ ...OPTIONS, programs: ['g'], ...options }), 200).map(({ size }) => size));
   expect([[...sizesWith({ size: 40 })], Math.max(...sizesWith({ maxSize: 6 }))]).toEqual([[40], 6]);
 });
 
 test('after the reference is too slow, sizes stay below that one, until there are none', () => {
   const schedule = new Schedule(OPTIONS);
   const slowAt = (size) => schedule.tooSlow({ ...schedule.next(), recipe: { size } });
-  expect([slowAt(100_000), Math.max(...take(schedule, 100).map(({ size }) => size)), slowAt(1)]).toEqual([true, 894, false]);
+  expect([slowAt(100_000), Math.max(...take(schedule, 100).map(({ size }) => size)), slowAt(1)]).toEqual([
+    true,
+    894,
+    false,
+  ]);
 });
