@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { CHECKOUT, commitAll, folder, ONE_CASE, read, reef, run, SUM, testWith, under, write } from './reef.ts';
+import { CHECKOUT, commitAll, folder, ONE_CASE, ONLINE, read, reef, run, SUM, testWith, under, write } from './reef.ts';
 
 // These share one installed workspace, and each leaves it as it found it.
 let root;
@@ -43,7 +43,7 @@ beforeAll(async () => {
     'problems/b/cases/ignored.in': '1 1\n',
     'problems/b/cases/ignored.out': '2\n',
   });
-  expect(await matrix()).toMatchObject({ ok: true, ran: ['a', 'b'] });
+  expect(await matrix([], ONLINE)).toMatchObject({ ok: true, ran: ['a', 'b'] });
   await commitAll(root).catch(() => {});
 });
 
@@ -149,7 +149,9 @@ testWith('bash')(
     const script = [...read(CHECKOUT, 'docs/adding-a-problem.md').matchAll(/```sh\n([\s\S]*?)```/g)]
       .map(([, commands]) => commands)
       .join('');
-    const guide = await run(root, 'bash', ['-ec', `reef() { node packages/harness/lib/reef.js "$@"; }\n${script}`]);
+    const guide = await run(root, 'bash', ['-ec', `reef() { node packages/harness/lib/reef.js "$@"; }\n${script}`], {
+      env: ONLINE,
+    });
     expect(guide.exitCode, guide.all).toBe(0);
     const check = await run(root, 'npm', ['run', 'check'], { env: { CI: 'true' } });
     expect(check.exitCode, check.all).toBe(0);

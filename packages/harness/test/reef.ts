@@ -49,10 +49,13 @@ export function workspaceWith(...ids) {
   return root;
 }
 
+/** For a command that downloads. Node reads these certificates at every start, which can triple its start-up time. */
+export const ONLINE = { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
+
 /** The caller's own npm, turbo and CI settings stay out. */
 export function environment(extra = {}) {
   const kept = Object.entries(process.env).filter(
-    ([name]) => !/^(REEF_|GITHUB_|TURBO_|npm_(package|lifecycle)|INIT_CWD|FORCE_COLOR|CI$)/.test(name),
+    ([name]) => !/^(REEF_|GITHUB_|TURBO_|npm_(package|lifecycle)|INIT_CWD|FORCE_COLOR|NODE_EXTRA_CA|CI$)/.test(name),
   );
   return { ...Object.fromEntries(kept), REEF_CACHE_DIR: join(process.env.REEF_TEST_ROOT, 'cache'), ...extra };
 }

@@ -1,6 +1,8 @@
 // What a pass rests on, and the ways in which it could be false.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { described, folder, generatorInC, inC, outputOf, PATIENT, read, reef, reefJson, testWith } from './reef.ts';
+import { described, folder, generatorInC, inC, PATIENT, read, reef, reefJson, testWith } from './reef.ts';
 
 const withC = testWith('cc');
 const LIST = described(".line('n', r.count(1, 100000)).line('a', r.list('n', r.int(100000, 1000000)))");
@@ -82,16 +84,10 @@ withC('a solver is not set against itself, and the starter case does not break a
 });
 
 withC('Ctrl-C before twenty inputs is inconclusive', async () => {
-  const child = reef(problem(`#include <unistd.h>\n${inC('sum', 'sleep(4)')}`), [
-    'stress',
-    '.',
-    '--solver',
-    'mine',
-    '--seconds',
-    '60',
-    '--no-stored',
-  ]);
-  await expect.poll(outputOf(child), PATIENT).toMatch(/no difference yet/);
+  const started = join(folder(), 'started');
+  const solver = `#include <unistd.h>\n${inC('sum', `fclose(fopen(${JSON.stringify(started)}, "w")); sleep(4)`)}`;
+  const child = reef(problem(solver), ['stress', '.', '--solver', 'mine', '--max-size', '10', '--seconds', '60']);
+  await expect.poll(() => existsSync(started), PATIENT).toBe(true);
   child.kill('SIGINT');
   expect(await child).toMatchObject({ exitCode: 3, stdout: expect.stringContaining('Ctrl-C came after') });
 });

@@ -11,6 +11,7 @@ import { sizeOfTree } from './file-state.ts';
 /** Pruning goes this far below the limit, so that it is not needed again at once. */
 const PRUNE_TO = 0.8;
 const ABANDONED_MS = 60 * 60 * 1000;
+const IN_USE = new Set<CacheUsage>();
 
 /**
  * Keeps a cache within its limit. Each process lists the entries that it uses in `claims/PID`, and no living process's
@@ -33,7 +34,10 @@ export class CacheUsage {
     if (this.claimed.has(entry)) return;
     quietly(() => {
       if (this.claimed.add(entry).size === 1) {
-        process.once('exit', () => this.release());
+        if (IN_USE.add(this).size === 1)
+          process.once('exit', () => {
+            for (const usage of IN_USE) usage.release();
+          });
         mkdirSync(dirname(this.claimsPath), { recursive: true });
       }
       appendFileSync(this.claimsPath, `${basename(entry)}\n`);

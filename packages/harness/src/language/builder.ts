@@ -52,7 +52,9 @@ export class Builder {
   }
 
   toolchain(language: Language): Promise<Toolchain> {
-    return remembered(this.toolchains, language, () => findToolchain(language, this.settings.configFolder));
+    return remembered(this.toolchains, language, () =>
+      findToolchain(language, this.settings.sharedCache, this.settings.configFolder),
+    );
   }
 
   /** Throws a `CompileError` only when the source is at fault, and a `ReefError` for anything else. */

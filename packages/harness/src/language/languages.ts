@@ -39,6 +39,8 @@ export interface Language extends Settings {
   /** Programs to look for, in order, when `tool` is not set. */
   defaultTools: (string | undefined)[];
   run: string[];
+  /** For a compiler that is slow to say its version: a file, from above its `bin` folder, that changes with it. */
+  versionFile?: string;
   /** What its runtime prints for an uncaught error, whose exit code would read as a checker's "wrong answer". */
   crashSign?: RegExp;
   /** Whether a checker with this text defines `check` for Reef to call, and is no program of its own. */
@@ -144,6 +146,7 @@ function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
       kind: 'java',
       extensions: ['.java'],
       defaultTools: [JAVA_HOME && `${JAVA_HOME}/bin/javac`, 'javac'],
+      versionFile: 'release',
       compile: [
         '{tool}',
         '-encoding',
@@ -166,6 +169,7 @@ function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
       kind: 'standalone',
       extensions: ['.kt'],
       defaultTools: ['kotlinc'],
+      versionFile: 'lib/kotlin-compiler.jar',
       compile: [
         '{tool}',
         '-J-XX:TieredStopAtLevel=1',

@@ -1,6 +1,9 @@
 import { execFile } from 'node:child_process';
 import { basename, dirname, join } from 'node:path';
-import { realPath, statIfPresent } from '../core/paths.ts';
+import type { Cache } from '../cache/cache.ts';
+import { stampOf } from '../cache/file-state.ts';
+import { hashOf } from '../core/hash.ts';
+import { isFile, realPath, statIfPresent } from '../core/paths.ts';
 import { findFirstProgram } from '../process/find-program.ts';
 import { runTool } from '../process/run-tool.ts';
 import { INCLUDE_VARIABLES } from './c/flags.ts';
@@ -18,12 +21,17 @@ export interface FoundToolchain {
 
 export type Toolchain = FoundToolchain | { found: false; message: string };
 
+interface Answer {
+  failed: boolean;
+  said: string;
+}
+
 /** A version manager's shim is a shell script that would be timed along with the solver, so this finds what it starts. */
 const ASK_PYTHON =
   'import site, sys; print("Python", *sys.version.split()); print(site.getuserbase()); print(sys.executable)';
 
 /** Asks the language's compiler or interpreter who it is. `base` is where a relative `tool` starts from. */
-export async function findToolchain(language: Language, base?: string): Promise<Toolchain> {
+export async function findToolchain(language: Language, cache: Cache, base?: string): Promise<Toolchain> {
   const names = language.tool ? [language.tool] : language.defaultTools;
   const path = findFirstProgram(names, base);
   if (path === undefined) {
@@ -38,7 +46,13 @@ export async function findToolchain(language: Language, base?: string): Promise<
 
   const isPython = language.kind === 'python';
   const args = isPython ? ['-X', 'utf8', '-c', ASK_PYTHON] : (language.versionArgs ?? ['--version']);
-  const { failed, said } = await askVersion(path, args);
+  const onJvm = language.run.includes('{java}');
+  const javaHome = process.env.JAVA_HOME && join(process.env.JAVA_HOME, 'bin/java');
+  const java = onJvm ? findFirstProgram([join(dirname(realPath(path)), 'java'), javaHome, 'java']) : undefined;
+  const versionFile = language.versionFile && join(realPath(path), '../..', language.versionFile);
+  const { failed, said } = await (versionFile && isFile(versionFile) && java
+    ? askOnce(cache, path, args, [versionFile, realPath(java)])
+    : askVersion(path, args));
   if (failed && language.kind !== 'other')
     return {
       found: false,
@@ -46,17 +60,22 @@ export async function findToolchain(language: Language, base?: string): Promise<
     };
   const lines = said.trim().split(/\r?\n/);
   const [userBase, tool] = isPython ? lines.splice(-2) : [undefined, path];
-  const onJvm = language.run.includes('{java}');
-  const javaHome = process.env.JAVA_HOME && join(process.env.JAVA_HOME, 'bin/java');
-  const java = onJvm ? findFirstProgram([join(dirname(realPath(path)), 'java'), javaHome, 'java']) : undefined;
   if (onJvm && java === undefined) return { found: false, message: `${basename(path)} was found, but java was not.` };
   const variables = [...INCLUDE_VARIABLES, 'LIBRARY_PATH'].map((name) => process.env[name]);
   const identity = [...lines, statIfPresent(tool)?.size, ...variables].join('\n');
   return { found: true, tool, version: failed ? 'version unknown' : lines[0], identity, java, userBase };
 }
 
+/** kotlinc takes seconds to answer, and the matrix asks every language. An answer is kept until `files` change. */
+async function askOnce(cache: Cache, path: string, args: string[], files: string[]): Promise<Answer> {
+  const recipe = hashOf('version', path, ...args, stampOf([path, ...files]));
+  const answer = cache.find<Answer>(recipe)?.facts ?? (await askVersion(path, args));
+  if (!answer.failed) await cache.entry(recipe, async () => ({ facts: answer })).catch(() => {});
+  return answer;
+}
+
 /** Every run pays for this, so it goes without execa, which takes longer to load than a compiler takes to answer. */
-function askVersion(path: string, args: string[]): Promise<{ failed: boolean; said: string }> {
+function askVersion(path: string, args: string[]): Promise<Answer> {
   if (/\.(cmd|bat)$/i.test(path))
     return runTool(path, args).then(({ failed, stdout, stderr }) => ({ failed, said: stdout || stderr }));
   return new Promise((done) => {
