@@ -4,7 +4,7 @@ const MIN_ROUNDS = 5;
 const MAX_ROUNDS = 400;
 /** A hot loop's ratio is to be known within this factor, and may run on to this many times its budget for that. */
 const PRECISION = 1.1;
-const OVERTIME_FOR_PRECISION = 12;
+const OVERTIME_FOR_PRECISION = 24;
 /** An undecided race may run on to this many times its budget. */
 const OVERTIME = 3;
 

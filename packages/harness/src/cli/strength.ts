@@ -51,5 +51,5 @@ async function strength(word: string | undefined, flags: StrengthFlags): Promise
   warn(...new Set([...warningsOf(problem), ...problem.cases().warnings, ...document.notes]));
   process.exitCode = strengthExitCode(document);
   if (flags.json) printJson(document);
-  else process.stdout.write(strengthText(document, paint));
+  else process.stdout.write(strengthText(document, paint, flags.save));
 }

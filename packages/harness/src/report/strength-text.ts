@@ -4,7 +4,7 @@ import type { StrengthDocument } from '../results/strength-document.ts';
 import { strengthSummary } from '../results/strength-document.ts';
 import type { Paint } from './paint.ts';
 import { indent } from './table.ts';
-export function strengthText(document: StrengthDocument, paint: Paint): string {
+export function strengthText(document: StrengthDocument, paint: Paint, wasSaving = false): string {
   const lines = document.source.split('\n');
   const missed = document.mutants.filter(({ status }) => status === 'missed');
   const sections = missed.map(({ file, line, change, input = '' }) => {
@@ -20,7 +20,7 @@ export function strengthText(document: StrengthDocument, paint: Paint): string {
   const saving =
     document.saved.length > 0
       ? document.saved.map((path) => `Saved ${visibleLine(path)}`)
-      : hasGaps
+      : hasGaps && !wasSaving
         ? ['--save adds cases for these.']
         : [];
   return `${[...sections, paint(document.ok ? 'green' : 'red', headline), ...rest, ...saving].join('\n')}\n`;
