@@ -1,11 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
     include: ['packages/*/{src,test}/**/*.test.ts', 'problems/**/*.test.ts', 'scripts/*.test.ts'],
     globalSetup: 'packages/harness/test/global-setup.ts',
-    // Tests mostly wait on real processes, so one worker a core leaves none idle.
-    maxWorkers: '100%',
+    // Tests spend a third of their time waiting on limits and sleepers, which one more worker fills.
+    maxWorkers: availableParallelism() + 1,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

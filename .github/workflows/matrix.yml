@@ -27,7 +27,7 @@ jobs:
         with: { persist-credentials: false }
       - uses: actions/setup-node@v5
         with: { node-version: "${{ matrix.node }}", package-manager-cache: false }
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             .reef
@@ -40,6 +40,26 @@ jobs:
       - run: npm test
       - run: npm run matrix
 
+  platforms:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    steps:
+      - uses: actions/checkout@v5
+        with: { persist-credentials: false }
+      - uses: actions/setup-node@v5
+        with: { node-version: "24", package-manager-cache: false }
+      - run: npm run matrix
+      - if: ${{ runner.os == 'macOS' }}
+        run: npm test
+      # Reef's own repository has a suite for Windows, since its other tests need a POSIX system.
+      - if: ${{ runner.os == 'Windows' && hashFiles('.ci/windows/vitest.config.ts') != '' }}
+        shell: bash
+        run: npm test -- --config .ci/windows/vitest.config.ts
+
   shard:
     runs-on: ubuntu-latest
     strategy:
@@ -51,7 +71,7 @@ jobs:
         with: { persist-credentials: false }
       - uses: actions/setup-node@v5
         with: { node-version: "24", package-manager-cache: false }
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .reef
           key: reef-shard-${{ hashFiles('pnpm-lock.yaml') }}-${{ matrix.shard }}-${{ github.sha }}
@@ -64,7 +84,7 @@ jobs:
           SHARDS: ${{ strategy.job-total }}
         # The merge job gives the verdict, and annotates each failure once. It fails if this leaves no results.
         run: GITHUB_ACTIONS=false npm start -- test --shard "$SHARD/$SHARDS" --json > "shard-$SHARD.json" || true
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: shard-${{ matrix.shard }}
           path: shard-${{ matrix.shard }}.json
@@ -79,19 +99,19 @@ jobs:
         with: { persist-credentials: false }
       - uses: actions/setup-node@v5
         with: { node-version: "24", package-manager-cache: false }
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: .reef
           key: reef-shard-${{ hashFiles('pnpm-lock.yaml') }}-1-${{ github.sha }}
           restore-keys: reef-shard-
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with: { pattern: "shard-*", merge-multiple: true }
       - name: Merge the shards
         run: npm start -- report shard-*.json --markdown summary.md --html report.html --junit junit.xml
       - if: ${{ !cancelled() && hashFiles('summary.md') != '' }}
         run: cat summary.md >> "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: report
           overwrite: true
@@ -107,7 +127,7 @@ jobs:
         with: { persist-credentials: false, fetch-depth: 2 }
       - uses: actions/setup-node@v5
         with: { node-version: "24", package-manager-cache: false }
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: .reef
           key: reef-shard-${{ hashFiles('pnpm-lock.yaml') }}-1-${{ github.sha }}
