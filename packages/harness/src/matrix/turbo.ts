@@ -76,7 +76,14 @@ export async function runTurbo(
     '--env-mode=loose',
   ];
   const args = defaults.filter((flag) => !turboArgs.some((given) => given.startsWith(flag.split('=')[0])));
-  const env = { PATH, REEF_TOOLCHAIN, REEF_TASKS: tasksAddress, TURBO_TELEMETRY_DISABLED: '1' };
+  // No task uses the network, and Node would read the extra certificates at the start of each.
+  const env = {
+    PATH,
+    REEF_TOOLCHAIN,
+    REEF_TASKS: tasksAddress,
+    TURBO_TELEMETRY_DISABLED: '1',
+    NODE_EXTRA_CA_CERTS: undefined,
+  };
   const { failed } = await execa('pnpm', ['exec', 'turbo', 'run', 'judge', ...args, ...turboArgs], {
     cwd: root,
     env,
