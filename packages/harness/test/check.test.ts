@@ -44,6 +44,13 @@ test('one file goes to its smallest counterexample, with a command that reruns i
   expect([snapshot(problems), snapshot(mine)]).toEqual(before);
 });
 
+test('an answer that no second reference has confirmed is said to be so', async () => {
+  const { 'correct_b.c': _, ...alone } = SUM;
+  const flags = ['--collection', collection(under('testcase/boj/2000', alone))];
+  const { solutions } = await reefJson(folder({ '1000.c': WRONG, '2000.c': WRONG }), ['check', '.', ...flags]);
+  expect(solutions.map(({ notes }) => notes)).toEqual([[], [expect.stringContaining('only reference')]]);
+});
+
 test('a folder gets every outcome, a second run redoes only what changed, and a report is made of it', async () => {
   const problems = collection({
     ...under('testcase/boj/2000', { ...SUM, 'correct_b.c': WRONG }),

@@ -21,6 +21,8 @@ import { Memory } from './memory.ts';
 
 /** Results hold this much of each text, so that memory does not grow with the inputs. The file has all of it. */
 const KEPT_CHARACTERS = 64 * 1024;
+const UNCONFIRMED =
+  "The expected answer is that of the problem's only reference. If it looks wrong, that may be at fault.";
 const NOTHING_RUN = {
   storedRuns: 0,
   runs: 0,
@@ -101,6 +103,9 @@ async function search(problem: Problem, file: string, { session, budget, interru
   const { found, lack, searchMs: _, ...facts } = await new Stress(match, options).run();
   const record = found && recordOf(found, keepInCache(problem.workspace.sharedCache, problem.id, found.smallest));
   const cut = (text: string) => Buffer.from(text.slice(0, KEPT_CHARACTERS)).toString();
+  const restsOnOne =
+    /^(WA|PE)$/.test(record?.verdict ?? '') && match.problem.references.length === 1 && !found?.storedAs;
+  if (restsOnOne) facts.notes.push(UNCONFIRMED);
   return {
     facts: {
       ...facts,

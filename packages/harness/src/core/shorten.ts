@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { readRange } from './read-file.ts';
-import { visibleBytes } from './visible.ts';
+import { visibleBytes, visibleMessage } from './visible.ts';
 
 const LINE_WIDTH = 200;
 export const PREVIEW_BYTES = 4096;
@@ -11,7 +11,7 @@ export const INPUT_LINES = 400;
 export function shorten(bytes: Buffer, maxLines = 24): string {
   const ends = [bytes.subarray(0, PREVIEW_BYTES), Buffer.from('\n...\n'), bytes.subarray(-PREVIEW_BYTES)];
   const kept = Buffer.from(bytes.length > 2 * PREVIEW_BYTES ? Buffer.concat(ends) : bytes);
-  const lines = visibleBytes(
+  const lines = visibleMessage(
     Buffer.from(kept.toString('latin1').replaceAll('\t', '    ').replaceAll('\r\n', '\n'), 'latin1'),
   )
     .replace(/^\n+/, '')

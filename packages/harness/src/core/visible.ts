@@ -18,13 +18,18 @@ export function visibleLine(text: string): string {
 }
 
 /** The same, for bytes. Those that are not UTF-8 become `\xNN`. */
-export function visibleBytes(bytes: Buffer): string {
-  if (isUtf8(bytes)) return visible(bytes.toString()).replace(ODD_SPACE, spelt);
+export function visibleMessage(bytes: Buffer): string {
+  if (isUtf8(bytes)) return visible(bytes.toString());
   let text = '';
   for (let at = 0; at < bytes.length; ) {
     const length = [1, 2, 3, 4].find((count) => isUtf8(bytes.subarray(at, at + count)));
     text += length ? bytes.toString('utf8', at, at + length) : `\\x${bytes[at].toString(16)}`;
     at += length ?? 1;
   }
-  return visible(text).replace(ODD_SPACE, spelt);
+  return visible(text);
+}
+
+/** The same, for an input or an output. */
+export function visibleBytes(bytes: Buffer): string {
+  return visibleMessage(bytes).replace(ODD_SPACE, spelt);
 }

@@ -41,6 +41,8 @@ const ON_PROGRAMMERS = {
   compare: { mode: 'tokens', absolute: 1e-6, unquoted: true },
 } as const;
 
+const NO_FUNCTION = 'the examples in its README, which are read only where a solution defines the function "solution"';
+
 export interface HubProblem {
   origin: Origin;
   title: string;
@@ -87,7 +89,7 @@ export async function readBaekjoonHub(
   const examples =
     defining && source.has(readme)
       ? await readExamples(await readText(readme, SOURCE_LIMIT_MB), defining)
-      : { cases: [] };
+      : { cases: [], lack: texts.length > 0 && !defining ? NO_FUNCTION : undefined };
   return makeProblem({
     id: idFor(origin),
     origin,
