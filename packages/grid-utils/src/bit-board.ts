@@ -132,21 +132,26 @@ export class BitBoard {
     return size;
   }
 
-  /** Drops every loose value until it rests on another, a fixed cell or the edge. O(rows * the longest side). */
-  fall(direction: Orthogonal): void {
+  /**
+   * Drops every loose value until it rests on another, a fixed cell or the edge. If all were at rest that way until cells
+   * of the rows `top`..`bottom` were emptied, name those, and less is looked at. O(rows * the longest side).
+   */
+  fall(direction: Orthogonal, top = 0, bottom = this.rows - 1): void {
+    const first = (top + 1) * WORDS;
+    const last = (bottom + 1) * WORDS;
     const end = (this.rows + 1) * WORDS;
-    if (direction === DOWN) this.fallAcrossRows(end - WORDS, 0, WORDS);
-    else if (direction === UP) this.fallAcrossRows(WORDS, end, -WORDS);
-    else if (direction === LEFT) for (let at = WORDS; at < end; at += WORDS) this.fallLeft(at);
-    else for (let at = WORDS; at < end; at += WORDS) this.fallRight(at);
+    if (direction === DOWN) this.fallAcrossRows(last, end, 0, WORDS);
+    else if (direction === UP) this.fallAcrossRows(first, 0, end, -WORDS);
+    else if (direction === LEFT) for (let at = first; at <= last; at += WORDS) this.fallLeft(at);
+    else for (let at = first; at <= last; at += WORDS) this.fallRight(at);
   }
 
   /** Nearest the floor first, a row's cells fall together, and each is set down in the row where it is stopped. */
-  private fallAcrossRows(floor: number, beyondCeiling: number, step: number): void {
+  private fallAcrossRows(lowestGap: number, beyondFloor: number, beyondCeiling: number, step: number): void {
     const { words } = this;
     // For now, the padding row below the floor stops whatever falls that far.
-    words[floor + step + FIXED] = -1;
-    for (let from = floor - step; from !== beyondCeiling; from -= step) {
+    words[beyondFloor + FIXED] = -1;
+    for (let from = lowestGap - step; from !== beyondCeiling; from -= step) {
       const low = words[from];
       const middle = words[from + 1];
       const high = words[from + 2];
@@ -164,7 +169,7 @@ export class BitBoard {
         falling ^= stopped;
       }
     }
-    words[floor + step + FIXED] = 0;
+    words[beyondFloor + FIXED] = 0;
   }
 
   /** Each unbroken run of loose cells with a gap on its left crosses the whole gap in one shift. */

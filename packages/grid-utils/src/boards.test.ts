@@ -168,6 +168,19 @@ test.each(ORTHOGONALS)(
 );
 
 describe('BitBoard', () => {
+  test.each(ORTHOGONALS)('a fall to %i that is told which rows were emptied equals a whole one', (direction) => {
+    checkBoards([0, 1, FIXED], 6, (board) => {
+      const [top, bottom] = [board.length >> 2, board.length >> 1];
+      const after = (...rows) => {
+        const bits = toBits(board);
+        bits.fall(direction);
+        for (let row = top; row <= bottom; row++) bits.clear(row, row % 2 ? 0x15555555 : 0x2db6db6d);
+        bits.fall(direction, ...rows);
+        return board.map((values, row) => values.map((_, col) => bits.get(row, col)));
+      };
+      expectSame(after(top, bottom), after());
+    });
+  });
   test('floods agree with plain loops', () => {
     checkBoards([0, 1, 6], 8, (board) => {
       const bits = toBits(board);

@@ -32,6 +32,8 @@ export class Game {
   readonly board: BitBoard;
   /** Where the floor is on the unturned board. */
   private down: Orthogonal = DOWN;
+  /** Once it has, only a removed group leaves gaps. */
+  private hasSettled = false;
 
   /** The rows that the best group so far spans. */
   private bestTop = 0;
@@ -72,7 +74,9 @@ export class Game {
 
   /** Gravity, a quarter turn counter-clockwise, and gravity again. The turn brings the left side to the bottom. */
   settle(): void {
-    this.board.fall(this.down);
+    if (this.hasSettled) this.board.fall(this.down, this.bestTop, this.bestBottom);
+    else this.board.fall(this.down);
+    this.hasSettled = true;
     this.down = turnRight(this.down);
     this.board.fall(this.down);
   }
