@@ -12,9 +12,10 @@ interface Game {
 export function ends({ n, k, board, facings, orders }: Game): boolean {
   const stride = n + 1;
   const steps = [0, -stride, stride, -1, 1];
-  const owners = new Array<number>(stride * (n + 2)).fill(0);
-  const markedAt = owners.map(() => Number.POSITIVE_INFINITY);
-  let sharks = facings.map((facing, at) => ({ id: at + 1, facing, cell: 0 }));
+  const owners = new Int32Array(stride * (n + 2));
+  // The walls' scent is nobody's, and outlasts the game.
+  const markedAt = owners.map(() => 2000);
+  const sharks = facings.map((facing, at) => ({ id: at + 1, facing, cell: 0 }));
   for (const [at, id] of board.flat().entries()) {
     const cell = (Math.floor(at / n) + 1) * stride + (at % n);
     [owners[cell], markedAt[cell]] = [id, id === 0 ? -k : 0];
@@ -23,16 +24,22 @@ export function ends({ n, k, board, facings, orders }: Game): boolean {
   for (let second = 1; second <= 1000 && sharks.length > 1; second++) {
     for (const shark of sharks) {
       const order = orders[shark.id - 1][shark.facing - 1];
-      const unscented = order.find((facing) => markedAt[shark.cell + steps[facing]] < second - k);
-      shark.facing = unscented ?? order.find((facing) => owners[shark.cell + steps[facing]] === shark.id) ?? 0;
-      shark.cell += steps[shark.facing];
+      let facing = 0;
+      for (let at = 0; at < 4 && facing === 0; at++)
+        if (markedAt[shark.cell + steps[order[at]]] < second - k) facing = order[at];
+      for (let at = 0; at < 4 && facing === 0; at++)
+        if (owners[shark.cell + steps[order[at]]] === shark.id) facing = order[at];
+      shark.facing = facing;
+      shark.cell += steps[facing];
     }
-    sharks = sharks.filter(({ id, cell }) => {
-      if (markedAt[cell] === second) return false;
-      markedAt[cell] = second;
-      owners[cell] = id;
-      return true;
-    });
+    let kept = 0;
+    for (const shark of sharks) {
+      if (markedAt[shark.cell] === second) continue;
+      markedAt[shark.cell] = second;
+      owners[shark.cell] = shark.id;
+      sharks[kept++] = shark;
+    }
+    if (kept < sharks.length) sharks.length = kept;
   }
   return sharks.length === 1;
 }

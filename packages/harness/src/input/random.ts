@@ -45,22 +45,24 @@ export class Random {
 
   /** `count` different numbers of min..max, in random order. O(count). */
   distinct(count: number, min: number, max: number): number[] {
+    const values: number[] = [];
     if (max - min < 2 * count) {
-      const pool = Array.from({ length: max - min + 1 }, (_, at) => min + at);
-      return Array.from({ length: count }, (_, taken) => {
+      const pool: number[] = [];
+      for (let value = min; value <= max; value++) pool.push(value);
+      for (let taken = 0; taken < count; taken++) {
         const at = this.int(min + taken, max) - min;
-        const value = pool[at];
+        values.push(pool[at]);
         pool[at] = pool[taken];
-        return value;
-      });
+      }
+      return values;
     }
     const moved = new Map<number, number>();
-    return Array.from({ length: count }, (_, taken) => {
+    for (let taken = 0; taken < count; taken++) {
       const at = this.int(min + taken, max);
-      const value = moved.get(at) ?? at;
+      values.push(moved.get(at) ?? at);
       moved.set(at, moved.get(min + taken) ?? min + taken);
-      return value;
-    });
+    }
+    return values;
   }
 
   private word(): number {
