@@ -199,3 +199,12 @@ withC('--slowest saves the worst of the generated inputs, and says what limit pa
   ]);
   expect(read(slowest.file)).toBe('20 1\n');
 });
+
+withC('a failure found on a large input starts shrinking from a tiny one that fails too', async () => {
+  // No single step keeps this failure, and only the fresh inputs of size 8 share it.
+  const root = problem(inC('sum + (n == 5000 || n == 8)'), {
+    'input.ts': described(".line('n', r.count(1, 5000)).line('a', r.list('n', r.int(0, 9)))"),
+  });
+  const { counterexample } = await stress(root, '--size', 'max', '--shrink-seconds', '3');
+  expect(counterexample.input).toMatch(/^8\n/);
+});

@@ -7,10 +7,22 @@ import { Schedule } from './schedule.ts';
 import { passOverBrokenParts, type ShrinkControl, shrink } from './shrink.ts';
 
 const LARGEST_SIZE = 8;
+const LARGE_TOKENS = 300;
 /** Counts, not times, so that the seed decides the result. A process costs about as much as a hundred warm calls. */
 const DRAWS = { inProcess: 6000, warm: 600, cold: 120 };
 
 type Below = ShrinkControl & { seed: number; generators: string[] };
+
+/** A large failure takes many slow steps to shrink, and the same mistake often shows on a tiny input. This looks briefly. */
+export async function smallerStart(
+  failure: Counterexample,
+  referee: Referee,
+  inputs: Inputs,
+  search: Below,
+): Promise<Counterexample> {
+  if (countTokens(failure.input) < LARGE_TOKENS || isOverLimit(failure.verdict)) return failure;
+  return (await smallerFailure(failure, referee, inputs, search, 1 / 4).catch(passOverBrokenParts)) ?? failure;
+}
 
 /**
  * Shrinking stops where every single step loses the failure, as it soon does in a simulation. So this draws fresh inputs
@@ -27,7 +39,13 @@ export async function lookBelow(
   return failure ? lookBelow(await shrink(failure, referee, inputs, search), referee, inputs, search) : shrunk;
 }
 
-async function smallerFailure({ input, verdict }: Counterexample, referee: Referee, inputs: Inputs, search: Below) {
+async function smallerFailure(
+  { input, verdict }: Counterexample,
+  referee: Referee,
+  inputs: Inputs,
+  search: Below,
+  effort = 1,
+) {
   const generators = search.generators.filter((name) => !inputs.isProgram(name));
   const tokens = countTokens(input);
   const isBelow = (text: string) => countTokens(text) < tokens;
@@ -36,8 +54,8 @@ async function smallerFailure({ input, verdict }: Counterexample, referee: Refer
   if (size === 0) return undefined;
   const tried = new Set<string>();
   const isNew = (text: string) => isBelow(text) && !tried.has(text);
-  const budget = DRAWS[referee.isInProcess ? 'inProcess' : referee.isWarm ? 'warm' : 'cold'];
-  const [at, below] = [size, Math.max(1, size - 1)].map(
+  const budget = effort * DRAWS[referee.isInProcess ? 'inProcess' : referee.isWarm ? 'warm' : 'cold'];
+  const schedules = Array.from({ length: size }, (_, below) => size - below).map(
     (maxSize) =>
       new Schedule({
         seed: search.seed + maxSize,
@@ -50,11 +68,12 @@ async function smallerFailure({ input, verdict }: Counterexample, referee: Refer
   );
   let drawn = 0;
   const nextTurn = () => {
-    const turn = drawn++ < DRAWS.inProcess ? (drawn % 5 === 0 ? below : at).next() : undefined;
+    // Every other draw goes round all the sizes, since a smaller board may need more items on it to fail.
+    const turn = drawn++ < DRAWS.inProcess ? schedules[drawn % 2 === 0 ? (drawn / 2) % size : 0].next() : undefined;
     return turn && { ...turn, recipe: { ...turn.recipe, exact: false } };
   };
   async function* candidates() {
-    for (const { make } of draws(inputs, at, nextTurn)) {
+    for (const { make } of draws(inputs, schedules[0], nextTurn)) {
       if (tried.size >= budget || search.stopped()) return;
       const text = await make();
       if (isNew(text) && tried.add(text)) yield { text };

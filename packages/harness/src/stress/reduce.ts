@@ -1,6 +1,6 @@
 import { isSmaller } from '../input/text-order.ts';
 import type { Inputs } from '../judge/inputs/inputs.ts';
-import { lookBelow } from './look-below.ts';
+import { lookBelow, smallerStart } from './look-below.ts';
 import type { Counterexample, Referee } from './referee.ts';
 import type { Found, Search } from './search.ts';
 import type { ShrinkControl } from './shrink.ts';
@@ -37,9 +37,13 @@ export async function reduce({ failure, recipe }: Found, reducing: Reducing): Pr
     );
   }
   const fault = await inputs.faultIn(start.input);
-  if (fault === undefined) return lookBelow(await shrink(start, referee, inputs, reducing), referee, inputs, reducing);
-  note(`It was not shrunk, because it is not a valid input: ${fault}`);
-  return start;
+  if (fault !== undefined) {
+    note(`It was not shrunk, because it is not a valid input: ${fault}`);
+    return start;
+  }
+  if (recipe) start = await smallerStart(start, referee, inputs, reducing);
+  reducing.onSmaller(start.input, start);
+  return lookBelow(await shrink(start, referee, inputs, reducing), referee, inputs, reducing);
 }
 
 async function takeSamples({ search, stopped }: Reducing, samples: string[]): Promise<string[]> {
