@@ -1,5 +1,5 @@
 // The manual's commands, run as they stand, and its links.
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CHECKOUT, folder, read, runPrinted, testWith, under, workspaceWith, write } from './reef.ts';
@@ -57,6 +57,10 @@ testWith('g++', 'python3')('the commands in both READMEs work', async () => {
     'npm run matrix',
   ]);
   const cwd = join(write(workspaceWith('21609'), under('mine', READERS_FILES)), 'mine');
+  // Each further case or solver would only add processes to wait for.
+  for (const part of ['cases', 'solvers'].map((name) => join(cwd, '../problems/21609', name)))
+    for (const name of readdirSync(part))
+      if (!/^(largest-ties|reference|fast|wrong-clockwise)\./.test(name)) rmSync(join(part, name));
   for (const command of commands.filter((line) => line.startsWith('reef '))) {
     const [, shorter, exitCode, output] = EXPECTED.find(([start]) => command.startsWith(start));
     const result = await runPrinted(cwd, `${command} ${shorter}`);

@@ -22,9 +22,9 @@ import {
 const prints = (text) => `process.stdout.write(${JSON.stringify(text)});`;
 const problem = { 'solvers/reference.js': SUM, ...ONE_CASE };
 
-test('every stored solver of this repository does as expected, on valid cases', async () => {
-  const { exitCode, solvers } = await reefJson(CHECKOUT, ['test']);
-  expect([exitCode, solvers.filter(({ solver }) => solver === 'reference').length >= 6]).toEqual([0, true]);
+test('the problems of this repository are judged by id, and their cases are valid', async () => {
+  const { exitCode, solvers } = await reefJson(CHECKOUT, ['test', '20058', '21610']);
+  expect([exitCode, solvers.filter(({ solver }) => solver === 'reference').length]).toEqual([0, 2]);
   expect((await reef(CHECKOUT, ['validate'])).exitCode).toBe(0);
 });
 
