@@ -7,7 +7,7 @@ export default defineConfig({
     globalSetup: 'packages/harness/test/global-setup.ts',
     // Tests spend a third of their time waiting on limits and sleepers, which one more worker fills.
     maxWorkers: availableParallelism() + 1,
-    // No test changes a module or the process, so the files can share them.
+    // No test leaves a module or the process changed, so the files can share them.
     isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { folder } from '../../test/reef.ts';
 import { identify } from './identify.ts';
 import { originText } from './origin.ts';
@@ -12,6 +12,9 @@ test.each([
   ['x/1987/Main.java', '', 'boj/1987'],
   ['x/2024-01-05/1987.py', '', 'boj/1987'],
   ['x/swea/2115.py', '', 'swea/2115'],
+  ['PG/y/42576.py', '', 'programmers/42576'],
+  ['x/pg42576/Solution.java', '', 'programmers/42576'],
+  ['a7cf2e/y/1987.py', '', 'boj/1987'],
   ['x/y/1000.cpp', `#include <cstdio>\n/* ${LINK}/2000 */\n// ${LINK}/3000`, 'boj/2000'],
   ['x/y/a.py', '# https://codeforces.com/contest/4/problem/A', 'codeforces/4A'],
   ['SWEA/D2/2115.\u2005x/x.py', '', 'swea/2115'],
@@ -21,4 +24,11 @@ test.each([
 ])('%s', async (path, text, expected) => {
   const { origin, lack } = await identify(join(folder({ [`v/w/${path}`]: text }), 'v/w', path));
   expect(origin ? originText(origin) : lack).toBe(expected);
+});
+
+test('a home folder does not name a site', async () => {
+  const home = join(folder({ 'jo/y/1987.py': '' }), 'jo');
+  onTestFinished(() => vi.unstubAllEnvs());
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, home);
+  expect((await identify(join(home, 'y/1987.py'))).origin).toEqual({ site: 'boj', id: '1987' });
 });

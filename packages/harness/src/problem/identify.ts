@@ -1,5 +1,6 @@
+import { homedir } from 'node:os';
 import { basename, dirname } from 'node:path';
-import { ancestors, stemOf } from '../core/paths.ts';
+import { ancestors, isInside, stemOf } from '../core/paths.ts';
 import { readSource } from '../language/source-file.ts';
 import { hubProblemAt } from './formats/baekjoon-hub.ts';
 import type { Origin } from './origin.ts';
@@ -7,6 +8,7 @@ import { BAEKJOON, originOfUrl, originText, PROGRAMMERS } from './origin.ts';
 
 const FIRST_COMMENT =
   /(?:(?:\/\/|#(?!\s*(?:include|define|pragma|if|endif|!))).*\s*)+|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|'''[\s\S]*?'''/;
+const FOLDER_WORD = /\p{L}{3,}|백준|^[a-z]{2}(?=(\d{3,})?([-_ .]|$))/giu;
 const SITE_WORDS: [site: string, word: RegExp][] = [
   [BAEKJOON, /^(boj|bj|baekjoon|backjoon|acmicpc|백준)$/i],
   [PROGRAMMERS, /^(programmers|pgs|pg|프로그래머스)$/i],
@@ -40,13 +42,12 @@ export async function identify(path: string): Promise<Identity> {
 
 /** 1987.py, boj_1987.cpp and 1987/Main.java. A number is Baekjoon's unless the path names another site. */
 function originsInPath(path: string): Origin[] {
-  const parts = [
-    stemOf(path),
-    ...ancestors(dirname(path))
-      .slice(0, 4)
-      .map((folder) => basename(folder)),
-  ].map((part) => part.normalize('NFKC'));
-  const words = parts.flatMap((part) => part.match(/\p{L}+/gu) ?? []);
+  const folders = ancestors(dirname(path)).slice(0, 4);
+  const parts = [stemOf(path), ...folders.map((folder) => basename(folder))].map((part) => part.normalize('NFKC'));
+  // Two letters occur by chance inside a folder's name, and a home folder is named for its owner.
+  const words = parts.flatMap((part, at) =>
+    at > 0 && isInside(folders[at - 1], homedir()) ? [] : (part.match(at === 0 ? /\p{L}+/gu : FOLDER_WORD) ?? []),
+  );
   const site = words.flatMap((word) => SITE_WORDS.find(([, pattern]) => pattern.test(word))?.[0] ?? [])[0] ?? BAEKJOON;
   const numbersIn = (part: string) =>
     part.replace(/\d{4}[-_.]\d\d[-_.]\d\d/g, '').match(/(?<!\d)[1-9]\d{3,5}(?!\d)/g) ?? [];
