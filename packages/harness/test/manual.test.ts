@@ -19,7 +19,11 @@ const GENERATOR =
 
 /** What the READMEs take a reader to have. The collection stands in for the one that they clone. */
 const READERS_FILES = {
-  ...under('testcase-ac/testcase/boj/1912', { 'correct.py': bestSum(-99), 'generator.py': GENERATOR }),
+  ...under('testcase-ac/testcase/boj/1912', {
+    'correct.py': bestSum(-99),
+    'generator.py': GENERATOR,
+    'validator.py': 'assert int(input()) == len(input().split()) > 0',
+  }),
   '1912.py': bestSum(0),
   'a.cpp':
     '#include <cstdio>\nint main() { int n, x, run = -99, best = -99; for (scanf("%d", &n); n-- && scanf("%d", &x); best = run > best ? run : best) run = run > 0 ? run + x : x; printf("%d\\n", best); }',
@@ -34,7 +38,7 @@ const READERS_FILES = {
 
 /** Each command's start, what shortens it, and how it must end. */
 const EXPECTED = [
-  ['reef check', '', 1, /expected "-1", found "0"/],
+  ['reef check', '--runs 20', 1, /expected "-1", found "0"/],
   ['reef new', '', 0, /1000/],
   ['reef bench', '--only warm --seconds 0.1', 0, /fast .* faster/],
   ['reef run', '', 0, /^5\n/],

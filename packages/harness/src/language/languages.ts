@@ -98,6 +98,8 @@ const JVM = [
   '-DONLINE_JUDGE=1',
   '-DBOJ=1',
 ];
+/** A compiler is done before the optimiser or a parallel collector would pay. */
+const BRIEF_JVM = ['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC'];
 const ON_THE_JVM = {
   allowance: { timeFactor: 2, extraMs: 1000, memoryFactor: 2, extraMb: 16 },
   crashSign: /^Exception in thread "/m,
@@ -151,8 +153,7 @@ function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
         '{tool}',
         '-encoding',
         'UTF-8',
-        '-J-XX:TieredStopAtLevel=1',
-        '-J-XX:+UseSerialGC',
+        ...BRIEF_JVM,
         '-cp',
         '{folder}',
         '{flags}',
@@ -170,16 +171,8 @@ function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
       extensions: ['.kt'],
       defaultTools: ['kotlinc'],
       versionFile: 'lib/kotlin-compiler.jar',
-      compile: [
-        '{tool}',
-        '-J-XX:TieredStopAtLevel=1',
-        '-nowarn',
-        '{flags}',
-        '{source}',
-        '-include-runtime',
-        '-d',
-        'main.jar',
-      ],
+      versionArgs: [...BRIEF_JVM, '-version'],
+      compile: ['{tool}', ...BRIEF_JVM, '-nowarn', '{flags}', '{source}', '-include-runtime', '-d', 'main.jar'],
       run: [...JVM, '-jar', '{folder}/main.jar'],
       emptyProgram: 'fun main() {}\n',
     },
