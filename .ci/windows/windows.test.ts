@@ -12,7 +12,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 
@@ -22,7 +22,7 @@ const root = mkdtempSync(join(tmpdir(), 'reef-windows-'));
 const windowsPath = (path) => (UNDER_WINE ? `Z:${path.replaceAll('/', '\\')}` : path);
 const unixPath = (word) => word.replace(/Z:\\.*/, (path) => path.slice(2).replaceAll('\\', '/'));
 const WINE = {
-  WINEPREFIX: join(HOME, 'prefix'),
+  WINEPREFIX: join(homedir(), '.cache/reef-wine'),
   WINEDEBUG: '-all',
   WINEDLLOVERRIDES: 'mscoree,mshtml=',
   LANG: 'C.UTF-8',
