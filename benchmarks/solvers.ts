@@ -12,7 +12,7 @@ const everySecond = `import { play, Sea } from ${fast}; export const solve = (in
 for (const [id, solver, name, target] of [
   ['21609', 'fast', 'fast', 22],
   ['19237', 'fast', 'fast', 50],
-  ['19237', join(scratch([['simulate.ts', everySecond]]), 'simulate.ts'), 'fast, playing every second', undefined],
+  ['19237', join(scratch([['simulate.ts', everySecond]]), 'simulate.ts'), 'fast, playing every second', 50],
 ] as const) {
   const solvers = ['--solver', join(data, 'yardsticks', `${id}.mjs`), '--solver', solver];
   const { stdout } = reef('.', [
@@ -32,7 +32,5 @@ for (const [id, solver, name, target] of [
     (1 / ratio).toFixed(1),
   );
   const times = measurements.map(({ medianMs }) => `${(medianMs * 1000).toFixed(1)} µs`).join(' against ');
-  const line = `${id} ${name}: ${speedUp}x (${low} to ${high}), ${times}`;
-  if (target === undefined) report(line);
-  else report(`${line}; target ${target}x`, Number(speedUp) >= target);
+  report(`${id} ${name}: ${speedUp}x (${low} to ${high}), ${times}; target ${target}x`, Number(speedUp) >= target);
 }
