@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { readRange } from './read-file.ts';
+import { withCommas } from './units.ts';
 import { visibleBytes, visibleMessage } from './visible.ts';
 
 const LINE_WIDTH = 200;
@@ -31,7 +32,7 @@ export function preview(bytes: Buffer, maxLines = 24, totalBytes = bytes.length)
   const lines = visibleBytes(bytes.subarray(0, PREVIEW_BYTES)).replace(/\n$/, '').split('\n');
   const shown = lines.slice(0, maxLines).map(cutLine);
   const cut = lines.length > maxLines || totalBytes > PREVIEW_BYTES;
-  return [...shown, ...(cut ? [`... (${totalBytes.toLocaleString('en')} bytes in all)`] : [])].join('\n');
+  return [...shown, ...(cut ? [`... (${withCommas(totalBytes)} bytes in all)`] : [])].join('\n');
 }
 
 function cutLine(line: string): string {

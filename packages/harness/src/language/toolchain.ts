@@ -69,7 +69,9 @@ export async function findToolchain(language: Language, cache: Cache, base?: str
 /** kotlinc takes seconds to answer, and the matrix asks every language. An answer is kept until `files` change. */
 async function askOnce(cache: Cache, path: string, args: string[], files: string[]): Promise<Answer> {
   const recipe = hashOf('version', path, ...args, stampOf([path, ...files]));
-  const answer = cache.find<Answer>(recipe)?.facts ?? (await askVersion(path, args));
+  const kept = cache.find<Answer>(recipe);
+  if (kept) return kept.facts;
+  const answer = await askVersion(path, args);
   if (!answer.failed) await cache.entry(recipe, async () => ({ facts: answer })).catch(() => {});
   return answer;
 }

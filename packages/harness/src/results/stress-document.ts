@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { counted } from '../core/units.ts';
+import { counted, withCommas } from '../core/units.ts';
 import { detail } from './test-document.ts';
 import { VERDICTS } from './verdict.ts';
 
@@ -61,10 +61,9 @@ export function coverageText({
   largestInputBytes,
   sizes,
 }: CoverageRecord): string {
-  const span = (low: number, high: number) =>
-    [...new Set([low, high])].map((end) => end.toLocaleString('en')).join(' to ');
+  const span = (low: number, high: number) => [...new Set([low, high])].map(withCommas).join(' to ');
   const extent = [
-    `${distinctRuns.toLocaleString('en')} different`,
+    `${withCommas(distinctRuns)} different`,
     sizes && `size ${span(sizes.min, sizes.max)}`,
     `${span(smallestInputBytes, largestInputBytes)} bytes`,
   ];
