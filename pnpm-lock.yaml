@@ -208,6 +208,68 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
 
+  packages/cli:
+    dependencies:
+      '@reef/core':
+        specifier: workspace:*
+        version: link:../core
+      '@reef/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@reef/languages':
+        specifier: workspace:*
+        version: link:../languages
+      '@reef/problem':
+        specifier: workspace:*
+        version: link:../problem
+      '@reef/report':
+        specifier: workspace:*
+        version: link:../report
+      '@reef/results':
+        specifier: workspace:*
+        version: link:../results
+      '@reef/runner':
+        specifier: workspace:*
+        version: link:../runner
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+    devDependencies:
+      '@reef/grid-utils':
+        specifier: workspace:*
+        version: link:../grid-utils
+      '@reef/input':
+        specifier: workspace:*
+        version: link:../input
+      '@reef/test-support':
+        specifier: workspace:*
+        version: link:../test-support
+      iconv-lite:
+        specifier: 0.7.3
+        version: 0.7.3
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
+      saxes:
+        specifier: 6.0.0
+        version: 6.0.0
+
+  packages/core:
+    dependencies:
+      iconv-lite:
+        specifier: 0.7.3
+        version: 0.7.3
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@reef/test-support':
+        specifier: workspace:*
+        version: link:../test-support
+
   packages/grid-utils: {}
 
   packages/harness:
@@ -227,36 +289,95 @@ importers:
       '@lezer/python':
         specifier: 1.1.21
         version: 1.1.21
+      '@reef/core':
+        specifier: workspace:*
+        version: link:../core
+      '@reef/input':
+        specifier: workspace:*
+        version: link:../input
+      '@reef/languages':
+        specifier: workspace:*
+        version: link:../languages
+      '@reef/problem':
+        specifier: workspace:*
+        version: link:../problem
+      '@reef/results':
+        specifier: workspace:*
+        version: link:../results
+      '@reef/runner':
+        specifier: workspace:*
+        version: link:../runner
       benchmark:
         specifier: 2.1.4
         version: 2.1.4
-      chart.js:
-        specifier: 4.6.3
-        version: 4.6.3
-      commander:
-        specifier: 14.0.3
-        version: 14.0.3
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
       execa:
         specifier: 9.6.1
         version: 9.6.1
-      iconv-lite:
-        specifier: 0.7.3
-        version: 0.7.3
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
       lodash:
         specifier: 4.18.1
         version: 4.18.1
-      parse5:
-        specifier: 8.1.1
-        version: 8.1.1
       simple-statistics:
         specifier: 8.0.0
         version: 8.0.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@reef/grid-utils':
+        specifier: workspace:*
+        version: link:../grid-utils
+      '@types/benchmark':
+        specifier: 2.1.5
+        version: 2.1.5
+      '@types/lodash':
+        specifier: ^4.17.0
+        version: 4.17.28
+
+  packages/input:
+    dependencies:
+      '@reef/core':
+        specifier: workspace:*
+        version: link:../core
+
+  packages/languages:
+    dependencies:
+      '@reef/core':
+        specifier: workspace:*
+        version: link:../core
+      '@reef/runner':
+        specifier: workspace:*
+        version: link:../runner
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@reef/test-support':
+        specifier: workspace:*
+        version: link:../test-support
+
+  packages/problem:
+    dependencies:
+      '@reef/core':
+        specifier: workspace:*
+        version: link:../core
+      '@reef/input':
+        specifier: workspace:*
+        version: link:../input
+      '@reef/languages':
+        specifier: workspace:*
+        version: link:../languages
+      '@reef/results':
+        specifier: workspace:*
+        version: link:../results
+      parse5:
+        specifier: 8.1.1
+        version: 8.1.1
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -264,16 +385,46 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
-      '@types/benchmark':
-        specifier: 2.1.5
-        version: 2.1.5
-      '@types/lodash':
-        specifier: ^4.17.0
-        version: 4.17.28
-      playwright-core:
-        specifier: 1.66.1
-        version: 1.66.1
-      saxes:
+      '@reef/test-support':
+        specifier: workspace:*
+        version: link:../test-support
+
+  packages/report:
+    dependencies:
+      '@reef/core':
+        specifier: workspace:*
+        version: link:../core
+      '@reef/results':
+        specifier: workspace:*
+        version: link:../results
+      chart.js:
+        specifier: 4.6.3
+        version: 4.6.3
+
+  packages/results:
+    dependencies:
+      '@reef/core':
+        specifier: workspace:*
+        version: link:../core
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/runner:
+    dependencies:
+      '@reef/core':
+        specifier: workspace:*
+        version: link:../core
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
+
+  packages/test-support:
+    dependencies:
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
+      which:
         specifier: 6.0.0
         version: 6.0.0
 
@@ -1007,6 +1158,10 @@ packages:
   isexe@2.0.0:
     resolution: {integrity: sha512-RHxMLp9lnKHGHRng9QFhRCMbYAcVpn69smSGcq3f36xjgVVWThj4qqLbTLlq7Ssj8B+fIQ1EuCEGI2lKsyQeIw==}
 
+  isexe@3.1.5:
+    resolution: {integrity: sha512-6B3tLtFqtQS4ekarvLVMZ+X+VlvQekbe4taUkf/rhVO3d/h0M2rfARm/pXLcPEsjjMsFgrFgSrhQIxcSVrBz8w==}
+    engines: {node: '>=18'}
+
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
 
@@ -1315,6 +1470,11 @@ packages:
   which@2.0.2:
     resolution: {integrity: sha512-BLI3Tl1TW3Pvl70l3yq3Y64i+awpwXqsGBYWkkqMtnbXgrMD+yj7rhW0kuEDxzJaYXGjEW5ogapKNMEKNMjibA==}
     engines: {node: '>= 8'}
+    hasBin: true
+
+  which@6.0.0:
+    resolution: {integrity: sha512-f+gEpIKMR9faW/JgAgPK1D7mekkFoqbmiwvNzuhsHetni20QSgzg9Vhn0g2JSJkkfehQnqdUAx7/e15qS1lPxg==}
+    engines: {node: ^20.17.0 || >=22.9.0}
     hasBin: true
 
   why-is-node-running@2.3.0:
@@ -1810,6 +1970,8 @@ snapshots:
 
   isexe@2.0.0: {}
 
+  isexe@3.1.5: {}
+
   jsonc-parser@3.3.1: {}
 
   lightningcss-android-arm64@1.33.0:
@@ -2051,6 +2213,10 @@ snapshots:
   which@2.0.2:
     dependencies:
       isexe: 2.0.0
+
+  which@6.0.0:
+    dependencies:
+      isexe: 3.1.5
 
   why-is-node-running@2.3.0:
     dependencies:

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { BenchDocument } from '../packages/harness/src/results/bench-document.ts';
+import type { BenchDocument } from '../packages/results/src/bench-document.ts';
 import { reef, report, scratch } from './rig.ts';
 
 const RUNS = 20;

@@ -1,7 +1,7 @@
 // The fast solvers against plain ones. The argument is a folder with yardsticks/ID.mjs and problems/ID/large/.
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { BenchDocument } from '../packages/harness/src/results/bench-document.ts';
+import type { BenchDocument } from '../packages/results/src/bench-document.ts';
 import { reef, report, scratch } from './rig.ts';
 
 const data = resolve(process.argv[2] ?? '../shared');

@@ -1,20 +1,19 @@
 // Writes dist/: the command, its workers and page, and the files that it hands to compilers and new workspaces.
 import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-const SOURCE = 'packages/harness/src';
 
 /** @type {Record<string, string>} From the checkout to dist/. */
 const COPIES = {
-  [`${SOURCE}/process/supervisor.c`]: 'supervisor.c',
-  [`${SOURCE}/process/supervisor-windows.c`]: 'supervisor-windows.c',
-  [`${SOURCE}/process/process-tree.h`]: 'process-tree.h',
-  [`${SOURCE}/report/page/page.css`]: 'page.css',
-  [`${SOURCE}/language/runtime`]: 'runtime',
+  'packages/runner/src/supervisor.c': 'supervisor.c',
+  'packages/runner/src/supervisor-windows.c': 'supervisor-windows.c',
+  'packages/runner/src/process-tree.h': 'process-tree.h',
+  'packages/report/src/page/page.css': 'page.css',
+  'packages/languages/src/runtime': 'runtime',
   'packages/harness/templates': 'templates',
   'packages/grid-utils/package.json': 'kit/grid-utils/package.json',
   'packages/grid-utils/src': 'kit/grid-utils/src',
@@ -24,21 +23,29 @@ const COPIES = {
   '.npmrc': 'kit/npmrc',
   'package.json': 'kit/root-package.json',
   '.github/workflows/matrix.yml': 'kit/matrix.yml',
+  'packages/input/src': 'kit/harness/src/input',
   ...Object.fromEntries(
-    ['index.ts', 'input', 'bench/hot-loop.ts', 'judge/checker-function.ts', 'replay/frame.ts'].map((part) => [
-      `${SOURCE}/${part}`,
+    ['bench/hot-loop.ts', 'judge/checker-function.ts', 'replay/frame.ts'].map((part) => [
+      `packages/harness/src/${part}`,
       `kit/harness/src/${part}`,
     ]),
   ),
 };
 
 /** @param {string} path */
-const isShipped = (path) => !path.endsWith('.test.ts');
+const isShipped = (path) => !path.endsWith('.test.ts') && basename(path) !== 'inference';
+
+/** A change to any of these could change a verdict, so it makes every cached build and result stale. */
+const ENGINE_PACKAGES = ['core', 'input', 'runner', 'languages', 'problem', 'results', 'harness'];
 
 function buildId() {
-  const hash = createHash('sha256').update(readFileSync('packages/harness/package.json'));
-  for (const path of readdirSync(SOURCE, { recursive: true, encoding: 'utf8' }).filter(isShipped).sort()) {
-    if (/\.\w+$/.test(path)) hash.update(readFileSync(join(SOURCE, path)));
+  const hash = createHash('sha256');
+  for (const name of ENGINE_PACKAGES) {
+    const source = join('packages', name, 'src');
+    hash.update(readFileSync(join('packages', name, 'package.json')));
+    for (const path of readdirSync(source, { recursive: true, encoding: 'utf8' }).filter(isShipped).sort()) {
+      if (/\.\w+$/.test(path)) hash.update(readFileSync(join(source, path)));
+    }
   }
   return hash.digest('hex').slice(0, 16);
 }
@@ -65,20 +72,20 @@ const FOR_NODE = {
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
-  build({ ...FOR_NODE, entryPoints: { command: `${SOURCE}/cli/main.ts` }, splitting: true }),
+  build({ ...FOR_NODE, entryPoints: { command: 'packages/cli/src/main.ts' }, splitting: true }),
   build({
     ...FOR_NODE,
     entryPoints: {
-      precompile: `${SOURCE}/language/c/precompile-main.ts`,
-      task: `${SOURCE}/matrix/task-client.ts`,
-      'bench-worker': `${SOURCE}/bench/worker-main.ts`,
-      'warm-server': `${SOURCE}/language/script/server-main.ts`,
+      precompile: 'packages/languages/src/c/precompile-main.ts',
+      task: 'packages/harness/src/matrix/task-client.ts',
+      'bench-worker': 'packages/harness/src/bench/worker-main.ts',
+      'warm-server': 'packages/languages/src/script/server-main.ts',
     },
   }),
   build({
     entryPoints: {
-      'report-page': `${SOURCE}/report/page/report-main.ts`,
-      'replay-page': `${SOURCE}/report/page/replay-main.ts`,
+      'report-page': 'packages/report/src/page/report-main.ts',
+      'replay-page': 'packages/report/src/page/replay-main.ts',
     },
     outdir: 'dist',
     bundle: true,
@@ -90,6 +97,9 @@ for (const [from, to] of Object.entries(COPIES)) {
   mkdirSync(dirname(join('dist', to)), { recursive: true });
   cpSync(from, join('dist', to), { recursive: true, filter: isShipped });
 }
+// The kit has its own copy of the input package, so that a workspace needs no further package for it.
+const authorsEntry = readFileSync('packages/harness/src/index.ts', 'utf8');
+writeFileSync('dist/kit/harness/src/index.ts', authorsEntry.replace("'@reef/input'", "'./input/index.ts'"));
 writeFileSync('dist/package.json', '{ "type": "module" }\n');
 const isServedTask = "process.env.REEF_TASKS && process.argv[3] === '--task'";
 writeFileSync('dist/reef.js', `#!/usr/bin/env node\nawait import(${isServedTask} ? './task.js' : './command.js');\n`);

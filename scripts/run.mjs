@@ -15,7 +15,7 @@ const TASKS = {
   check() {
     run('pnpm', ['exec', 'biome', 'ci', '--error-on-warnings'], { cwd: root });
     run('pnpm', ['exec', 'tsc'], { cwd: root });
-    run(process.execPath, ['scripts/check-imports.mjs'], { cwd: root });
+    run('pnpm', ['exec', 'turbo', 'boundaries'], { cwd: root });
   },
   benchmark: () => run(process.execPath, ['scripts/benchmark.mjs', ...args], { cwd: root }),
 };

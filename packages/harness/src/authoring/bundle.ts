@@ -1,13 +1,13 @@
 import { extname, join } from 'node:path';
-import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
+import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
+import type { Submission } from '@reef/languages/adapter';
+import { rethrowAsReefError } from '@reef/languages/program';
+import type { Problem } from '@reef/problem/problem';
+import type { FileSolver } from '@reef/problem/solvers';
+import type { TestDocument } from '@reef/results/test-document';
 import { chooseCases } from '../judge/plan.ts';
 import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
-import type { Submission } from '../language/adapter.ts';
-import { rethrowAsReefError } from '../language/program.ts';
-import type { Problem } from '../problem/problem.ts';
-import type { FileSolver } from '../problem/solvers.ts';
-import type { TestDocument } from '../results/test-document.ts';
 /** A solver as one file, and how that did on the stored cases, away from all of the problem's folders. */
 export async function bundleSolver(
   session: Session,

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { CONFIG_LIMIT_MB } from '@reef/core/json-file';
+import { isFile } from '@reef/core/paths';
+import { readText } from '@reef/core/read-file';
+import { writeAtomically } from '@reef/core/write-file';
 import { applyEdits, modify } from 'jsonc-parser';
-import { CONFIG_LIMIT_MB } from '../core/json-file.ts';
-import { isFile } from '../core/paths.ts';
-import { readText } from '../core/read-file.ts';
-import { writeAtomically } from '../core/write-file.ts';
 export type SettingsEdit = [place: string[], value: unknown];
 
 /** Edits the text of a problem.json, so that the user's layout and comments stay. */

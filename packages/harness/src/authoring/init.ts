@@ -10,12 +10,12 @@ import {
   symlinkSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { assetPath, BUILD } from '../core/assets.ts';
-import { ReefError } from '../core/errors.ts';
-import { formatJson } from '../core/json-file.ts';
-import { ancestors, isFile, isFolder, isInside, shownPath } from '../core/paths.ts';
-import { writeAtomically } from '../core/write-file.ts';
-import { CONFIG_FILE } from '../problem/workspace.ts';
+import { assetPath, BUILD } from '@reef/core/assets';
+import { ReefError } from '@reef/core/errors';
+import { formatJson } from '@reef/core/json-file';
+import { ancestors, isFile, isFolder, isInside, shownPath } from '@reef/core/paths';
+import { writeAtomically } from '@reef/core/write-file';
+import { CONFIG_FILE } from '@reef/problem/workspace';
 import { createFolder, type Files, updateLockfile } from './problem-package.ts';
 
 const IGNORED = ['node_modules/', '.reef/', '.turbo/'];
@@ -82,7 +82,7 @@ export async function updateWorkspace(root: string): Promise<void> {
 
 function workspaceFiles(): Files {
   const { packageManager, engines, devDependencies } = JSON.parse(asset('kit/root-package.json'));
-  const turbo = JSON.parse(asset('kit/turbo.json'));
+  const { boundaries: _, ...turbo } = JSON.parse(asset('kit/turbo.json'));
   const { transit, judge } = turbo.tasks;
   const manifest = {
     name: 'solutions',

@@ -1,9 +1,9 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import { errorCode, messageOf, ReefError } from '../core/errors.ts';
-import { MB } from '../core/read-file.ts';
-import { COMPANION_LIMIT_MB, readCompanion } from '../problem/formats/companion.ts';
-import type { Problem } from '../problem/problem.ts';
-import type { Workspace } from '../problem/workspace.ts';
+import { errorCode, messageOf, ReefError } from '@reef/core/errors';
+import { MB } from '@reef/core/read-file';
+import { COMPANION_LIMIT_MB, readCompanion } from '@reef/problem/formats/companion';
+import type { Problem } from '@reef/problem/problem';
+import type { Workspace } from '@reef/problem/workspace';
 
 const EXTENSION_ORIGIN = /^(chrome|moz|safari-web)-extension:\/\/[\w-]+$/;
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;

@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { ReefError } from '../core/errors.ts';
-import { formatJson, readSettings } from '../core/json-file.ts';
-import { isFolder, shownPath } from '../core/paths.ts';
-import { STARTER } from '../problem/cases.ts';
-import { isSafeId } from '../problem/names.ts';
-import { DEFAULT_LIMITS, type ProblemSettings, problemSettings } from '../problem/settings.ts';
-import type { RootedWorkspace } from '../problem/workspace.ts';
+import { ReefError } from '@reef/core/errors';
+import { formatJson, readSettings } from '@reef/core/json-file';
+import { isFolder, shownPath } from '@reef/core/paths';
+import { STARTER } from '@reef/problem/cases';
+import { isSafeId } from '@reef/problem/names';
+import { DEFAULT_LIMITS, type ProblemSettings, problemSettings } from '@reef/problem/settings';
+import type { RootedWorkspace } from '@reef/problem/workspace';
 import { createFolder, manifestFor, registerOrUndo } from './problem-package.ts';
 import { problemTemplate, starterSolver } from './templates.ts';
 

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, ReefError } from '../core/errors.ts';
-import { formatJson } from '../core/json-file.ts';
-import { isFile, shownPath } from '../core/paths.ts';
-import { removeQuietly } from '../core/scratch.ts';
-import { writeAtomically } from '../core/write-file.ts';
-import { installWorkspace } from '../problem/install.ts';
-import { JUDGE_SCRIPT } from '../problem/settings.ts';
+import { causeOf, ReefError } from '@reef/core/errors';
+import { formatJson } from '@reef/core/json-file';
+import { isFile, shownPath } from '@reef/core/paths';
+import { removeQuietly } from '@reef/core/scratch';
+import { writeAtomically } from '@reef/core/write-file';
+import { JUDGE_SCRIPT } from '@reef/problem/settings';
+import { installWorkspace } from './install.ts';
 
 export type Files = Map<string, string | Uint8Array>;
 

@@ -1,13 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
-import { assetPath } from '../core/assets.ts';
-import { ReefError } from '../core/errors.ts';
-import { listFilesDeep } from '../core/list-files.ts';
-import { isFile, relativePath } from '../core/paths.ts';
-import { readBytes } from '../core/read-file.ts';
-import { suggestion } from '../core/suggest.ts';
-import { SOURCE_LIMIT_MB } from '../language/program.ts';
-import type { RootedWorkspace } from '../problem/workspace.ts';
+import { assetPath } from '@reef/core/assets';
+import { ReefError } from '@reef/core/errors';
+import { listFilesDeep } from '@reef/core/list-files';
+import { isFile, relativePath } from '@reef/core/paths';
+import { readBytes } from '@reef/core/read-file';
+import { suggestion } from '@reef/core/suggest';
+import { SOURCE_LIMIT_MB } from '@reef/languages/program';
+import type { RootedWorkspace } from '@reef/problem/workspace';
 import type { Files } from './problem-package.ts';
 
 export interface Blanks {

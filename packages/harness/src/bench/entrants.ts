@@ -1,17 +1,17 @@
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { ReefError } from '../core/errors.ts';
-import { scratchFolder } from '../core/scratch.ts';
+import { ReefError } from '@reef/core/errors';
+import { scratchFolder } from '@reef/core/scratch';
+import type { Case } from '@reef/problem/case-spec';
+import { specOf } from '@reef/problem/case-spec';
+import type { Problem } from '@reef/problem/problem';
+import type { Solver } from '@reef/problem/solvers';
+import type { Cell } from '@reef/results/test-document';
+import type { Run } from '@reef/runner/run';
 import type { Contestant } from '../judge/case-judge.ts';
 import { limitsFor } from '../judge/limits.ts';
 import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
-import type { Case } from '../problem/case-spec.ts';
-import { specOf } from '../problem/case-spec.ts';
-import type { Problem } from '../problem/problem.ts';
-import type { Solver } from '../problem/solvers.ts';
-import type { Run } from '../process/run.ts';
-import type { Cell } from '../results/test-document.ts';
 
 /** A solver that has passed every case. */
 export interface Entrant extends Contestant {

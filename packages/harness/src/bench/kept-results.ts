@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Session as Inspector } from 'node:inspector/promises';
 import { basename } from 'node:path';
-import { loadModule } from '../process/load-module.ts';
+import { loadModule } from '@reef/runner/load-module';
 
 /** A second pass that does less than this share of the first one's work is living on what the first has kept. */
 const LEAST_SHARE = 0.5;

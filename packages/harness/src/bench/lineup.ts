@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { ReefError } from '../core/errors.ts';
-import { hashOf } from '../core/hash.ts';
+import { ReefError } from '@reef/core/errors';
+import { hashOf } from '@reef/core/hash';
+import type { Problem } from '@reef/problem/problem';
+import type { FileSolver } from '@reef/problem/solvers';
+import { chooseSolvers, commandSolver } from '@reef/problem/solvers';
 import type { Session } from '../judge/session.ts';
-import type { Problem } from '../problem/problem.ts';
-import type { FileSolver } from '../problem/solvers.ts';
-import { chooseSolvers, commandSolver } from '../problem/solvers.ts';
 import type { Candidate } from './entrants.ts';
 import type { Pair } from './race.ts';
 

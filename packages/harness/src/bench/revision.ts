@@ -1,13 +1,13 @@
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { FlagError, ReefError } from '@reef/core/errors';
+import { listEntries } from '@reef/core/list-files';
+import { remembered } from '@reef/core/memo';
+import { isFile, isFolder, realPath, shownPath, statIfPresent } from '@reef/core/paths';
+import { scratchFolder } from '@reef/core/scratch';
+import { loadProblem } from '@reef/problem/load';
+import type { Problem } from '@reef/problem/problem';
 import { execa } from 'execa';
-import { FlagError, ReefError } from '../core/errors.ts';
-import { listEntries } from '../core/list-files.ts';
-import { remembered } from '../core/memo.ts';
-import { isFile, isFolder, realPath, shownPath, statIfPresent } from '../core/paths.ts';
-import { scratchFolder } from '../core/scratch.ts';
-import { loadProblem } from '../problem/load.ts';
-import type { Problem } from '../problem/problem.ts';
 
 /** A git revision, written out to a scratch folder. The working tree, the index and the list of worktrees stay as they are. */
 export class Revision {

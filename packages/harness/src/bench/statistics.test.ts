@@ -1,5 +1,5 @@
+import { Random } from '@reef/input/random';
 import { expect, test } from 'vitest';
-import { Random } from '../input/random.ts';
 import { compareSamples, growthExponent, studentQuantile } from './statistics.ts';
 
 const against = (ratios) =>

@@ -1,5 +1,5 @@
+import type { Comparison } from '@reef/results/bench-document';
 import { linearRegression, mean, median, rSquared, sampleStandardDeviation } from 'simple-statistics';
-import type { Comparison } from '../results/bench-document.ts';
 
 /** A difference counts only if its whole interval is this far from 1. */
 export const THRESHOLD = 0.03;

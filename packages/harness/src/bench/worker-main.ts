@@ -2,9 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
-import { hashOf } from '../core/hash.ts';
-import { loadModule } from '../process/load-module.ts';
-import { serveRequests, takePrinted } from '../process/serve-requests.ts';
+import { hashOf } from '@reef/core/hash';
+import { loadModule } from '@reef/runner/load-module';
+import { serveRequests, takePrinted } from '@reef/runner/serve-requests';
 import type { HotLoop, Variant } from './hot-loop.ts';
 import { keepsResults } from './kept-results.ts';
 import { TimedLoop } from './timed-loop.ts';

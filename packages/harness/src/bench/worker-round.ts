@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
-import { forEachInParallel } from '../core/parallel.ts';
-import type { Program } from '../language/program.ts';
-import { nodeWorker } from '../language/script/node-worker.ts';
-import type { Runner } from '../process/run.ts';
-import { Worker } from '../process/worker.ts';
+import { forEachInParallel } from '@reef/core/parallel';
+import type { Program } from '@reef/languages/program';
+import { nodeWorker } from '@reef/languages/script/node-worker';
+import type { Runner } from '@reef/runner/run';
+import { Worker } from '@reef/runner/worker';
 import { Dropout } from './race.ts';
 import type { BenchRequest, Subject } from './worker-main.ts';
 

@@ -1,14 +1,14 @@
-import { FlagError } from '../core/errors.ts';
-import { realPath, shownPath } from '../core/paths.ts';
-import type { Collections } from '../problem/collection.ts';
-import { hubProblemAt } from '../problem/formats/baekjoon-hub.ts';
-import type { Identity } from '../problem/identify.ts';
-import { identify, isSameTitle, originOfWord } from '../problem/identify.ts';
-import { loadProblem, problemFolderOf } from '../problem/load.ts';
-import type { Origin } from '../problem/origin.ts';
-import { originText } from '../problem/origin.ts';
-import type { Problem } from '../problem/problem.ts';
-import type { Workspace } from '../problem/workspace.ts';
+import { FlagError } from '@reef/core/errors';
+import { realPath, shownPath } from '@reef/core/paths';
+import type { Collections } from '@reef/problem/collection';
+import { hubProblemAt } from '@reef/problem/formats/baekjoon-hub';
+import type { Identity } from '@reef/problem/identify';
+import { identify, isSameTitle, originOfWord } from '@reef/problem/identify';
+import { loadProblem, problemFolderOf } from '@reef/problem/load';
+import type { Origin } from '@reef/problem/origin';
+import { originText } from '@reef/problem/origin';
+import type { Problem } from '@reef/problem/problem';
+import type { Workspace } from '@reef/problem/workspace';
 /** The problem to check a solution against or, if there is none, why, with as much as is known of it. */
 export type Lookup =
   | { problem: Problem; origin?: Origin; title?: string }

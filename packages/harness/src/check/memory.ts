@@ -1,16 +1,16 @@
 import { statSync } from 'node:fs';
-import type { Cache } from '../cache/cache.ts';
-import { stampOf, stateOf } from '../cache/file-state.ts';
-import { BUILD } from '../core/assets.ts';
-import { hashOf } from '../core/hash.ts';
-import { listFilesDeep } from '../core/list-files.ts';
-import { isFile, isInside, statIfPresent } from '../core/paths.ts';
-import { MB } from '../core/read-file.ts';
+import { BUILD } from '@reef/core/assets';
+import type { Cache } from '@reef/core/cache/cache';
+import { stampOf, stateOf } from '@reef/core/cache/file-state';
+import { hashOf } from '@reef/core/hash';
+import { listFilesDeep } from '@reef/core/list-files';
+import { isFile, isInside, statIfPresent } from '@reef/core/paths';
+import { MB } from '@reef/core/read-file';
+import type { Program } from '@reef/languages/program';
+import { languageFor, readSource } from '@reef/languages/source-file';
+import type { Problem } from '@reef/problem/problem';
+import type { CheckedSolution } from '@reef/results/check-document';
 import type { Session } from '../judge/session.ts';
-import type { Program } from '../language/program.ts';
-import { languageFor, readSource } from '../language/source-file.ts';
-import type { Problem } from '../problem/problem.ts';
-import type { CheckedSolution } from '../results/check-document.ts';
 
 /** A source that finds files by its own place may read any of them, and nothing can say which. */
 const READS_AROUND = /sys\.path|__file__|__dirname|import\.meta/;

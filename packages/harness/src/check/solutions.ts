@@ -1,11 +1,11 @@
 import { basename, dirname, extname, resolve } from 'node:path';
-import { ReefError } from '../core/errors.ts';
-import { listFilesDeep } from '../core/list-files.ts';
-import { isFile, isFolder, stemOf } from '../core/paths.ts';
-import type { Language } from '../language/languages.ts';
-import { languageOf } from '../language/languages.ts';
-import { isSourceLike } from '../language/source-file.ts';
-import { looseRoleOf } from '../problem/formats/loose.ts';
+import { ReefError } from '@reef/core/errors';
+import { listFilesDeep } from '@reef/core/list-files';
+import { isFile, isFolder, stemOf } from '@reef/core/paths';
+import type { Language } from '@reef/languages/languages';
+import { languageOf } from '@reef/languages/languages';
+import { isSourceLike } from '@reef/languages/source-file';
+import { looseRoleOf } from '@reef/problem/formats/loose';
 
 const NOT_A_SOLUTION =
   /^(generator|singlegen|validator|checker|interactor)|\.(test|spec|d|config)\.[cm]?[jt]s$|^(input|bench)\.ts$/;

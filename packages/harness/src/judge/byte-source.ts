@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, readSync } from 'node:fs';
-import { openForReading } from '../core/read-file.ts';
+import { openForReading } from '@reef/core/read-file';
 
 export const CHUNK_BYTES = 64 * 1024;
 

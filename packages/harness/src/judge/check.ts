@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { writeScratchFile } from '../core/scratch.ts';
-import type { Runner } from '../process/run.ts';
+import { writeScratchFile } from '@reef/core/scratch';
+import type { Runner } from '@reef/runner/run';
 import { HELPER_LIMITS } from './limits.ts';
 import type { Outcome } from './outcome.ts';
 import { type BuiltHelper, decisionOf, freshFeedbackFolder } from './protocol.ts';

@@ -1,8 +1,8 @@
-import { ReefError } from '../core/errors.ts';
-import { counted } from '../core/units.ts';
-import type { JsonValue } from '../input/json-values.ts';
-import { parseValue, printValue } from '../input/json-values.ts';
-import type { ComparisonRules } from '../problem/comparison.ts';
+import { ReefError } from '@reef/core/errors';
+import { counted } from '@reef/core/units';
+import type { JsonValue } from '@reef/input/json-values';
+import { parseValue, printValue } from '@reef/input/json-values';
+import type { ComparisonRules } from '@reef/problem/comparison';
 import type { ByteSource } from './byte-source.ts';
 import type { Mismatch } from './compare.ts';
 import { excerptOfStart } from './excerpt.ts';

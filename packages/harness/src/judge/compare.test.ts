@@ -1,6 +1,6 @@
+import { parseComparison } from '@reef/problem/comparison';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseComparison } from '../problem/comparison.ts';
 import { memorySource } from './byte-source.ts';
 import { compare } from './compare.ts';
 

@@ -1,7 +1,7 @@
-import { counted } from '../core/units.ts';
-import { visibleBytes } from '../core/visible.ts';
-import type { ComparisonRules } from '../problem/comparison.ts';
-import type { Excerpt } from '../results/test-document.ts';
+import { counted } from '@reef/core/units';
+import { visibleBytes } from '@reef/core/visible';
+import type { ComparisonRules } from '@reef/problem/comparison';
+import type { Excerpt } from '@reef/results/test-document';
 import { type ByteSource, lowerCase, sameBytes } from './byte-source.ts';
 import { excerptAround } from './excerpt.ts';
 import { HEAD_BYTES, Tokenizer } from './tokenizer.ts';

@@ -1,5 +1,5 @@
-import { visibleBytes } from '../core/visible.ts';
-import type { Excerpt } from '../results/test-document.ts';
+import { visibleBytes } from '@reef/core/visible';
+import type { Excerpt } from '@reef/results/test-document';
 import type { ByteSource } from './byte-source.ts';
 
 const WINDOW_BYTES = 4096;

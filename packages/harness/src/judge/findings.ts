@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import { shownPath } from '../core/paths.ts';
-import { readBytes } from '../core/read-file.ts';
-import type { Program } from '../language/program.ts';
-import { SOURCE_LIMIT_MB } from '../language/program.ts';
-import { cleanBytes } from '../problem/clean-text.ts';
-import type { Run } from '../process/run.ts';
+import { shownPath } from '@reef/core/paths';
+import { readBytes } from '@reef/core/read-file';
+import type { Program } from '@reef/languages/program';
+import { SOURCE_LIMIT_MB } from '@reef/languages/program';
+import { cleanBytes } from '@reef/problem/clean-text';
+import type { Run } from '@reef/runner/run';
 
 /** How each run-time check says what it found. */
 const FINDINGS = [

@@ -1,6 +1,6 @@
-import type { Program } from '../language/program.ts';
-import { readSource } from '../language/source-file.ts';
-import type { Problem } from '../problem/problem.ts';
+import type { Program } from '@reef/languages/program';
+import { readSource } from '@reef/languages/source-file';
+import type { Problem } from '@reef/problem/problem';
 import type { Outcome } from './outcome.ts';
 import { withinTolerance } from './tolerance.ts';
 

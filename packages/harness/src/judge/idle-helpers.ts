@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ReefError } from '../core/errors.ts';
-import { shownPath } from '../core/paths.ts';
-import { withScratchFolder, writeScratchFile } from '../core/scratch.ts';
-import type { HelperRole } from '../problem/settings.ts';
-import type { Runner } from '../process/run.ts';
-import { succeeded } from '../process/run.ts';
+import { ReefError } from '@reef/core/errors';
+import { shownPath } from '@reef/core/paths';
+import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
+import type { HelperRole } from '@reef/problem/settings';
+import type { Runner } from '@reef/runner/run';
+import { succeeded } from '@reef/runner/run';
 import { HELPER_LIMITS } from './limits.ts';
 import type { BuiltHelper } from './protocol.ts';
 import { isPartial } from './protocol.ts';

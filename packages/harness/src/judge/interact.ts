@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MB } from '../core/read-file.ts';
-import type { Program } from '../language/program.ts';
-import { type Limits, type PipedRun, type Runner, wallLimitMs } from '../process/run.ts';
-import { isRejection } from '../results/verdict.ts';
+import { MB } from '@reef/core/read-file';
+import type { Program } from '@reef/languages/program';
+import { isRejection } from '@reef/results/verdict';
+import { type Limits, type PipedRun, type Runner, wallLimitMs } from '@reef/runner/run';
 import type { CaseFiles } from './check.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import { broken, failureOf, type Outcome } from './outcome.ts';

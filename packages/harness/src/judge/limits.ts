@@ -1,7 +1,7 @@
-import type { Language } from '../language/languages.ts';
-import type { Problem } from '../problem/problem.ts';
-import { DEFAULT_LIMITS } from '../problem/settings.ts';
-import type { Limits } from '../process/run.ts';
+import type { Language } from '@reef/languages/languages';
+import type { Problem } from '@reef/problem/problem';
+import { DEFAULT_LIMITS } from '@reef/problem/settings';
+import type { Limits } from '@reef/runner/run';
 
 /** For checkers, validators and generators, which are not being judged but must not hang Reef. */
 export const HELPER_LIMITS: Limits = { timeMs: 30_000, memoryMb: 2048, outputMb: 1024 };

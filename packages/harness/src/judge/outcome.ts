@@ -1,8 +1,8 @@
-import { refusalIn } from '../language/function-call.ts';
-import { describeEnding, type Limits, type Run, succeeded } from '../process/run.ts';
-import { stackMbFor } from '../process/stack-limit.ts';
-import type { Detail } from '../results/test-document.ts';
-import type { Verdict } from '../results/verdict.ts';
+import { refusalIn } from '@reef/languages/function-call';
+import type { Detail } from '@reef/results/test-document';
+import type { Verdict } from '@reef/results/verdict';
+import { describeEnding, type Limits, type Run, succeeded } from '@reef/runner/run';
+import { stackMbFor } from '@reef/runner/stack-limit';
 
 export interface Outcome {
   verdict: Verdict;

@@ -1,21 +1,21 @@
 import { dirname, join, resolve } from 'node:path';
-import { ReefError } from '../core/errors.ts';
-import { hashOf } from '../core/hash.ts';
-import { isFile, isFolder, shownPath, stemOf } from '../core/paths.ts';
-import { checkedSize } from '../core/read-file.ts';
-import { escapeRegExp } from '../core/regexp.ts';
-import { suggestion } from '../core/suggest.ts';
-import type { CaseSpec } from '../problem/case-spec.ts';
-import { specOf } from '../problem/case-spec.ts';
-import { CASE_LIMIT_MB, findCasesIn } from '../problem/cases.ts';
-import type { ProblemPlace } from '../problem/load.ts';
-import { loadPlace } from '../problem/load.ts';
-import { notingErrors } from '../problem/locate.ts';
-import { withOverrides } from '../problem/overrides.ts';
-import type { Problem } from '../problem/problem.ts';
-import { warningsOf } from '../problem/problem.ts';
-import { checkSolverWords, chooseSolvers, commandSolver, type Solver } from '../problem/solvers.ts';
-import type { Notice, TestDocument } from '../results/test-document.ts';
+import { ReefError } from '@reef/core/errors';
+import { hashOf } from '@reef/core/hash';
+import { isFile, isFolder, shownPath, stemOf } from '@reef/core/paths';
+import { checkedSize } from '@reef/core/read-file';
+import { escapeRegExp } from '@reef/core/regexp';
+import { suggestion } from '@reef/core/suggest';
+import type { CaseSpec } from '@reef/problem/case-spec';
+import { specOf } from '@reef/problem/case-spec';
+import { CASE_LIMIT_MB, findCasesIn } from '@reef/problem/cases';
+import type { ProblemPlace } from '@reef/problem/load';
+import { loadPlace } from '@reef/problem/load';
+import { notingErrors } from '@reef/problem/locate';
+import { withOverrides } from '@reef/problem/overrides';
+import type { Problem } from '@reef/problem/problem';
+import { warningsOf } from '@reef/problem/problem';
+import { checkSolverWords, chooseSolvers, commandSolver, type Solver } from '@reef/problem/solvers';
+import type { Notice, TestDocument } from '@reef/results/test-document';
 
 /** What the command line picked. */
 export interface Selection {

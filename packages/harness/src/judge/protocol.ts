@@ -1,12 +1,12 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { isFile, shownPath } from '../core/paths.ts';
-import { previewFile } from '../core/shorten.ts';
-import type { Program } from '../language/program.ts';
-import { stderrOf } from '../language/program.ts';
-import type { Helper } from '../problem/problem.ts';
-import { describeEnding, type Limits, type Run } from '../process/run.ts';
-import type { Verdict } from '../results/verdict.ts';
+import { isFile, shownPath } from '@reef/core/paths';
+import { previewFile } from '@reef/core/shorten';
+import type { Program } from '@reef/languages/program';
+import { stderrOf } from '@reef/languages/program';
+import type { Helper } from '@reef/problem/problem';
+import type { Verdict } from '@reef/results/verdict';
+import { describeEnding, type Limits, type Run } from '@reef/runner/run';
 import { broken, type Outcome } from './outcome.ts';
 
 export interface BuiltHelper extends Helper {

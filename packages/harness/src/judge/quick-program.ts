@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { limiter } from '../core/parallel.ts';
-import { MB } from '../core/read-file.ts';
-import { withScratchFolder, writeScratchFile } from '../core/scratch.ts';
-import type { Program } from '../language/program.ts';
-import type { Limits, Runner } from '../process/run.ts';
-import type { Captured } from '../process/warm-server.ts';
-import { WarmServer } from '../process/warm-server.ts';
+import { limiter } from '@reef/core/parallel';
+import { MB } from '@reef/core/read-file';
+import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
+import type { Program } from '@reef/languages/program';
+import type { Limits, Runner } from '@reef/runner/run';
+import type { Captured } from '@reef/runner/warm-server';
+import { WarmServer } from '@reef/runner/warm-server';
 import type { Contestant } from './case-judge.ts';
 import type { Session } from './session.ts';
 

@@ -1,4 +1,4 @@
-import { visibleBytes } from '../core/visible.ts';
+import { visibleBytes } from '@reef/core/visible';
 
 const KEPT_BYTES = 4096;
 const KEPT_LINES = 15;

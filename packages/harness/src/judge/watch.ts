@@ -1,10 +1,10 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { listEntries } from '../core/list-files.ts';
-import { isFolder, isInside } from '../core/paths.ts';
-import { languageOf } from '../language/languages.ts';
-import { filesOfCase } from '../problem/case-spec.ts';
-import { CONFIG_FILE } from '../problem/workspace.ts';
+import { listEntries } from '@reef/core/list-files';
+import { isFolder, isInside } from '@reef/core/paths';
+import { languageOf } from '@reef/languages/languages';
+import { filesOfCase } from '@reef/problem/case-spec';
+import { CONFIG_FILE } from '@reef/problem/workspace';
 import type { PlannedRow } from './plan.ts';
 
 /** Editors save in several steps. */

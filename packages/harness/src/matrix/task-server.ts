@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { messageOf } from '../core/errors.ts';
-import { scratchFolder } from '../core/scratch.ts';
+import { messageOf } from '@reef/core/errors';
+import { scratchFolder } from '@reef/core/scratch';
 
 /** What a task prints, and its exit code. */
 export interface TaskReply {

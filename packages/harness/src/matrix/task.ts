@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
-import { assetPath } from '../core/assets.ts';
-import { ReefError } from '../core/errors.ts';
-import { isFile, isInside, realPath, relativePath } from '../core/paths.ts';
+import { assetPath } from '@reef/core/assets';
+import { ReefError } from '@reef/core/errors';
+import { isFile, isInside, realPath, relativePath } from '@reef/core/paths';
+import { filesOfCase } from '@reef/problem/case-spec';
+import { toDocument } from '@reef/results/assess';
+import type { TestDocument } from '@reef/results/test-document';
 import { planMatrix } from '../judge/plan.ts';
 import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
-import { filesOfCase } from '../problem/case-spec.ts';
-import { toDocument } from '../results/assess.ts';
-import type { TestDocument } from '../results/test-document.ts';
 import { outsideFolders } from './turbo.ts';
 
 /** One problem's task. It fails if a verdict rests on a file that turbo does not hash, since its pass could go stale. */

@@ -1,18 +1,18 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { BUILD } from '@reef/core/assets';
+import { stampOf } from '@reef/core/cache/file-state';
+import { ReefError } from '@reef/core/errors';
+import { hashOf } from '@reef/core/hash';
+import { listFilesDeep } from '@reef/core/list-files';
+import { isFile, isFolder, isInside, realPath } from '@reef/core/paths';
+import { searchedPaths } from '@reef/languages/builder';
+import { JUDGE_SCRIPT } from '@reef/problem/settings';
+import type { Workspace } from '@reef/problem/workspace';
 import { execa } from 'execa';
-import { stampOf } from '../cache/file-state.ts';
-import { BUILD } from '../core/assets.ts';
-import { ReefError } from '../core/errors.ts';
-import { hashOf } from '../core/hash.ts';
-import { listFilesDeep } from '../core/list-files.ts';
-import { isFile, isFolder, isInside, realPath } from '../core/paths.ts';
+import { installWorkspace } from '../authoring/install.ts';
 import type { Session } from '../judge/session.ts';
-import { searchedPaths } from '../language/builder.ts';
-import { installWorkspace } from '../problem/install.ts';
-import { JUDGE_SCRIPT } from '../problem/settings.ts';
-import type { Workspace } from '../problem/workspace.ts';
 
 /** Where a problem's task leaves its document. turbo keeps it, and puts it back on a cache hit. */
 export function resultsPathOf(problemFolder: string): string {

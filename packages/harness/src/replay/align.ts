@@ -1,5 +1,5 @@
-import { visibleLine } from '../core/visible.ts';
-import { cellDiffers, type Picture, type Step, valueDiffers } from '../results/replay-document.ts';
+import { visibleLine } from '@reef/core/visible';
+import { cellDiffers, type Picture, type Step, valueDiffers } from '@reef/results/replay-document';
 import type { Looks } from './looks.ts';
 import type { Frame } from './parse-frames.ts';
 

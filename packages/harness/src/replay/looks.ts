@@ -1,8 +1,8 @@
-import { messageOf, ReefError } from '../core/errors.ts';
-import { remembered } from '../core/memo.ts';
-import { visibleLine } from '../core/visible.ts';
-import type { ProblemSettings } from '../problem/settings.ts';
-import type { Look } from '../results/replay-document.ts';
+import { messageOf, ReefError } from '@reef/core/errors';
+import { remembered } from '@reef/core/memo';
+import { visibleLine } from '@reef/core/visible';
+import type { ProblemSettings } from '@reef/problem/settings';
+import type { Look } from '@reef/results/replay-document';
 
 const COLORS = [
   '#8ecae6',

@@ -1,14 +1,14 @@
 import { statSync } from 'node:fs';
-import { ReefError } from '../core/errors.ts';
-import { forEachInParallel } from '../core/parallel.ts';
-import { MB } from '../core/read-file.ts';
-import { withScratchFolder } from '../core/scratch.ts';
+import { ReefError } from '@reef/core/errors';
+import { forEachInParallel } from '@reef/core/parallel';
+import { MB } from '@reef/core/read-file';
+import { withScratchFolder } from '@reef/core/scratch';
+import type { Case } from '@reef/problem/case-spec';
+import { readCleanBytes } from '@reef/problem/clean-text';
+import { succeeded } from '@reef/runner/run';
 import type { CaseJudge, Contestant } from '../judge/case-judge.ts';
 import { QuickProgram } from '../judge/quick-program.ts';
 import type { Session } from '../judge/session.ts';
-import type { Case } from '../problem/case-spec.ts';
-import { readCleanBytes } from '../problem/clean-text.ts';
-import { succeeded } from '../process/run.ts';
 import { hurried } from './workshop.ts';
 
 interface TimedCase extends Case {

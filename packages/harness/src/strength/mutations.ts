@@ -1,6 +1,6 @@
 import type { Parser, SyntaxNode } from '@lezer/common';
-import { ReefError } from '../core/errors.ts';
-import type { Language } from '../language/languages.ts';
+import { ReefError } from '@reef/core/errors';
+import type { Language } from '@reef/languages/languages';
 
 /** One mistake: a stretch of a source, and what takes its place. */
 export interface Mutation {

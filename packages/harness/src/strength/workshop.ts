@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { Cache } from '../cache/cache.ts';
-import { hashOf } from '../core/hash.ts';
-import { ancestors } from '../core/paths.ts';
-import { scratchFolder, writeScratchFile } from '../core/scratch.ts';
+import { Cache } from '@reef/core/cache/cache';
+import { hashOf } from '@reef/core/hash';
+import { ancestors } from '@reef/core/paths';
+import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
+import { CompileError } from '@reef/languages/program';
+import type { Problem } from '@reef/problem/problem';
+import type { FileSolver } from '@reef/problem/solvers';
 import type { Contestant } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
-import { CompileError } from '../language/program.ts';
-import type { Problem } from '../problem/problem.ts';
-import type { FileSolver } from '../problem/solvers.ts';
 
 /** A mutant that takes this many times as long as the original, and a moment more, is taken to hang. */
 const HANG_FACTOR = 10;

@@ -1,4 +1,4 @@
-import type { Description } from '../input/description.ts';
+import type { Description } from '@reef/input/description';
 import type { DescribedInputs } from '../judge/inputs/described.ts';
 import type { Inputs } from '../judge/inputs/inputs.ts';
 import type { Schedule, Turn } from './schedule.ts';

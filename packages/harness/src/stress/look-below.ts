@@ -1,4 +1,4 @@
-import { countTokens } from '../input/text-order.ts';
+import { countTokens } from '@reef/input/text-order';
 import type { Inputs } from '../judge/inputs/inputs.ts';
 import { draws } from './draws.ts';
 import type { Counterexample, Referee } from './referee.ts';

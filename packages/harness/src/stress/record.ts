@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import type { Cache } from '../cache/cache.ts';
-import { hashOf } from '../core/hash.ts';
-import { counted } from '../core/units.ts';
-import { writeAtomically } from '../core/write-file.ts';
-import { countTokens } from '../input/text-order.ts';
+import type { Cache } from '@reef/core/cache/cache';
+import { hashOf } from '@reef/core/hash';
+import { counted } from '@reef/core/units';
+import { writeAtomically } from '@reef/core/write-file';
+import { countTokens } from '@reef/input/text-order';
+import { safeFileName } from '@reef/problem/names';
+import type { CounterexampleRecord } from '@reef/results/stress-document';
 import { memorySource } from '../judge/byte-source.ts';
 import { excerptOfStart } from '../judge/excerpt.ts';
-import { safeFileName } from '../problem/names.ts';
-import type { CounterexampleRecord } from '../results/stress-document.ts';
 import type { Counterexample } from './referee.ts';
 import type { StressResult } from './stress.ts';
 /** A failure as results hold it. */

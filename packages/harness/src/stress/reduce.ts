@@ -1,4 +1,4 @@
-import { isSmaller } from '../input/text-order.ts';
+import { isSmaller } from '@reef/input/text-order';
 import type { Inputs } from '../judge/inputs/inputs.ts';
 import { lookBelow, smallerStart } from './look-below.ts';
 import type { Counterexample, Referee } from './referee.ts';

@@ -1,22 +1,22 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { Interrupted, ReefError } from '../core/errors.ts';
-import { limiter, workAhead } from '../core/parallel.ts';
-import { MB, readRange } from '../core/read-file.ts';
-import { withScratchFolder, writeScratchFile } from '../core/scratch.ts';
+import { Interrupted, ReefError } from '@reef/core/errors';
+import { limiter, workAhead } from '@reef/core/parallel';
+import { MB, readRange } from '@reef/core/read-file';
+import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
+import type { Case } from '@reef/problem/case-spec';
+import { cleanBytes } from '@reef/problem/clean-text';
+import type { Detail } from '@reef/results/test-document';
+import type { Verdict } from '@reef/results/verdict';
+import { isRejection } from '@reef/results/verdict';
+import type { Run } from '@reef/runner/run';
+import { succeeded } from '@reef/runner/run';
 import type { Contestant } from '../judge/case-judge.ts';
 import { type CaseJudge, outputPathIn } from '../judge/case-judge.ts';
 import type { Oracle } from '../judge/oracle.ts';
 import type { Outcome } from '../judge/outcome.ts';
 import { QuickProgram } from '../judge/quick-program.ts';
 import type { Session } from '../judge/session.ts';
-import type { Case } from '../problem/case-spec.ts';
-import { cleanBytes } from '../problem/clean-text.ts';
-import type { Run } from '../process/run.ts';
-import { succeeded } from '../process/run.ts';
-import type { Detail } from '../results/test-document.ts';
-import type { Verdict } from '../results/verdict.ts';
-import { isRejection } from '../results/verdict.ts';
 /** A failure that fresh processes gave, on an input that the reference passes. */
 export interface Counterexample {
   input: string;

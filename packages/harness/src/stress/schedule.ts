@@ -1,4 +1,4 @@
-import { Random } from '../input/random.ts';
+import { Random } from '@reef/input/random';
 import type { Recipe } from '../judge/inputs/input-source.ts';
 
 /** Most mistakes show on tiny inputs, where runs are quick and there is little left to shrink. */

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import { ReefError } from '../core/errors.ts';
-import { hashOf } from '../core/hash.ts';
-import { workAhead } from '../core/parallel.ts';
-import { counted } from '../core/units.ts';
+import { ReefError } from '@reef/core/errors';
+import { hashOf } from '@reef/core/hash';
+import { workAhead } from '@reef/core/parallel';
+import { counted } from '@reef/core/units';
 import type { Recipe } from '../judge/inputs/input-source.ts';
 import type { Inputs } from '../judge/inputs/inputs.ts';
 import { SlowReference } from '../judge/oracle.ts';

@@ -1,5 +1,5 @@
-import { ReefError } from '../core/errors.ts';
-import { hashOf } from '../core/hash.ts';
+import { ReefError } from '@reef/core/errors';
+import { hashOf } from '@reef/core/hash';
 import type { Smaller } from '../judge/inputs/input-source.ts';
 import type { Inputs } from '../judge/inputs/inputs.ts';
 import type { Counterexample, Referee } from './referee.ts';

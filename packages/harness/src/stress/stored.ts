@@ -1,15 +1,15 @@
 import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
-import { statIfPresent } from '../core/paths.ts';
-import { MB, readRange } from '../core/read-file.ts';
-import { withScratchFolder } from '../core/scratch.ts';
+import { statIfPresent } from '@reef/core/paths';
+import { MB, readRange } from '@reef/core/read-file';
+import { withScratchFolder } from '@reef/core/scratch';
+import type { Case, CaseSpec } from '@reef/problem/case-spec';
+import { isStarter } from '@reef/problem/cases';
+import { cleanBytes, readCleanBytes } from '@reef/problem/clean-text';
+import type { Detail } from '@reef/results/test-document';
+import { isRejection } from '@reef/results/verdict';
 import type { Answers } from '../judge/answers.ts';
 import { type Oracle, SlowReference } from '../judge/oracle.ts';
-import type { Case, CaseSpec } from '../problem/case-spec.ts';
-import { isStarter } from '../problem/cases.ts';
-import { cleanBytes, readCleanBytes } from '../problem/clean-text.ts';
-import type { Detail } from '../results/test-document.ts';
-import { isRejection } from '../results/verdict.ts';
 import { disagreement, isOverLimit, type Referee, startOfOutput } from './referee.ts';
 import type { Found } from './search.ts';
 

@@ -1,10 +1,10 @@
-import { formatMs } from '../core/units.ts';
+import { formatMs } from '@reef/core/units';
+import { readCleanBytes } from '@reef/problem/clean-text';
+import type { Problem } from '@reef/problem/problem';
+import type { FileSolver } from '@reef/problem/solvers';
+import { REJECTIONS } from '@reef/results/verdict';
 import { Answers } from '../judge/answers.ts';
 import { limitsFor } from '../judge/limits.ts';
-import { readCleanBytes } from '../problem/clean-text.ts';
-import type { Problem } from '../problem/problem.ts';
-import type { FileSolver } from '../problem/solvers.ts';
-import { REJECTIONS } from '../results/verdict.ts';
 import type { Match } from './stress.ts';
 
 /** A limit should leave accepted solvers this much room, and be this far below the solvers that are too slow. */

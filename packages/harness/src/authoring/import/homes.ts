@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path';
-import { hashOf } from '../../core/hash.ts';
-import { readProblemSettings } from '../../problem/formats/reef.ts';
-import { settingsOfWorkspace } from '../../problem/locate.ts';
-import { slug } from '../../problem/names.ts';
-import { originOfSettings, sameOrigin, siteWord } from '../../problem/origin.ts';
-import type { Problem } from '../../problem/problem.ts';
-import type { ProblemSettings } from '../../problem/settings.ts';
+import { hashOf } from '@reef/core/hash';
+import { readProblemSettings } from '@reef/problem/formats/reef';
+import { settingsOfWorkspace } from '@reef/problem/locate';
+import { slug } from '@reef/problem/names';
+import { originOfSettings, sameOrigin, siteWord } from '@reef/problem/origin';
+import type { Problem } from '@reef/problem/problem';
+import type { ProblemSettings } from '@reef/problem/settings';
 import { takenName } from '../new-problem.ts';
 
 /** Decides which folder of a workspace an imported problem belongs in. Different problems never share one. */

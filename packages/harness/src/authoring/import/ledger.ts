@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { formatJson, readSettings } from '@reef/core/json-file';
+import { isFile } from '@reef/core/paths';
+import { writeAtomically } from '@reef/core/write-file';
 import * as z from 'zod';
-import { formatJson, readSettings } from '../../core/json-file.ts';
-import { isFile } from '../../core/paths.ts';
-import { writeAtomically } from '../../core/write-file.ts';
 
 const schema = z.object({ version: z.literal(1), seen: z.array(z.string()) });
 

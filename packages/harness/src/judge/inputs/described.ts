@@ -1,8 +1,8 @@
 import { createContext, Script } from 'node:vm';
-import { errorCode, Interrupted, messageOf, ReefError } from '../../core/errors.ts';
-import { shownPath } from '../../core/paths.ts';
-import type { Description } from '../../input/description.ts';
-import type { Problem } from '../../problem/problem.ts';
+import { errorCode, Interrupted, messageOf, ReefError } from '@reef/core/errors';
+import { shownPath } from '@reef/core/paths';
+import type { Description } from '@reef/input/description';
+import type { Problem } from '@reef/problem/problem';
 import { HELPER_LIMITS } from '../limits.ts';
 import type { Session } from '../session.ts';
 import type { InputSource, Recipe, Smaller } from './input-source.ts';

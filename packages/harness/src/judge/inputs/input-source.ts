@@ -1,5 +1,5 @@
-import type { Shape } from '../../input/draw.ts';
-import type { CaseRules } from '../../problem/case-spec.ts';
+import type { Shape } from '@reef/input/draw';
+import type { CaseRules } from '@reef/problem/case-spec';
 export interface Recipe {
   generator: string;
   seed: number;

@@ -1,0 +1,61 @@
+import { FUNCTION_NAME } from '@reef/languages/function-call';
+import { COMPARISON_NAMES, type ComparisonRules, parseComparison } from '@reef/problem/comparison';
+import { MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS } from '@reef/problem/settings';
+import { type Command, InvalidArgumentError } from 'commander';
+
+export function examples(...lines: string[]): string {
+  return `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(
+      `Expected a whole number from ${min}${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : ' up'}.`,
+    );
+  };
+}
+
+export function seconds(text: string): number {
+  if (Number(text) > 0 && Number(text) < 1e6) return Number(text);
+  throw new InvalidArgumentError('Expected a number of seconds above 0.');
+}
+
+export function comparison(text: string): ComparisonRules {
+  const parsed = parseComparison(text);
+  if (parsed) return parsed;
+  throw new InvalidArgumentError(`Expected ${COMPARISON_NAMES}.`);
+}
+
+export function withLimitFlags(command: Command): Command {
+  return command
+    .option('--time-limit <MS>', 'the CPU time limit', wholeNumber(1, MAX_TIME_LIMIT_MS))
+    .option('--memory-limit <MB>', 'the memory limit', wholeNumber(1, MAX_MEMORY_LIMIT_MB));
+}
+
+export function sizeOrMax(text: string): number | 'max' {
+  return text === 'max' ? text : wholeNumber(1)(text);
+}
+
+export function functionName(text: string): string {
+  if (FUNCTION_NAME.test(text)) return text;
+  throw new InvalidArgumentError('Expected a name such as "solution".');
+}
+
+export const DEBUG_HELP = 'build with run-time checks, which name the line of a mistake, and relax the limits';
+export const FUNCTION_HELP = 'call this function, with one JSON argument from each line of the input';
+
+/** The flags that were given, as words for a command that repeats this one. */
+export function flagWords(flags: Record<string, string | string[] | number | boolean | undefined>): string[] {
+  return Object.entries(flags).flatMap(([name, value]) =>
+    [value ?? []]
+      .flat()
+      .flatMap((one) =>
+        typeof one === 'boolean' ? (one ? `--${name}` : []) : [`--${name}`, String(one).replace(/^-(?=.*\.)/, './-')],
+      ),
+  );
+}

@@ -1,0 +1,85 @@
+import { BUILD } from '@reef/core/assets';
+import { errorCode, Interrupted, messageOf, ReefError } from '@reef/core/errors';
+import { visible } from '@reef/core/visible';
+import { Command, CommanderError } from 'commander';
+import { exitOnSignals } from './interrupt.ts';
+
+/** Each command is loaded only when it is used, which keeps start-up short. */
+type Listing = [summary: string, load: () => Promise<{ define(command: Command): void }>];
+const COMMANDS: Record<string, Record<string, Listing>> = {
+  'Find out what is wrong:': {
+    check: ["check solutions against a collection's problems", () => import('./check.ts')],
+    run: ['build and run one file', () => import('./run.ts')],
+    test: ['judge solvers against cases', () => import('./test.ts')],
+    stress: ['find the smallest input that breaks a solver, or its slowest', () => import('./stress.ts')],
+    replay: ['step through a simulation, or compare two', () => import('./replay.ts')],
+  },
+  'Compare and submit:': {
+    bench: ["compare solvers' speed", () => import('./bench.ts')],
+    bundle: ['turn a solver into one file for an online judge', () => import('./bundle.ts')],
+  },
+  'Add problems and cases:': {
+    new: ['add a problem', () => import('./new.ts')],
+    case: ['add a case', () => import('./case.ts')],
+    gen: ['generate inputs', () => import('./gen.ts')],
+    validate: ["check inputs against the problem's description", () => import('./validate.ts')],
+    strength: ['find the mistakes that the stored cases miss', () => import('./strength.ts')],
+    import: ['bring in problems from another tool', () => import('./import.ts')],
+    listen: ['receive problems from the Competitive Companion extension', () => import('./listen.ts')],
+  },
+  'Keep a workspace:': {
+    init: ['make a new workspace', () => import('./init.ts')],
+    matrix: ['judge every problem through turbo, with its cache', () => import('./matrix.ts')],
+    report: ['merge results, and write them as HTML, Markdown or JUnit', () => import('./report.ts')],
+    list: ['show the problems, solvers and cases that were found', () => import('./list.ts')],
+    doctor: ['show the toolchains, the cache, and how runs are measured', () => import('./doctor.ts')],
+  },
+};
+
+async function main(args: string[]): Promise<void> {
+  const program = new Command('reef')
+    .description('A local judge for competitive programming.')
+    .version(BUILD.version)
+    .exitOverride()
+    .addHelpText(
+      'after',
+      '\nExamples:\n  reef check 1987.py\n  reef test a.cpp\n  reef stress 21609 --solver mine.cpp\n  reef test --help',
+    );
+  const wanted = args[0] === 'help' ? args[1] : args[0];
+  for (const [job, listings] of Object.entries(COMMANDS)) {
+    for (const [name, [summary, load]] of Object.entries(listings)) {
+      const command = program.command(name).description(summary).helpGroup(job);
+      if (name === wanted) (await load()).define(command);
+    }
+  }
+  await program.commandsGroup('Help:').helpCommand(true).parseAsync(args, { from: 'user' });
+}
+
+/** Whatever goes wrong exits 2, because 1 would say that a solver is at fault. */
+function reportError(error: unknown): number {
+  if (error instanceof CommanderError && error.exitCode === 0) return 0;
+  if (error instanceof Interrupted) return 130;
+  const understood = error instanceof ReefError || (error as NodeJS.ErrnoException)?.syscall !== undefined;
+  const text = understood
+    ? messageOf(error)
+    : `Reef itself failed. Please report this:\n${(error as Error)?.stack ?? error}`;
+  if (process.stderr.isTTY) process.stderr.write('\r\u001b[2K');
+  if (!(error instanceof CommanderError)) process.stderr.write(`error: ${visible(text)}\n`);
+  if (process.argv.includes('--json'))
+    process.stdout.write(`${JSON.stringify({ version: 1, ok: false, error: messageOf(error) })}\n`);
+  return 2;
+}
+
+exitOnSignals();
+process.on('uncaughtException', (error) => process.exit(reportError(error)));
+// A reader such as `head` may leave early. The exit code must still tell the verdict.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => errorCode(error) === 'EPIPE' || process.exit(2));
+}
+await main(process.argv.slice(2)).catch((error) => {
+  process.exitCode = reportError(error);
+});
+await Promise.all(
+  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write('', flushed))),
+);
+process.exit();

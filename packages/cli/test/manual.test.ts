@@ -1,0 +1,106 @@
+// The manual's commands, run as they stand, and its links.
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { CHECKOUT, folder, read, runPrinted, testWith, under, workspaceWith, write } from '@reef/test-support';
+import { expect, test } from 'vitest';
+
+const READMES = ['README.md', 'README.ko.md'];
+const PAGES = [
+  ...READMES,
+  ...readdirSync(join(CHECKOUT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+];
+const blocksIn = (page, language = 'sh') =>
+  [...read(CHECKOUT, page).matchAll(new RegExp(`\`\`\`${language}\n([\\s\\S]*?)\`\`\``, 'g'))].map(([, text]) => text);
+
+const bestSum = (start) =>
+  `input()\nbest = run = ${start}\nfor x in map(int, input().split()):\n    run = max(x, run + x)\n    best = max(best, run)\nprint(best)\n`;
+const GENERATOR =
+  'import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(1, 5)\nprint(n)\nprint(*(random.randint(-9, 3) for _ in range(n)))\n';
+
+/** What the READMEs take a reader to have. The collection stands in for the one that they clone. */
+const READERS_FILES = {
+  ...under('testcase-ac/testcase/boj/1912', {
+    'correct.py': bestSum(-99),
+    'generator.py': GENERATOR,
+    'validator.py': 'assert int(input()) == len(input().split()) > 0',
+  }),
+  '1912.py': bestSum(0),
+  'a.cpp':
+    '#include <cstdio>\nint main() { int n, x, run = -99, best = -99; for (scanf("%d", &n); n-- && scanf("%d", &x); best = run > best ? run : best) run = run > 0 ? run + x : x; printf("%d\\n", best); }',
+  'a1.in': '1\n5\n',
+  'a1.out': '5\n',
+  'brute.py': bestSum(-99),
+  'gen.py': GENERATOR,
+  'solution.py': 'def solution(n): return n + 1',
+  'solution1.in': '1\n',
+  'solution1.out': '2\n',
+};
+
+/** Each command's start, what shortens it, and how it must end. */
+const EXPECTED = [
+  ['reef check', '--runs 20', 1, /expected "-1", found "0"/],
+  ['reef new', '', 0, /1000/],
+  ['reef bench', '--only warm --seconds 0.1', 0, /fast .* faster/],
+  ['reef run', '', 0, /^5\n/],
+  ['reef test', '', 0, /All as expected/],
+  ['reef stress', '--runs 3', 0, /3 generated inputs/],
+  ['reef bundle', '', 0, /Wrote submit\.cpp/],
+  ['reef strength', '--seconds 0.001', 3, /mutants of 21609 reference/],
+  ['reef replay', '', 0, /round 1: rotate/],
+  ['reef doctor', '', 0, /cpp .* found/],
+];
+
+testWith('g++', 'python3')('the commands in both READMEs work', async () => {
+  const lines = READMES.flatMap((page) => blocksIn(page).join('').trim().split('\n'));
+  const commands = [...new Set(lines.map((line) => line.replace(/ *#.*/, '')))];
+  // CI and matrix.test.ts run the npm scripts, and this test downloads nothing.
+  expect(commands.filter((command) => !command.startsWith('reef '))).toEqual([
+    'npm start',
+    'npm test',
+    'git clone --depth 1 https://github.com/testcase-ac/testcase-ac',
+    'npm run matrix',
+  ]);
+  const cwd = join(write(workspaceWith('21609'), under('mine', READERS_FILES)), 'mine');
+  // Each further case or solver would only add processes to wait for.
+  for (const part of ['cases', 'solvers'].map((name) => join(cwd, '../problems/21609', name)))
+    for (const name of readdirSync(part))
+      if (!/^(largest-ties|reference|fast|wrong-clockwise)\./.test(name)) rmSync(join(part, name));
+  for (const command of commands.filter((line) => line.startsWith('reef '))) {
+    const [, shorter, exitCode, output] = EXPECTED.find(([start]) => command.startsWith(start));
+    const result = await runPrinted(cwd, `${command} ${shorter}`);
+    expect([result.exitCode, result.all], command).toEqual([exitCode, expect.stringMatching(output)]);
+  }
+});
+
+testWith('g++', 'python3')('a first contest goes from an empty folder to a submission', async () => {
+  const cwd = folder();
+  const { exitCode, all } = await runPrinted(cwd, blocksIn('docs/contest.md').join(''));
+  expect([exitCode, all]).toEqual([
+    0,
+    expect.stringMatching(/^5\n.*All as expected.*expected "-1", found "0".*AC on 2 stored/s),
+  ]);
+  expect(read(cwd, 'submit.cpp')).toContain('void raise');
+});
+
+testWith('python3')("the manual's function and its descriptions work", async () => {
+  const descriptions = ['functions', 'inputs'].flatMap((page) => blocksIn(`docs/${page}.md`, 'ts'));
+  const cwd = folder(Object.fromEntries(descriptions.map((text, at) => [`${at}/input.ts`, text])));
+  const generating = descriptions.map((_, at) => `reef gen ./${at}`).join('\n');
+  const { exitCode, all } = await runPrinted(cwd, `set -e\n${blocksIn('docs/functions.md')}${generating}`);
+  expect([exitCode, descriptions.length], all).toEqual([0, 3]);
+});
+
+test.each(PAGES)('the links in %s lead somewhere', (page) => {
+  const anchorsOf = (path) =>
+    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = [...read(CHECKOUT, page).matchAll(/\]\(([^)#:]*)(?:#([^)]*))?\)/g)].filter(([, target, anchor]) => {
+    const path = join(CHECKOUT, target ? join(dirname(page), target) : page);
+    return !existsSync(path) || (anchor !== undefined && !anchorsOf(path).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});

@@ -1,0 +1,65 @@
+import type { Cache } from '@reef/core/cache/cache';
+import type { Launchable } from '@reef/runner/run';
+import type { Language } from './languages.ts';
+import type { Program } from './program.ts';
+import type { SourceFile } from './source-file.ts';
+import type { FoundToolchain } from './toolchain.ts';
+export interface BuildOptions {
+  /** A `helper` is never timed, and a `checker` is a helper that defines the function `check`. */
+  role?: 'solver' | 'helper' | 'checker';
+  /** Whether to build with the language's run-time checks. */
+  debug?: boolean;
+  /** The function to call, in place of running the source as a program. */
+  function?: string;
+  /** The problem's memory limit, for systems that fix the stack when a program is linked. */
+  memoryMb?: number;
+  keepFrames?: boolean;
+  /** Further folders of installed packages. */
+  nodePaths?: string[];
+}
+
+/** The languages and caches that programs are built with. */
+export interface BuildSettings {
+  root?: string;
+  /** Where relative paths in a language's settings start from. */
+  configFolder?: string;
+  languages: Language[];
+  cache: Cache;
+  /** For what every workspace can use. */
+  sharedCache: Cache;
+}
+
+export interface BuildJob extends BuildOptions {
+  source: SourceFile;
+  language: Language;
+  toolchain: FoundToolchain;
+  settings: BuildSettings;
+  /** Covers Reef, the toolchain, the language's settings and the options. An adapter adds the sources. */
+  recipe: string;
+  /** Whether work that only later builds gain from may go on in the background. */
+  mayPrepare: boolean;
+}
+
+export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 'serve'> {
+  /** The cache entry. */
+  folder: string;
+  /** For the placeholders of the language's `run` command. */
+  values?: Record<string, string>;
+  /** Turns the program into a server of warm runs, if it can be one. */
+  serve?(cold: Launchable): Promise<Launchable | undefined>;
+}
+
+/** One file for an online judge. */
+export interface Submission {
+  code: string;
+  /** What to judge in its place, if that must be held to the judge's older runtime, and how. */
+  asJudged?: { code: string; extension: string; note: string };
+}
+
+/** All that differs between languages. A source that is at fault is a `CompileError`. */
+export interface Adapter {
+  build(job: BuildJob): Promise<Build>;
+  callsFunctions?(language: Language): boolean;
+  bundle?(source: SourceFile, language: Language, settings: BuildSettings): Promise<Submission>;
+  searchedPaths?(language: Language, base: string): string[];
+}

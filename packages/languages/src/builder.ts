@@ -1,0 +1,170 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { BUILD } from '@reef/core/assets';
+import { ChangedMeanwhile } from '@reef/core/cache/cache';
+import { stateOf } from '@reef/core/cache/file-state';
+import { ReefError } from '@reef/core/errors';
+import { hashOf } from '@reef/core/hash';
+import { remembered } from '@reef/core/memo';
+import { isFile, shownPath } from '@reef/core/paths';
+import { checkedSize } from '@reef/core/read-file';
+import { writeAtomically } from '@reef/core/write-file';
+import { findProgram } from '@reef/runner/find-program';
+import type { Adapter, BuildOptions, BuildSettings, Submission } from './adapter.ts';
+import { cAdapter } from './c/adapter.ts';
+import { OUTPUT_NAME } from './compiler.ts';
+import { requirePlainSignature } from './function-call.ts';
+import { javaAdapter } from './java/adapter.ts';
+import type { Language } from './languages.ts';
+import { plainAdapter } from './plain/adapter.ts';
+import type { Program } from './program.ts';
+import { CompileError, fillCommand, rethrowAsReefError, roomValues, SOURCE_LIMIT_MB } from './program.ts';
+import { pythonAdapter } from './python/adapter.ts';
+import { scriptAdapter } from './script/adapter.ts';
+import type { SourceFile } from './source-file.ts';
+import { languageFor, readSource, withConstants } from './source-file.ts';
+import type { Toolchain } from './toolchain.ts';
+import { findToolchain } from './toolchain.ts';
+
+const ATTEMPTS = 3;
+
+const ADAPTERS: Record<Language['kind'], Adapter> = {
+  c: cAdapter,
+  cpp: cAdapter,
+  python: pythonAdapter,
+  java: javaAdapter,
+  script: scriptAdapter,
+  rust: plainAdapter,
+  standalone: plainAdapter,
+  other: plainAdapter,
+};
+
+/** Turns source files into programs, with one workspace's languages and cache. */
+export class Builder {
+  private readonly settings: BuildSettings;
+  private readonly mayPrepare: boolean;
+  private readonly toolchains = new Map<Language, Promise<Toolchain>>();
+
+  /** Without `mayPrepare`, no work goes on in the background, where it could disturb a measurement. */
+  constructor(settings: BuildSettings, mayPrepare = true) {
+    this.settings = settings;
+    this.mayPrepare = mayPrepare;
+  }
+
+  toolchain(language: Language): Promise<Toolchain> {
+    return remembered(this.toolchains, language, () =>
+      findToolchain(language, this.settings.sharedCache, this.settings.configFolder),
+    );
+  }
+
+  /** Throws a `CompileError` only when the source is at fault, and a `ReefError` for anything else. */
+  async build(source: SourceFile, options: BuildOptions = {}): Promise<Program> {
+    const language = await this.languageToUse(source);
+    checkedSize(source.path, SOURCE_LIMIT_MB);
+    for (let attempt = 1; ; attempt++) {
+      try {
+        const finished = await withConstants(source, this.settings.cache);
+        const program = await this.buildAs(language, finished, options);
+        const own = [source.path, ...(source.parts ?? [])];
+        return finished === source ? program : { ...program, dependencies: own, watched: own };
+      } catch (error) {
+        // Bad flags or half an installation refuse every source, and that is no fault of this one.
+        if (error instanceof CompileError) await this.buildEmpty(language, options.debug);
+        if (!(error instanceof ChangedMeanwhile) || attempt === ATTEMPTS) throw error;
+      }
+    }
+  }
+
+  /** The source with the user's other files inside it, for an online judge. */
+  async bundle(source: SourceFile): Promise<Submission> {
+    const language = await this.languageToUse(source);
+    const { bundle } = ADAPTERS[language.kind];
+    if (bundle === undefined)
+      throw new ReefError(
+        `${shownPath(source.path)} is not TypeScript, JavaScript, C, C++ or Python, so there is nothing to bundle.`,
+      );
+    return bundle(source, language, this.settings);
+  }
+
+  /** A program that does nothing, whose run time is the language's start-up. */
+  async buildEmpty(language: Language, debug?: boolean): Promise<Program | undefined> {
+    if (language.emptyProgram === undefined) return undefined;
+    const path = join(
+      this.settings.cache.folder,
+      'empty',
+      hashOf(language.emptyProgram),
+      `empty${language.extensions[0]}`,
+    );
+    if (!isFile(path) || readFileSync(path, 'utf8') !== language.emptyProgram)
+      writeAtomically(path, language.emptyProgram);
+    const how = debug ? ' with --debug' : '';
+    return this.buildAs(language, { path }, { debug }).catch(
+      rethrowAsReefError(
+        `The ${language.name} toolchain cannot build even an empty program${how}. Check it and its flags.`,
+      ),
+    );
+  }
+
+  private async languageToUse(source: SourceFile): Promise<Language> {
+    const { languages } = this.settings;
+    const language = languageFor(source, languages);
+    if (language === undefined) {
+      const lack = source.language
+        ? `There is no language "${source.language}" for`
+        : 'No language has the extension of';
+      throw new ReefError(`${lack} ${shownPath(source.path)}. Add one in reef.config.json.`);
+    }
+    const standIn = languages.find(({ name }) => name === language.standIn);
+    return standIn && source.mayStandIn && !(await this.toolchain(language)).found ? standIn : language;
+  }
+
+  private async buildAs(language: Language, source: SourceFile, options: BuildOptions): Promise<Program> {
+    const toolchain = await this.toolchain(language);
+    if (!toolchain.found) throw new ReefError(toolchain.message);
+    const { settings, mayPrepare } = this;
+    const { role = 'solver', debug = false, keepFrames = false, nodePaths } = options;
+    const { tool, identity, java } = toolchain;
+    const called = options.function;
+    if (called !== undefined) {
+      if (!ADAPTERS[language.kind].callsFunctions?.(language))
+        throw new ReefError(
+          `Reef cannot call a function in ${language.name}, as ${shownPath(source.path)} would need.`,
+        );
+      requirePlainSignature(await readSource(source.path), called, source.path);
+    }
+    const stack = process.platform === 'win32' && options.memoryMb;
+    const recipe = hashOf(
+      BUILD.id,
+      tool,
+      identity,
+      JSON.stringify([language, role, debug, keepFrames, nodePaths, called, stack]),
+    );
+    const job = { ...options, role, source, language, toolchain, settings, recipe, mayPrepare };
+    const { folder, values: own, serve, ...build } = await ADAPTERS[language.kind].build(job);
+
+    const values = { tool, java, folder, output: join(folder, OUTPUT_NAME), source: source.path, ...own };
+    const template = fillCommand(language.run, { flags: language.flags ?? [], debug: debug ? '-ea' : [] });
+    const [name] = fillCommand(template, values);
+    const program = findProgram(name, settings.configFolder);
+    if (program === undefined) throw new ReefError(`${name} cannot be run, so ${language.name} cannot be judged.`);
+    const commands = new Map<number, string[]>();
+    const argv: Program['argv'] = (room) =>
+      remembered(commands, room.memoryMb, () => [
+        program,
+        ...fillCommand(template.slice(1), { ...values, ...roomValues(room) }),
+      ]);
+    return {
+      ...build,
+      language,
+      argv,
+      builtFile: isFile(values.output) ? values.output : undefined,
+      identity: hashOf(basename(folder), ...build.dependencies.slice(1).map((file) => stateOf([file]))),
+      serve: serve && !debug ? () => serve({ argv, env: build.env }) : undefined,
+    };
+  }
+}
+
+/** The folders and files outside the sources' own that the language's flags and the environment name. */
+export function searchedPaths(language: Language, base: string): string[] {
+  return ADAPTERS[language.kind].searchedPaths?.(language, base) ?? [];
+}

@@ -1,0 +1,219 @@
+import { isUtf8 } from 'node:buffer';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { assetPath } from '@reef/core/assets';
+import type { Cache, Made } from '@reef/core/cache/cache';
+import { stateOf } from '@reef/core/cache/file-state';
+import { hashOf } from '@reef/core/hash';
+import { isFile, isInside, realPath, stemOf } from '@reef/core/paths';
+import { decodeText, MB, wideEncoding } from '@reef/core/read-file';
+import { writeAtomically } from '@reef/core/write-file';
+import type { Adapter, BuildJob } from '../adapter.ts';
+import type { Refusal } from '../compiler.ts';
+import { compileAsAny, filesRead, naming, runCompiler } from '../compiler.ts';
+import { forkServer } from '../fork-server.ts';
+import { unsupportedType } from '../function-call.ts';
+import type { Language } from '../languages.ts';
+import { CompileError } from '../program.ts';
+import { readSource } from '../source-file.ts';
+import { withAbsolutePaths } from './flags.ts';
+import { unsupportedIn, withCaller } from './function.ts';
+import type { Includes, SearchPath } from './includes.ts';
+import { findIncludes, namesIn } from './includes.ts';
+import type { Prefix } from './precompiled.ts';
+import { prefixFor, startPrecompiling, usePrefix } from './precompiled.ts';
+import { DEFAULT_STANDARD, standardFlag, standardsAfter } from './standards.ts';
+import { inlineHeaders } from './submission.ts';
+
+const DEFINES = ['-DONLINE_JUDGE', '-DBOJ'];
+const DEBUG_FLAGS = [
+  ...['-O0', '-g', '-fno-omit-frame-pointer', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'],
+  ...['-D_GLIBCXX_DEBUG', '-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG'],
+  ...['-Wall', '-Wextra', '-Wshadow', '-Wno-sign-compare', '-Wno-unused-parameter', '-Wno-unused-result'],
+];
+const DEBUG_ENV = {
+  ASAN_OPTIONS: `detect_leaks=0:handle_abort=1:${process.env.ASAN_OPTIONS ?? ''}`,
+  UBSAN_OPTIONS: `print_stacktrace=1:${process.env.UBSAN_OPTIONS ?? ''}`,
+};
+/** Comes before the compiler's own folders, and is not among the files that it reports until it has a header. */
+const LOCAL_HEADERS = '/usr/local/include';
+
+interface Plan {
+  job: BuildJob;
+  /** The main file and those that are built with it. */
+  units: string[];
+  search: SearchPath;
+  includes: Includes;
+  shadowNames: string[];
+}
+
+/**
+ * C and C++. The key is what the includes lead to today, wherever the files lie. The compiler works on a copy, by a
+ * relative name, so that the program holds no path of the folder that built it first.
+ */
+export const cAdapter: Adapter = {
+  callsFunctions: ({ kind }) => kind === 'cpp',
+  bundle({ path, includeFolders = [] }, language, { configFolder }) {
+    const { quoted, angled } = withAbsolutePaths(language, configFolder).paths.search;
+    return inlineHeaders(path, { quoted, angled: [...angled, ...includeFolders] });
+  },
+  searchedPaths(language, base) {
+    const { search, files } = withAbsolutePaths(language, base).paths;
+    return [...search.quoted, ...search.angled, ...files];
+  },
+
+  async build(given) {
+    const { language, paths } = withAbsolutePaths(given.language, given.settings.configFolder);
+    const job = { ...given, language };
+    const { path, parts = [], includeFolders = [], standard } = job.source;
+    const units = [path, ...parts.filter((part) => /\.(c|cc|cpp|cxx|c\+\+)$/i.test(part))];
+    const search = {
+      quoted: [...paths.search.quoted, dirname(path)],
+      angled: [...paths.search.angled.filter((folder) => !isSystemLike(language, folder)), ...includeFolders],
+    };
+    search.angled.push(...paths.search.angled.filter((folder) => !search.angled.includes(folder)));
+    const includes = await findIncludes([...units, ...paths.forced], search);
+    const shadowNames = namesIn(search.angled);
+    const located = includes.computed || job.debug ? [path, ...namesIn(search.quoted)] : [];
+    const recipe = hashOf(job.recipe, copyName(job), String(standard), includes.digest, ...shadowNames, ...located);
+    const {
+      folder,
+      facts,
+      stamped = [],
+    } = await job.settings.cache.entry(hashOf(recipe, stateOf(paths.files)), (draft) =>
+      compile({ job, units, search, includes, shadowNames }, draft),
+    );
+    const tidy = (text: string) => naming(path, copyName(job))(text).replace(/(?<![\w/.])mirror(?=\/)/g, '');
+    const unsupported = facts.failure && unsupportedIn(facts.failure);
+    if (unsupported) throw unsupportedType(path, unsupported);
+    if (facts.failure !== undefined) throw new CompileError(tidy(facts.failure));
+    const ownFolders = includes.computed ? [...search.quoted, ...search.angled] : [];
+    const unscanned = stamped.filter((file) => ownFolders.some((own) => isInside(own, file)));
+    const dependencies = [
+      ...new Set([...units, ...includes.headers.keys(), ...unscanned, ...paths.files.filter(isFile)]),
+    ];
+    return {
+      folder,
+      dependencies,
+      watched: [...dependencies, ...includes.probed, ...paths.files],
+      tidy,
+      warnings: job.debug ? facts.warnings && tidy(facts.warnings) : undefined,
+      env: job.debug ? DEBUG_ENV : undefined,
+      serve: (cold) => forkServer(job.settings.sharedCache, cold, folder),
+    };
+  },
+};
+
+async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { warnings?: string }>> {
+  const { job, units, includes } = plan;
+  const { language, source, settings } = job;
+  const written = await readSource(source.path);
+  const text = job.function ? withCaller(written, job.function, source.path) : written;
+  writeFileSync(join(folder, copyName(job)), text);
+  const includeFlags = await searchFlags(plan, folder);
+  const stamped = new Set([LOCAL_HEADERS]);
+  const wanted: Prefix[] = [];
+  let warnings = '';
+  const run = (flags: string[]) =>
+    runCompiler(
+      job,
+      folder,
+      { flags, includes: includeFlags, name: basename(source.path), source: [`./${copyName(job)}`, ...units.slice(1)] },
+      (said) => {
+        warnings = said;
+      },
+    );
+
+  const attempt = async (standard: number | undefined) => {
+    const flags = await flagsFor(job, standard, units.length);
+    const linking = linkFlags(job);
+    const takesPrefix = language.kind === 'cpp' && units.length === 1 && language.compile?.includes('{includes}');
+    const prefix = takesPrefix ? prefixFor(job, text, includes.headers, flags) : undefined;
+    const ready = prefix && usePrefix(settings.sharedCache, prefix, plan.shadowNames);
+    if (prefix && !ready) wanted.push(prefix);
+    for (const file of ready?.stamped ?? []) stamped.add(file);
+    const failure = await run([...flags, ...linking, ...(ready?.flags ?? [])]);
+    const mayBeThePrefix =
+      job.role !== 'solver' || /prefix\.h\b.*(PCH|precompiled)|(PCH|precompiled).*prefix\.h/.test(failure ?? '');
+    return failure !== undefined && ready?.flags.length && mayBeThePrefix ? run([...flags, ...linking]) : failure;
+  };
+  const isFixed = language.kind === 'c' || language.flags?.some((flag) => /^--?std=/.test(flag));
+  const failure = await (isFixed
+    ? attempt(language.kind === 'c' ? source.standard : undefined)
+    : compileAsAny(source.standard ?? DEFAULT_STANDARD, (said) => standardsAfter(said, text), attempt));
+  if (job.mayPrepare && wanted.length > 0) startPrecompiling(wanted[failure === undefined ? wanted.length - 1 : 0]);
+  // A missing header or library may be installed by the next run, where nothing that is watched would show it.
+  if (failure !== undefined && /No such file|not found|cannot find|undefined reference/.test(failure))
+    throw new CompileError(naming(source.path, copyName(job))(failure));
+
+  const scanned = new Set([...units, ...includes.headers.keys()].map(realPath));
+  for (const file of filesRead(folder) ?? [])
+    if (!scanned.has(realPath(file)) && !isInside(settings.sharedCache.folder, file)) stamped.add(file);
+  return {
+    facts: { failure, warnings: job.debug ? warnings : undefined },
+    stamped: [...stamped],
+    reread: [...scanned],
+  };
+}
+
+/** A solver has the judge's flags. A helper is never timed, so it gets those that build soonest. */
+async function flagsFor(job: BuildJob, standard: number | undefined, unitCount: number): Promise<string[]> {
+  const { language, role, debug, toolchain } = job;
+  const own = language.flags ?? [];
+  const isCpp = language.kind === 'cpp';
+  const standardFlags =
+    standard === undefined ? [] : isCpp ? await standardFlag(job, standard) : [`-std=gnu${standard}`];
+  const alone = unitCount === 1 && !/clang/.test(toolchain.identity) ? ['-fwhole-program'] : [];
+  return [
+    ...DEFINES,
+    ...own,
+    ...standardFlags,
+    ...(role === 'solver' ? [] : ['-O1', '-DFOR_LINUX', ...alone]),
+    ...(debug ? DEBUG_FLAGS : []),
+    ...(isCpp ? ['-idirafter', await fallbackHeaders(job.settings.sharedCache)] : []),
+  ];
+}
+
+/** Windows fixes a program's stack when it is linked. On Linux, a library that is not used need not be loaded. */
+function linkFlags({ language, toolchain, memoryMb = 512 }: BuildJob): string[] {
+  if (!language.compile?.includes('{includes}') || /(^|[\\/])(clang-)?cl(\.exe)?$/i.test(toolchain.tool)) return [];
+  if (process.platform === 'win32') return ['-static', `-Wl,--stack,${Math.ceil(Math.min(memoryMb, 2000)) * MB}`];
+  return process.platform === 'linux' && !language.flags?.some((flag) => /^-(l|fsanitize)/.test(flag))
+    ? ['-Wl,--as-needed']
+    : [];
+}
+
+/** Reef's bits/stdc++.h, for compilers that have none. It lies in the cache, so that every copy of Reef has one path. */
+async function fallbackHeaders(cache: Cache): Promise<string> {
+  const header = readFileSync(assetPath('runtime/stdc++.h'));
+  const { folder } = await cache.entry(hashOf(header), async (draft) => {
+    writeAtomically(join(draft, 'include/bits/stdc++.h'), header);
+    return { facts: {} };
+  });
+  return join(folder, 'include');
+}
+
+/** If some header is not UTF-8, all of them are copied as UTF-8, in their layout, and the copies are found first. */
+async function searchFlags({ job, search, includes }: Plan, folder: string): Promise<string[]> {
+  const own = { quoted: [dirname(job.source.path)], angled: job.source.includeFolders ?? [] };
+  const flagsOf = ({ quoted, angled }: SearchPath) => [
+    ...quoted.flatMap((path) => ['-iquote', path]),
+    ...angled.flatMap((path) => ['-I', path]),
+  ];
+  if ([...includes.headers.values()].every((bytes) => isUtf8(bytes) && !wideEncoding(bytes))) return flagsOf(own);
+  const mirrored = (path: string) => join('mirror', path.replace(/^(\w):/, '$1'));
+  for (const path of [...search.quoted, ...search.angled]) mkdirSync(join(folder, mirrored(path)), { recursive: true });
+  for (const [path, bytes] of includes.headers) writeAtomically(join(folder, mirrored(path)), await decodeText(bytes));
+  const copies = { quoted: [...search.quoted, ...search.angled].map(mirrored), angled: search.angled.map(mirrored) };
+  return [...flagsOf(copies), ...flagsOf(own)];
+}
+
+/** Folders that are not named by -I come after all that are. */
+function isSystemLike({ flags = [], compile = [] }: Language, folder: string): boolean {
+  const words = [...compile, ...flags];
+  return !words.some((word, at) => word === `-I${folder}` || (word === folder && words[at - 1] === '-I'));
+}
+
+function copyName({ source, language }: BuildJob): string {
+  return `${stemOf(source.path)}.${language.kind === 'c' ? 'c' : 'cpp'}`;
+}

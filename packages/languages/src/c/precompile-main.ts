@@ -1,0 +1,14 @@
+// Compiles the prefix that a file describes, at low priority, and then removes that file.
+
+import { readFileSync } from 'node:fs';
+import { setPriority } from 'node:os';
+import { removeQuietly } from '@reef/core/scratch';
+import { precompile } from './precompiled.ts';
+
+const lock = process.argv[2];
+try {
+  setPriority(10);
+} catch {
+  // It is only a courtesy.
+}
+await precompile(JSON.parse(readFileSync(lock, 'utf8'))).finally(() => removeQuietly(lock));

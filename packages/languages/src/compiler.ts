@@ -1,0 +1,94 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { ReefError } from '@reef/core/errors';
+import { isFile, isInside, shownPath } from '@reef/core/paths';
+import { escapeRegExp } from '@reef/core/regexp';
+import { findProgram } from '@reef/runner/find-program';
+import { runTool } from '@reef/runner/run-tool';
+import type { BuildJob } from './adapter.ts';
+import { fillCommand } from './program.ts';
+
+const COMPILE_LIMIT_MS = 120_000;
+export const OUTPUT_NAME = process.platform === 'win32' ? 'main.exe' : 'main';
+const MACHINE_FAULT = /No space left on device|Killed signal terminated|internal compiler error|out of memory/i;
+
+/** What a compiler said of a source that it refused. */
+export interface Refusal {
+  failure?: string;
+}
+
+/** Runs the language's `compile` command in `folder`. A value that is a list fills a word of its own. */
+export async function runCompiler(
+  { language, toolchain, settings }: BuildJob,
+  folder: string,
+  values: Record<string, string | string[]>,
+  onWarnings?: (text: string) => void,
+): Promise<string | undefined> {
+  if (language.compile === undefined) return undefined;
+  const [name, ...args] = fillCommand(language.compile, {
+    tool: toolchain.tool,
+    folder,
+    depfile: join(folder, 'main.d'),
+    output: join(folder, OUTPUT_NAME),
+    flags: language.flags ?? [],
+    includes: [],
+    ...values,
+  });
+  const program = findProgram(name, settings.configFolder) ?? name;
+  const result = await runTool(program, args, { cwd: folder, timeout: COMPILE_LIMIT_MS });
+  if (!result.failed) {
+    onWarnings?.(result.all);
+    return undefined;
+  }
+  if (result.timedOut) throw new ReefError(`${program} did not finish within ${COMPILE_LIMIT_MS / 1000} s.`);
+  if (result.exitCode === undefined && !result.isMaxBuffer)
+    throw new ReefError(`${program} broke: ${result.originalMessage || result.signal}.`);
+  const fault = result.all.split('\n').find((line) => MACHINE_FAULT.test(line) && !/^\s*\d* +\|/.test(line));
+  if (fault) throw new ReefError(`${program} broke: ${fault}`);
+  return result.all;
+}
+
+/**
+ * Online judges let people pick an edition of the language, so a source gets a try as each that `next` proposes. When
+ * none takes it, the errors are those of the edition that has fewest.
+ */
+export async function compileAsAny<Edition>(
+  first: Edition,
+  next: (failure: string) => Edition[],
+  compile: (edition: Edition) => Promise<string | undefined>,
+): Promise<string | undefined> {
+  const failures: string[] = [];
+  const editions = new Set([first]);
+  for (const edition of editions) {
+    const failure = await compile(edition);
+    if (failure === undefined) return undefined;
+    failures.push(failure);
+    for (const other of next(failure)) editions.add(other);
+  }
+  const errorsIn = (text: string) => text.match(/\berror(\[\w+\])?:/g)?.length ?? 0;
+  return failures.sort((a, b) => errorsIn(a) - errorsIn(b))[0];
+}
+
+/** The files that the compiler says it read, outside the build's folder; nothing if it does not say. */
+export function filesRead(folder: string): string[] | undefined {
+  const depfile = join(folder, 'main.d');
+  if (!isFile(depfile)) return undefined;
+  // Compilers escape spaces, "#" and "$" in a make rule, and nothing else.
+  const [rule] = readFileSync(depfile, 'utf8')
+    .replace(/\\\r?\n/g, ' ')
+    .split(/\r?\n/);
+  const words = rule.slice(rule.search(/:(\s|$)/) + 1).match(/(?:\\ |\S)+/g) ?? [];
+  rmSync(depfile);
+  return words
+    .map((word) => word.replace(/\\([ #])/g, '$1').replaceAll('$$', '$'))
+    .filter((file) => isAbsolute(file) && !isInside(folder, file));
+}
+
+/** Puts the user's file in place of its copy, in what a compiler or a run has said. */
+export function naming(path: string, copyName: string): (text: string) => string {
+  const copy = new RegExp(
+    `(?<=^|[\\s("'])(?:\\./|[^\\s("']*draft-\\w+[\\\\/])?${escapeRegExp(copyName)}(?=[:(,"])`,
+    'gm',
+  );
+  return (text) => text.replace(copy, () => shownPath(path));
+}

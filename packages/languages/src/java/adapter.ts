@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { assetPath, BUILD } from '@reef/core/assets';
+import { hashOf } from '@reef/core/hash';
+import { writeAtomically } from '@reef/core/write-file';
+import type { Launchable } from '@reef/runner/run';
+import { runTool } from '@reef/runner/run-tool';
+import type { Adapter, BuildJob } from '../adapter.ts';
+import type { Refusal } from '../compiler.ts';
+import { naming, runCompiler } from '../compiler.ts';
+import { CompileError } from '../program.ts';
+import { readSource } from '../source-file.ts';
+import { findMainClass } from './main-class.ts';
+
+const CALLER = 'reef/ReefCall.java';
+const CALLER_FRAME = /^\s+at (reef\.ReefCall|java\.base\/(jdk\.internal|java\.lang)\.reflect)\..*\r?\n/gm;
+/** What reaches past a class loader, to the process's own streams, files or end. */
+const NEEDS_A_PROCESS =
+  /FileDescriptor|\/dev\/|\bRuntime\b|\bFile(Out|Wri)\w*|\bnio\b|setProperty|setDefault|\bconsole\b/;
+
+/** Java. The source is copied under the name that javac wants for it. */
+export const javaAdapter: Adapter = {
+  callsFunctions: () => true,
+  async build(job) {
+    const { path, parts = [] } = job.source;
+    const units = [path, ...parts.filter((part) => /\.java$/i.test(part))];
+    const texts = await Promise.all(units.map(readSource));
+    const mayServe = !texts.some((text) => NEEDS_A_PROCESS.test(text));
+    const { fileName, mainClass, functionClass } = findMainClass(texts[0]);
+    const names = units.map((unit, at) => (at === 0 ? fileName : basename(unit)));
+    if (job.function) {
+      // LeetCode's sources use java.util without importing it.
+      if (!/^\s*(import|package)\s/m.test(texts[0])) texts[0] = `import java.util.*; ${texts[0]}`;
+      const caller = readFileSync(assetPath('runtime', basename(CALLER)), 'utf8');
+      names.push(CALLER);
+      texts.push(caller.replaceAll('{owner}', () => functionClass).replaceAll('{name}', job.function));
+    }
+    const { folder, facts } = await job.settings.cache.entry<Refusal>(
+      hashOf(job.recipe, ...names, ...texts),
+      async (draft) => {
+        for (const [at, name] of names.entries()) writeAtomically(join(draft, name), texts[at]);
+        return { facts: { failure: await runCompiler(job, draft, { source: names, name: basename(path) }) } };
+      },
+    );
+    const tidy = (text: string) => naming(path, fileName)(text).replace(CALLER_FRAME, '');
+    if (facts.failure !== undefined) throw new CompileError(tidy(facts.failure));
+    const started = job.function ? 'reef.ReefCall' : mainClass;
+    return {
+      folder,
+      dependencies: units,
+      watched: units,
+      values: { mainClass: started, source: join(folder, fileName) },
+      tidy,
+      serve: mayServe ? (cold) => serverFor(job, cold, folder, started) : undefined,
+    };
+  },
+};
+
+async function serverFor(job: BuildJob, cold: Launchable, classes: string, mainClass: string) {
+  if (job.language.run.slice(-3).join(' ') !== '-cp {folder} {mainClass}') return undefined;
+  const { folder, facts } = await job.settings.sharedCache.entry(
+    hashOf('java server', BUILD.id, job.toolchain.identity),
+    async (draft) => {
+      const { failed } = await runTool(job.toolchain.tool, ['-d', draft, assetPath('runtime/ReefServer.java')]);
+      return { facts: { failed } };
+    },
+  );
+  if (facts.failed) return undefined;
+  const argv: Launchable['argv'] = (room) => [
+    ...cold.argv(room).slice(0, -3),
+    '-XX:TieredStopAtLevel=1',
+    '-cp',
+    folder,
+    'ReefServer',
+    classes,
+    mainClass,
+  ];
+  return { ...cold, argv };
+}

@@ -1,0 +1,71 @@
+// A server of warm runs (see process/warm-server.ts), for a module's `solve` or for a whole script.
+import { loadModule } from '@reef/runner/load-module';
+import { type Ended, scriptRunner, Unsupported } from './sandbox.ts';
+
+const ERROR_BYTES = 4096;
+/** Replies wait for each other only this long, so that each run's own time limit can be kept. */
+const BATCH_MS = 2;
+
+type Runs = (input: Buffer, args: string[]) => Ended | Promise<Ended>;
+
+const [mode, path] = process.argv.slice(2);
+const send = process.stdout.write.bind(process.stdout);
+const run = mode === 'module' ? await moduleRunner() : scriptRunner(path);
+let rest: Buffer = Buffer.alloc(0);
+for await (const chunk of process.stdin) {
+  rest = Buffer.concat([rest, chunk]);
+  const replies: Buffer[] = [];
+  let sentAt = performance.now();
+  for (let start = rest.indexOf(10) + 1; start > 0; start = rest.indexOf(10) + 1) {
+    const [wordBytes, inputBytes] = rest.toString('latin1', 0, start).split(' ').map(Number);
+    const end = start + wordBytes + inputBytes;
+    if (end > rest.length) break;
+    const args = rest
+      .toString('utf8', start, start + wordBytes)
+      .split('\0')
+      .slice(0, -1);
+    const began = performance.now();
+    const ended = await Promise.resolve(run(rest.subarray(start + wordBytes, end), args)).catch((error) => {
+      if (error instanceof Unsupported) process.exit(1);
+      throw error;
+    });
+    const now = performance.now();
+    const errors = ended.errors.subarray(0, ERROR_BYTES);
+    replies.push(
+      Buffer.from(`${ended.code} ${Math.round((now - began) * 1000)} 0 ${ended.output.length} ${errors.length}\n`),
+      ended.output,
+      errors,
+    );
+    rest = rest.subarray(end);
+    if (now - sentAt < BATCH_MS) continue;
+    send(Buffer.concat(replies.splice(0)));
+    sentAt = now;
+  }
+  if (replies.length > 0) send(Buffer.concat(replies));
+}
+
+/** The module is loaded once, which is what makes this the quickest way. So its state lasts from run to run. */
+async function moduleRunner(): Promise<Runs> {
+  let printed = '';
+  process.stdout.write = (text: string | Uint8Array) => {
+    printed += Buffer.from(text).toString();
+    return true;
+  };
+  const { solve } = await loadModule(path);
+  if (typeof solve !== 'function' || printed !== '') process.exit(1);
+  const errors = Buffer.alloc(0);
+  return async (input) => {
+    printed = '';
+    process.exitCode = 0;
+    try {
+      const output = await solve(input.toString());
+      return {
+        code: typeof output === 'string' ? Number(process.exitCode) : 1,
+        output: Buffer.from(printed + output),
+        errors,
+      };
+    } catch {
+      return { code: 1, output: errors, errors };
+    }
+  };
+}

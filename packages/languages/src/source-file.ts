@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import type { Cache } from '@reef/core/cache/cache';
+import { hashOf } from '@reef/core/hash';
+import { readBytes, readText } from '@reef/core/read-file';
+import { writeAtomically } from '@reef/core/write-file';
+import type { Language } from './languages.ts';
+import { languageOf } from './languages.ts';
+import { SOURCE_LIMIT_MB } from './program.ts';
+/** A program's main file, and what else is known of how to build it. */
+export interface SourceFile {
+  path: string;
+  /** A language's name, where the extension does not decide. */
+  language?: string;
+  /** Whether that language's stand-in will do where it is not installed. */
+  mayStandIn?: boolean;
+  /** The C or C++ standard to try first. */
+  standard?: number;
+  /** Where its headers and modules are, besides its own folder. */
+  includeFolders?: string[];
+  /** The program's other files. Those that are sources of a compiled language are built with it. */
+  parts?: string[];
+  /** Values for `{{name}}` in the file and its parts. */
+  constants?: Record<string, string>;
+}
+
+export function languageFor({ path, language }: SourceFile, languages: Language[]): Language | undefined {
+  return language === undefined ? languageOf(path, languages) : languages.find(({ name }) => name === language);
+}
+
+/** Whether the file is in a language that online judges have, whether or not Reef has it. */
+export function isSourceLike(path: string): boolean {
+  return /\.(c|cc|cpp|cxx|py|java|[cm]?[jt]s|rs|go|kt|cs|swift|rb|hs|scala|php|pl|lua|d|ml|fs|vb|pas|sql|lisp|dart|nim|zig|gs)(\.txt)?$/i.test(
+    path,
+  );
+}
+
+/** The bytes of the file or of one of its parts, with the constants filled in. */
+export function contentOf({ constants }: SourceFile, path: string): Buffer {
+  const bytes = readBytes(path, SOURCE_LIMIT_MB);
+  if (constants === undefined) return bytes;
+  const asBytes = Object.entries(constants).map(([name, value]) => [name, Buffer.from(value).toString('latin1')]);
+  return Buffer.from(fillConstants(bytes.toString('latin1'), Object.fromEntries(asBytes)), 'latin1');
+}
+
+export function fillConstants(text: string, constants: Record<string, string>): string {
+  return text.replace(/\{\{([\w.]+)\}\}/g, (whole, name) => (Object.hasOwn(constants, name) ? constants[name] : whole));
+}
+
+/** A source's text, in whichever encoding it was saved. */
+export async function readSource(path: string): Promise<string> {
+  return readText(path, SOURCE_LIMIT_MB);
+}
+
+/** The source itself or, if it has constants to fill in, a finished copy in the cache. */
+export async function withConstants(source: SourceFile, cache: Cache): Promise<SourceFile> {
+  const paths = [source.path, ...(source.parts ?? [])];
+  if (source.constants === undefined) return source;
+  const contents = paths.map((path) => contentOf(source, path));
+  if (contents.every((bytes, at) => bytes.equals(readFileSync(paths[at])))) return source;
+  const names = paths.map((path) => relative(dirname(source.path), path));
+  const { folder } = await cache.entry(hashOf('constants', ...names, ...contents), async (draft) => {
+    for (const [at, name] of names.entries()) writeAtomically(join(draft, 'program', name), contents[at]);
+    return { facts: {} };
+  });
+  const [path, ...parts] = names.map((name) => join(folder, 'program', name));
+  return { ...source, path, parts, constants: undefined };
+}

@@ -1,0 +1,68 @@
+import { basename, dirname, resolve } from 'node:path';
+import { ReefError } from '@reef/core/errors';
+import type { Entry } from '@reef/core/list-files';
+import { isFile, isFolder, isInside, realPath, shownPath } from '@reef/core/paths';
+import type { Problem } from '../problem.ts';
+import type { Workspace } from '../workspace.ts';
+import { hubProblemAt, readBaekjoonHub } from './baekjoon-hub.ts';
+import { readTaskFile, taskFilesOf } from './companion.ts';
+import { ForeignFolder } from './foreign-folder.ts';
+import { readKattis } from './kattis.ts';
+import { isTestcaseAc, readTestcaseAc, testcaseRootOf } from './testcase-ac.ts';
+
+const MAX_DEPTH = 8;
+
+export interface Found {
+  path: string;
+  read(): Promise<Problem> | Problem;
+}
+
+/** The problems at or below a path, in any other tool's format. `foreign` are those of sites that Reef cannot judge. */
+export function discover(
+  path: string,
+  workspace: Workspace,
+): { source: ForeignFolder; found: Found[]; foreign: string[] } {
+  if (isFile(path)) {
+    const folder = dirname(resolve(path));
+    const source = new ForeignFolder(basename(folder) === '.cph' ? dirname(folder) : folder);
+    return { source, found: [{ path, read: () => readTaskFile(source, resolve(path), workspace) }], foreign: [] };
+  }
+  if (!isFolder(path)) throw new ReefError(`Cannot import ${path}: no such file or folder.`);
+  const source = foreignFolderAround(resolve(path));
+  const foreign: string[] = [];
+  const visit = (folder: string, above: string[]): Found[] => {
+    const entries = source.entries(folder);
+    const has = (wanted: string) => entries.some(({ name }) => name === wanted);
+    const fileNames = entries.flatMap(({ name, isFolder }) => (isFolder ? [] : name));
+    const found = (read: Found['read']) => [{ path: folder, read }];
+    const hub = hubProblemAt(folder);
+    if (hub && hub.origin.site !== 'goorm') return found(() => readBaekjoonHub(source, folder, workspace, hub));
+    if (hub) {
+      foreign.push(folder);
+      return [];
+    }
+    if (has('problem.yaml')) return found(() => readKattis(source, folder, workspace));
+    if (isTestcaseAc(folder, fileNames, true) && !has('testcase'))
+      return found(() => readTestcaseAc(source, folder, workspace));
+    // In a testcase.ac checkout, the other folders hold the site's own code, and a link is a problem of its own.
+    const below = has('testcase') && has('third_party') ? entries.filter(({ name }) => name === 'testcase') : entries;
+    const here = [...above, realPath(folder)];
+    const mayEnter = ({ path, isFolder, isLink }: Entry) =>
+      isFolder && above.length < MAX_DEPTH && (!isLink || (testcaseRootOf(folder) && !here.includes(realPath(path))));
+    return [
+      ...taskFilesOf(source, folder).map((file) => ({ path: file, read: () => readTaskFile(source, file, workspace) })),
+      ...below.filter(mayEnter).flatMap((entry) => visit(entry.path, here)),
+    ];
+  };
+  const found = visit(resolve(path), []);
+  if (found.length > 0) return { source, found, foreign };
+  throw new ReefError(
+    `${shownPath(resolve(path))} holds nothing that Reef can import: a testcase.ac folder, a Kattis package, a BaekjoonHub archive, or a Competitive Companion or cph file.`,
+  );
+}
+
+/** Links may lead anywhere in the folder or, if it is part of a testcase.ac collection, anywhere in that. */
+export function foreignFolderAround(folder: string): ForeignFolder {
+  const root = testcaseRootOf(folder);
+  return new ForeignFolder(root !== undefined && isInside(realPath(root), realPath(folder)) ? root : folder);
+}

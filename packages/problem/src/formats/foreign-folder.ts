@@ -1,0 +1,81 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf, ReefError } from '@reef/core/errors';
+import { CONFIG_LIMIT_MB } from '@reef/core/json-file';
+import { type Entry, listEntries, listFilesDeep } from '@reef/core/list-files';
+import { isFile, isFolder, isInside, realPath, shownPath } from '@reef/core/paths';
+import { readText } from '@reef/core/read-file';
+import { fillConstants } from '@reef/languages/source-file';
+
+/** Another tool's folder. All reading goes through it, so that no link leads outside. */
+export class ForeignFolder {
+  readonly root: string;
+  /** The links that were not followed. */
+  readonly refused = new Set<string>();
+
+  constructor(root: string) {
+    this.root = realPath(root);
+  }
+
+  entries(folder: string): Entry[] {
+    return this.allows(folder)
+      ? listEntries(folder).filter(
+          ({ path, isLink, isFolder }) => !isLink || (this.allows(path) && (isFolder || isFile(path))),
+        )
+      : [];
+  }
+
+  files(folder: string): Entry[] {
+    return this.entries(folder).filter(({ isFolder }) => !isFolder);
+  }
+
+  /** Paths, with those whose names start with a dot. */
+  hiddenFiles(folder: string): string[] {
+    const paths =
+      isFolder(folder) && this.allows(folder)
+        ? readdirSync(folder)
+            .sort()
+            .map((name) => join(folder, name))
+        : [];
+    return paths.filter((path) => this.has(path));
+  }
+
+  filesDeep(folder: string): string[] {
+    return listFilesDeep(folder, (inner) => this.entries(inner));
+  }
+
+  has(path: string): boolean {
+    return isFile(path) && this.allows(path);
+  }
+
+  /** A note for each link that was not followed. */
+  get refusals(): string[] {
+    return [...this.refused].map(
+      (link) => `${shownPath(link)} links to somewhere outside ${shownPath(this.root)}, so it was not followed`,
+    );
+  }
+
+  /** A YAML map. An absent or empty file is an empty one. */
+  async yaml(path: string, constants: Record<string, string> = {}): Promise<Record<string, unknown>> {
+    if (!this.has(path)) return {};
+    const [text, { parse }] = await Promise.all([
+      readText(path, CONFIG_LIMIT_MB),
+      import('yaml').then((yaml) => yaml.default ?? yaml),
+    ]);
+    try {
+      const value = parse(fillConstants(text, constants).replace(/\r\n?/g, '\n'), { logLevel: 'error' }) ?? {};
+      if (typeof value !== 'object' || Array.isArray(value)) throw new Error('expected "name: value" lines');
+      return value;
+    } catch (error) {
+      throw new ReefError(
+        `${shownPath(path)} is not valid YAML: ${messageOf(error).split('\n')[0].replace(/:$/, '')}.`,
+      );
+    }
+  }
+
+  allows(path: string): boolean {
+    const inside = isInside(this.root, realPath(path));
+    if (!inside) this.refused.add(path);
+    return inside;
+  }
+}

@@ -1,0 +1,147 @@
+import { basename, join, resolve } from 'node:path';
+import { ReefError } from '@reef/core/errors';
+import { readSettings } from '@reef/core/json-file';
+import { listFiles, listFilesDeep } from '@reef/core/list-files';
+import { isFile, isFolder, relativePath, shownPath, statIfPresent, stemOf } from '@reef/core/paths';
+import { readBytes } from '@reef/core/read-file';
+import { languageOf } from '@reef/languages/languages';
+import { SOURCE_LIMIT_MB } from '@reef/languages/program';
+import type { SourceFile } from '@reef/languages/source-file';
+import { byNameAsText, EMPTY_INPUT, specOf } from '../case-spec.ts';
+import { findStoredCases } from '../cases.ts';
+import { cleanBytes } from '../clean-text.ts';
+import { toleranceWarnings } from '../comparison.ts';
+import { nameAmong } from '../names.ts';
+import { originOfSettings } from '../origin.ts';
+import type { Helper, Problem } from '../problem.ts';
+import { makeProblem } from '../problem.ts';
+import type { HelperRole, ProblemSettings } from '../settings.ts';
+import { HELPER_ROLES, problemSettings } from '../settings.ts';
+import type { FileSolver } from '../solvers.ts';
+import { expectationFor, fileSolver, inOrder } from '../solvers.ts';
+import type { Workspace } from '../workspace.ts';
+import { looseRoleOf } from './loose.ts';
+import { nearMisses } from './near-misses.ts';
+
+const NOT_A_SOLVER = /\.(test|spec|d|config)\.[cm]?[jt]s$/;
+const PART_NAMES = ['input', 'bench', ...HELPER_ROLES];
+
+interface Reading {
+  folder: string;
+  files: string[];
+  settings: ProblemSettings;
+  workspace: Workspace;
+}
+
+export async function readProblemSettings(folder: string): Promise<ProblemSettings> {
+  const path = join(folder, 'problem.json');
+  return statIfPresent(path) ? readSettings(path, problemSettings) : {};
+}
+
+/** Reef's own layout, of which a plain folder with sources and cases is the simplest form. */
+export async function readReef(folder: string, id: string, workspace: Workspace): Promise<Problem> {
+  const settings = await readProblemSettings(folder);
+  const reading = { folder, files: listFiles(folder), settings, workspace };
+  const [checker, interactor, validator] = HELPER_ROLES.map((role) => findHelper(reading, role, settings[role]));
+  const more = (settings.moreValidators ?? []).map((given) => findHelper(reading, 'validator', given));
+  const validators = [validator, ...more].filter((helper) => helper !== undefined);
+  const helpers = [checker, interactor, ...validators].flatMap((helper) => helper?.path ?? []);
+  const solvers = findSolvers(reading, helpers);
+  const named = (name: string) => solvers.filter(({ path }) => name === basename(path) || name === stemOf(path));
+  const byRole = (role: string) =>
+    isFolder(join(folder, 'solvers'))
+      ? []
+      : reading.files.filter((path) => languageOf(path, workspace.languages) && looseRoleOf(path) === role);
+  const trusted = (settings.references ?? ['reference']).flatMap(named);
+  const references =
+    trusted.length > 0 || settings.references
+      ? trusted
+      : solvers.filter(({ path }) => byRole('reference').includes(path));
+  const generators = [
+    ...listFiles(join(folder, 'generators')).filter((path) => languageOf(path, workspace.languages)),
+    ...byRole('generator'),
+  ];
+  const ownFile = (name: string) => reading.files.find((path) => basename(path) === name);
+  const absent = (names: string[], says: string) =>
+    names
+      .filter((name) => named(name).length === 0)
+      .map((name) => `${shownPath(join(folder, 'problem.json'))} ${says} "${name}", but there is no such solver.`);
+  const problem = makeProblem({
+    id,
+    origin: originOfSettings(settings, basename(folder)),
+    folder,
+    workspace,
+    settings,
+    solvers: inOrder(solvers, references),
+    references,
+    checker,
+    interactor,
+    validators,
+    generators: generators.map((path) => ({ ...sourceAt(reading, path), name: nameAmong(path, generators) })),
+    descriptionPath: ownFile('input.ts'),
+    benchPath: ownFile('bench.ts'),
+    cases: () => listCases(reading),
+    saveTo: folder,
+    warnings: [
+      ...nearMisses(folder, workspace.languages, [...helpers, ...solvers.map(({ path }) => path)]),
+      ...absent(Object.keys(settings.expect ?? {}), 'expects a verdict of'),
+      ...absent(settings.references ?? [], 'names the reference'),
+    ],
+  });
+  problem.includeFolders.unshift(join(folder, 'src'));
+  problem.warnings.push(...toleranceWarnings(problem.comparison));
+  return problem;
+}
+
+function listCases({ folder, settings }: Reading): ReturnType<Problem['cases']> {
+  const { cases, warnings } = findStoredCases(folder);
+  const rules = new Map(Object.entries(settings.cases ?? {}));
+  const specs = cases.map((stored) => specOf({ ...stored, rules: rules.get(stored.name) }));
+  if (specs.length === 0 && settings.noInput) specs.push(EMPTY_INPUT);
+  return { cases: settings.caseOrder === 'text' ? specs.sort(byNameAsText) : specs, warnings };
+}
+
+function sourceAt({ folder, settings }: Reading, path: string): SourceFile {
+  const route = relativePath(folder, path);
+  const { language, folder: home } = settings.sources?.[route] ?? {};
+  const own = home && { includeFolders: [resolve(folder, home)], parts: listFilesDeep(resolve(folder, home)) };
+  return { path, language, mayStandIn: true, standard: settings.standards?.[route], ...own };
+}
+
+/** The files in `solvers/` or, with no such folder, the source files of the problem's own. */
+function findSolvers(reading: Reading, helpers: string[]): FileSolver[] {
+  const { folder, files, settings, workspace } = reading;
+  const home = join(folder, 'solvers');
+  const paths = (
+    isFolder(home)
+      ? listFiles(home)
+      : files.filter((path) => !PART_NAMES.includes(stemOf(path).toLowerCase()) && looseRoleOf(path) !== 'generator')
+  ).filter((path) => languageOf(path, workspace.languages) && !NOT_A_SOLVER.test(path) && !helpers.includes(path));
+  return paths.map((path) =>
+    fileSolver(sourceAt(reading, path), nameAmong(path, paths), expectationFor(path, settings)),
+  );
+}
+
+function findHelper(reading: Reading, role: HelperRole, given: ProblemSettings['checker']): Helper | undefined {
+  const { folder, files, workspace } = reading;
+  const { file, protocol, args = [], trim } = given ?? {};
+  const found = file
+    ? [resolve(folder, file)]
+    : files.filter((path) => stemOf(path) === role && languageOf(path, workspace.languages));
+  if (found.length > 1) {
+    throw new ReefError(
+      `${found.map(shownPath).join(' and ')} are both ${role}s. Name one as "${role}.file" in problem.json.`,
+    );
+  }
+  const [path] = found;
+  if (path === undefined && given === undefined) return undefined;
+  if (path === undefined || !isFile(path)) {
+    throw new ReefError(
+      `${shownPath(join(folder, 'problem.json'))} asks for the ${role} ${file ?? `${role}.*`}, which is not there.`,
+    );
+  }
+  const isFunction = () =>
+    role === 'checker' &&
+    languageOf(path, workspace.languages)?.isCheckFunction?.(cleanBytes(readBytes(path, SOURCE_LIMIT_MB)).toString());
+  return { ...sourceAt(reading, path), args, trim, protocol: protocol ?? (isFunction() ? 'function' : 'testlib') };
+}

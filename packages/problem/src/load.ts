@@ -1,0 +1,73 @@
+import { basename, dirname, join } from 'node:path';
+import { listEntries } from '@reef/core/list-files';
+import { ancestors, isFile, isFolder } from '@reef/core/paths';
+import { hubProblemAt, readBaekjoonHub } from './formats/baekjoon-hub.ts';
+import { foreignFolderAround } from './formats/discover.ts';
+import { ForeignFolder } from './formats/foreign-folder.ts';
+import { readKattis } from './formats/kattis.ts';
+import { isPlainFolder, readLooseFile } from './formats/loose.ts';
+import { readReef } from './formats/reef.ts';
+import { isTestcaseAc, readTestcaseAc } from './formats/testcase-ac.ts';
+import { PROGRAMMERS } from './origin.ts';
+import type { Problem } from './problem.ts';
+import { matchSolvers } from './solvers.ts';
+import type { Workspace } from './workspace.ts';
+import { currentWorkspace, findWorkspaceRoot, openWorkspace } from './workspace.ts';
+
+/** A problem's folder or, with `file`, the problem that a source belongs to, with that as its one solver. */
+export interface ProblemPlace {
+  id: string;
+  folder: string;
+  file?: string;
+}
+
+export async function loadPlace({ id, folder, file }: ProblemPlace): Promise<Problem> {
+  const whole = await loadProblem(folder, file === undefined ? id : undefined);
+  if (file === undefined) return whole;
+  const isLoose =
+    whole.saveTo !== undefined && dirname(file) === folder && isPlainFolder(folder) && !hubProblemAt(folder);
+  const problem = isLoose ? await readLooseFile(whole, file) : whole;
+  const solver = whole.solvers.find(({ path }) => path === file) ?? matchSolvers(whole, file)[0];
+  return { ...problem, id, looseFile: file, solvers: [solver] };
+}
+
+/** The folder of the problem that a source lies in, if it lies in one. */
+export function problemFolderOf(file: string): string | undefined {
+  const [own, above, third] = ancestors(dirname(file));
+  if (basename(own) === 'solvers') return above;
+  if (third !== undefined && basename(above) === 'submissions' && foreignFormatOf(third) === 'kattis') return third;
+  return isFile(join(own, 'problem.json')) || isFolder(join(own, 'solvers')) || foreignFormatOf(own) ? own : undefined;
+}
+
+/** Reads the problem in a folder, where it lies, in whichever format it is. */
+export async function loadProblem(
+  folder: string,
+  id = basename(folder).normalize(),
+  workspace?: Workspace,
+): Promise<Problem> {
+  const root = findWorkspaceRoot(folder);
+  const home = root === undefined ? (workspace ?? (await currentWorkspace())) : await openWorkspace(root);
+  const format = foreignFormatOf(folder);
+  if (format === undefined) return withHubExamples(await readReef(folder, id, home));
+  const source = foreignFolderAround(folder);
+  const problem = await (format === 'kattis' ? readKattis : readTestcaseAc)(source, folder, home);
+  const ownId = id === basename(folder).normalize() ? problem.id : id;
+  return { ...problem, id: ownId, skipped: [...problem.skipped, ...source.refusals] };
+}
+
+/** A Programmers folder of an archive is a plain one, but for the function and the examples that its README gives. */
+async function withHubExamples(plain: Problem): Promise<Problem> {
+  const hub = isPlainFolder(plain.folder) ? hubProblemAt(plain.folder) : undefined;
+  if (hub?.origin.site !== PROGRAMMERS) return { ...plain, origin: hub?.origin ?? plain.origin };
+  return {
+    ...(await readBaekjoonHub(new ForeignFolder(plain.folder), plain.folder, plain.workspace, hub)),
+    id: plain.id,
+  };
+}
+
+export function foreignFormatOf(folder: string): 'kattis' | 'testcase.ac' | undefined {
+  const names = listEntries(folder).map(({ name }) => name);
+  if (['problem.json', 'solvers', 'cases'].some((name) => names.includes(name))) return undefined;
+  if (names.includes('problem.yaml')) return 'kattis';
+  return isTestcaseAc(folder, names, false) ? 'testcase.ac' : undefined;
+}

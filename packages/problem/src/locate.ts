@@ -1,0 +1,125 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { FlagError, ReefError } from '@reef/core/errors';
+import { listEntries, listFiles } from '@reef/core/list-files';
+import { ancestors, isFile, isFolder, shownPath, stemOf } from '@reef/core/paths';
+import { suggestion } from '@reef/core/suggest';
+import { isSourceLike } from '@reef/languages/source-file';
+import type { Notice } from '@reef/results/test-document';
+import { findStoredCases } from './cases.ts';
+import { taskFilesOf } from './formats/companion.ts';
+import { ForeignFolder } from './formats/foreign-folder.ts';
+import { isNamedFor, isPlainFolder, looseRoleOf } from './formats/loose.ts';
+import { readProblemSettings } from './formats/reef.ts';
+import type { ProblemPlace } from './load.ts';
+import { foreignFormatOf, loadPlace, problemFolderOf } from './load.ts';
+import type { Problem } from './problem.ts';
+import type { ProblemSettings } from './settings.ts';
+import { CONFIG_FILE, findWorkspaceRoot } from './workspace.ts';
+
+/** The problems that the command line means: those named, else the one around the current folder, else all. */
+export function locateProblems(words: string[]): ProblemPlace[] {
+  const root = findWorkspaceRoot(process.cwd());
+  const paths = [...new Set(words.length > 0 ? words.flatMap((word) => locate(word, root)) : implied(root))].flatMap(
+    contestFiles,
+  );
+  const names = paths.map((path) => basename(path).normalize());
+  return paths.map((path, at) => ({
+    id: names.indexOf(names[at]) === names.lastIndexOf(names[at]) ? names[at] : shownPath(path),
+    ...(isFile(path) ? { folder: problemFolderOf(path) ?? dirname(path), file: path } : { folder: path }),
+  }));
+}
+
+/** A plain folder in which several sources each have cases named for them holds a contest, and not one problem. */
+function contestFiles(path: string): string[] {
+  if (isFile(path) || !isPlainFolder(path) || foreignFormatOf(path)) return [path];
+  const sources = listFiles(path).filter(
+    (file) =>
+      isSourceLike(file) && !looseRoleOf(file) && !/^(checker|interactor|validator|input|bench)$/.test(stemOf(file)),
+  );
+  const tasks = taskFilesOf(new ForeignFolder(path), path).map((task) => basename(task).slice(1));
+  const names = [...findStoredCases(path).cases.map(({ name }) => name), ...tasks];
+  const isContest =
+    (new Set(sources.map(stemOf)).size > 1 || tasks.length > 0) &&
+    names.length > 0 &&
+    names.every((name) => sources.some((file) => isNamedFor(name, file)));
+  return isContest &&
+    (tasks.length > 0 || sources.filter((file) => names.some((name) => isNamedFor(name, file))).length > 1)
+    ? sources
+    : [path];
+}
+
+/** Gives a way to run one problem's step. Among several problems, a broken one goes into `errors`, and the rest go on. */
+export function notingErrors(places: ProblemPlace[], errors: Notice[]) {
+  return async (problem: string, step: () => unknown): Promise<void> => {
+    try {
+      await step();
+    } catch (error) {
+      if (!(error instanceof ReefError) || error instanceof FlagError || places.length === 1) throw error;
+      errors.push({ problem, message: error.message });
+    }
+  };
+}
+
+/** For commands that work on one problem. */
+export async function loadOneProblem(word: string | undefined): Promise<Problem> {
+  const places = locateProblems(word === undefined ? [] : [word]);
+  if (places.length > 1)
+    throw new ReefError(
+      `Name one problem.${suggestion(
+        '\0\0\0',
+        places.map(({ id }) => id),
+      )}`,
+    );
+  return loadPlace(places[0]);
+}
+
+export function problemFolders(root: string): string[] {
+  return listEntries(join(root, 'problems')).flatMap(({ path, isFolder }) => (isFolder ? [path] : []));
+}
+
+function locate(word: string, root: string | undefined): string[] {
+  const isId = /^[^./\\][^/\\]*$/.test(word);
+  if (root !== undefined && isId && isFolder(join(root, 'problems', word))) return [join(root, 'problems', word)];
+  if (word !== '' && isFolder(word)) {
+    const folder = resolve(word);
+    const isWorkspace = isFile(join(folder, CONFIG_FILE)) && isFolder(join(folder, 'problems'));
+    return isWorkspace ? allProblems(folder) : [folder];
+  }
+  if (isFile(word)) return [resolve(word)];
+  const ids = root === undefined ? [] : problemFolders(root).map((folder) => basename(folder));
+  throw new ReefError(`There is no problem "${word}", and no folder or file has that path.${suggestion(word, ids)}`);
+}
+
+function implied(root: string | undefined): string[] {
+  const here = process.cwd();
+  const around = ancestors(here).find(
+    (folder) =>
+      (root !== undefined && dirname(folder) === join(root, 'problems')) ||
+      isFile(join(folder, 'problem.json')) ||
+      (folder === here && foreignFormatOf(folder) !== undefined) ||
+      (isFolder(join(folder, 'solvers')) && (folder === here || isFolder(join(folder, 'cases')))),
+  );
+  if (around !== undefined) return [around];
+  const inWorkspace = root !== undefined && (here !== root || isFolder(join(root, 'problems')));
+  if (!inWorkspace && (findStoredCases(here).cases.length > 0 || isFolder('.cph'))) return [here];
+  if (root !== undefined || isFolder('problems')) return allProblems(root ?? here);
+  throw new ReefError(
+    'This folder is neither a problem nor in a workspace. Name a problem folder, or run "reef init".',
+  );
+}
+
+function allProblems(root: string): string[] {
+  const folders = problemFolders(root);
+  if (folders.length > 0) return folders;
+  throw new ReefError(
+    `There are no problems in ${shownPath(join(root, 'problems'))}/ yet. Add one with "reef new ID".`,
+  );
+}
+
+/** The settings of each of a workspace's problems, by folder name. One that cannot be read has none. */
+export async function settingsOfWorkspace(root: string): Promise<Map<string, ProblemSettings>> {
+  const all = new Map<string, ProblemSettings>();
+  for (const folder of problemFolders(root))
+    all.set(basename(folder), await readProblemSettings(folder).catch(() => ({})));
+  return all;
+}

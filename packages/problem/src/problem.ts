@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import { ReefError } from '@reef/core/errors';
+import type { SourceFile } from '@reef/languages/source-file';
+import type { CaseSpec } from './case-spec.ts';
+import type { ComparisonRules } from './comparison.ts';
+import { rulesOf } from './comparison.ts';
+import type { Origin } from './origin.ts';
+import type { ProblemSettings } from './settings.ts';
+import type { FileSolver } from './solvers.ts';
+import type { Workspace } from './workspace.ts';
+
+/** A checker, an interactor or a validator. */
+export interface Helper extends SourceFile {
+  /** `function` is a checker that defines `check`. */
+  protocol: 'testlib' | 'kattis' | 'function';
+  args: string[];
+  /** Whether a checker gets outputs without the white space at the ends of their lines, and at their own ends. */
+  trim?: boolean;
+}
+
+/** A program that prints an input for the seed that it is given. */
+export interface GeneratorProgram extends SourceFile {
+  name: string;
+}
+
+/** A problem is data: where its parts lie and what they mean, in whichever format it was found. Nothing has been run. */
+export interface Problem {
+  id: string;
+  /** Which problem this is, if that is known. */
+  origin?: Origin;
+  folder: string;
+  /** Set if it was named by a solver's file, which is then its only solver. */
+  looseFile?: string;
+  workspace: Workspace;
+  settings: ProblemSettings;
+  comparison: ComparisonRules;
+  solvers: FileSolver[];
+  /** The solvers that are trusted to be right. The first that can be built computes answers. */
+  references: FileSolver[];
+  checker?: Helper;
+  /** Set if right outputs may differ from the answer, and no checker says which. */
+  lacksChecker?: boolean;
+  interactor?: Helper;
+  validators: Helper[];
+  generators: GeneratorProgram[];
+  descriptionPath?: string;
+  benchPath?: string;
+  /** Where all of its programs find headers and modules. */
+  includeFolders: string[];
+  /** Headers that many problems share, such as testlib.h. */
+  libraries: string[];
+  /** Where else installed packages are, for a problem that was never installed itself. */
+  nodePaths?: string[];
+  /** Listed only when they are asked for, since `--cases` may replace them. */
+  cases(): { cases: CaseSpec[]; warnings: string[] };
+  /** The folder whose `cases/` takes new ones. Another tool's problem has none, and is never written to. */
+  saveTo?: string;
+  warnings: string[];
+  /** What its format says, and Reef does not carry over. */
+  skipped: string[];
+}
+
+/** A problem with these parts and no others. */
+export function makeProblem(
+  parts: Pick<Problem, 'id' | 'folder' | 'workspace' | 'settings'> & Partial<Problem>,
+): Problem {
+  return {
+    comparison: rulesOf(parts.settings.compare ?? 'lines'),
+    solvers: [],
+    references: [],
+    validators: [],
+    generators: [],
+    includeFolders: parts.workspace.root === undefined ? [] : [join(parts.workspace.root, 'include')],
+    libraries: [],
+    cases: () => ({ cases: [], warnings: [] }),
+    warnings: [],
+    skipped: [],
+    ...parts,
+  };
+}
+
+/** Everything that the user should hear of before trusting its verdicts. */
+export function warningsOf({ id, warnings, skipped }: Problem): string[] {
+  return [...warnings, ...skipped.map((note) => `${id}: not carried over: ${note}`)];
+}
+
+export function folderToSaveIn({ id, saveTo }: Problem): string {
+  if (saveTo !== undefined) return saveTo;
+  throw new ReefError(`${id} is in another tool's format, and Reef writes nothing there. Import it to add cases.`);
+}

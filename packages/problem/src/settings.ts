@@ -1,0 +1,113 @@
+import { FUNCTION_NAME } from '@reef/languages/function-call';
+import { REJECTIONS } from '@reef/results/verdict';
+import * as z from 'zod';
+import { COMPARISON_NAMES, comparisonRules, parseComparison } from './comparison.ts';
+
+export const DEFAULT_LIMITS = { timeMs: 2000, memoryMb: 512, outputMb: 256 };
+/** The script through which turbo judges a problem package. */
+export const JUDGE_SCRIPT = 'reef matrix --task';
+export const MAX_TIME_LIMIT_MS = 3_600_000;
+export const MAX_MEMORY_LIMIT_MB = 1_048_576;
+
+export const HELPER_ROLES = ['checker', 'interactor', 'validator'] as const;
+export type HelperRole = (typeof HELPER_ROLES)[number];
+
+const helper = z.strictObject({
+  /** From the problem's folder. By default, the file named for its role, such as checker.cpp. */
+  file: z.string().optional(),
+  protocol: z.enum(['testlib', 'kattis']).optional(),
+  args: z.array(z.string()).optional(),
+  trim: z.boolean().optional(),
+});
+
+const expectation = z.union(
+  [z.enum(['AC', 'rejected', 'breakable', ...REJECTIONS]), z.array(z.enum(REJECTIONS)).min(1)],
+  {
+    error: `expected "AC", "rejected", "breakable", or one or a list of ${REJECTIONS.join(', ')}`,
+  },
+);
+
+const comparisonName = z.string().refine((name) => parseComparison(name) !== undefined, `expected ${COMPARISON_NAMES}`);
+
+export const PLAIN_FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]*$/u;
+const fileName = z.string().regex(PLAIN_FILE_NAME, 'expected a file name with no folder, such as "input.txt"');
+
+/** problem.json, version 1. */
+export const problemSettings = z.strictObject({
+  $schema: z.string().optional(),
+  version: z.literal(1).optional(),
+  title: z.string().optional(),
+  url: z.string().optional(),
+  /** Which problem this is, where `url` does not tell. */
+  origin: z.strictObject({ site: z.string(), id: z.string() }).optional(),
+  timeLimitMs: z.number().min(1).max(MAX_TIME_LIMIT_MS).optional(),
+  memoryLimitMb: z.number().min(1).max(MAX_MEMORY_LIMIT_MB).optional(),
+  outputLimitMb: z.number().positive().max(MAX_MEMORY_LIMIT_MB).optional(),
+  allowances: z.boolean().optional(),
+  /** The function that solvers define, in place of reading and printing. */
+  function: z.string().regex(FUNCTION_NAME, 'expected a name such as "solution"').optional(),
+  inputFile: fileName.optional(),
+  outputFile: fileName.optional(),
+  compare: z
+    .union([comparisonName, comparisonRules], { error: `expected ${COMPARISON_NAMES}, or an object with "mode"` })
+    .optional(),
+  expect: z.record(z.string(), expectation).optional(),
+  checker: helper.optional(),
+  interactor: helper.optional(),
+  validator: helper.optional(),
+  moreValidators: z.array(helper.required({ file: true })).optional(),
+  /** The solvers that are trusted, in place of the one named "reference". */
+  references: z.array(z.string()).optional(),
+  /** Whether its programs read nothing. */
+  noInput: z.boolean().optional(),
+  caseOrder: z.enum(['natural', 'text']).optional(),
+  /** How single cases differ from the rest, by name. */
+  cases: z
+    .record(
+      z.string(),
+      z.strictObject({
+        compare: comparisonRules.optional(),
+        checkerArgs: z.array(z.string()).optional(),
+        validatorArgs: z.array(z.array(z.string())).optional(),
+        args: z.array(z.string()).optional(),
+      }),
+    )
+    .optional(),
+  /** A program's language, and the folder of its other files, by its file. Paths are from the problem's folder. */
+  sources: z
+    .record(z.string(), z.strictObject({ language: z.string().optional(), folder: z.string().optional() }))
+    .optional(),
+  /** The C++ standard to try first, such as 14, by file from the problem's folder. */
+  standards: z.record(z.string(), z.int()).optional(),
+  /** How replays draw cells: the first rule whose `match` fits a cell applies. */
+  cells: z
+    .array(
+      z.strictObject({
+        match: z.string(),
+        text: z.string().optional(),
+        name: z.string().optional(),
+        color: z
+          .string()
+          .regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as #3366cc')
+          .optional(),
+      }),
+    )
+    .optional(),
+});
+
+export type ProblemSettings = z.infer<typeof problemSettings>;
+
+export type Expectation = z.infer<typeof expectation>;
+
+/** Another tool's limit. One that is absent, zero or absurd is left to Reef's default. */
+export function foreignLimit(value: unknown, scale: number, max: number): number | undefined {
+  const scaled = Math.round(Number(value) * scale);
+  return scaled >= 1 && scaled <= max ? scaled : undefined;
+}
+
+/** For a format that should state its limits, since Reef's defaults otherwise decide verdicts. */
+export function missingLimits(settings: ProblemSettings): string[] {
+  return (['timeLimitMs', 'memoryLimitMb'] as const)
+    .filter((name) => settings[name] === undefined)
+    .map((name) => `${name}, which the source does not give as a number: Reef's default applies`);
+}

@@ -1,0 +1,100 @@
+import { basename, resolve } from 'node:path';
+import { ReefError } from '@reef/core/errors';
+import { compareNaturally } from '@reef/core/natural-order';
+import { isFile, realPath, shownPath, stemOf } from '@reef/core/paths';
+import { suggestion } from '@reef/core/suggest';
+import type { Language } from '@reef/languages/languages';
+import { languageOf } from '@reef/languages/languages';
+import type { SourceFile } from '@reef/languages/source-file';
+import type { Rejection } from '@reef/results/verdict';
+import { REJECTIONS } from '@reef/results/verdict';
+import type { Expectation, ProblemSettings } from './settings.ts';
+
+interface Expected {
+  /** Empty when every case must be AC. */
+  expectedRejections: Rejection[];
+  /** Set if the input that rejects it need not be among the stored cases. */
+  mayPass?: boolean;
+}
+
+export type FileSolver = Expected &
+  SourceFile & {
+    kind: 'file';
+    name: string;
+    /** The file name of its copy in a workspace, if not its own. */
+    copyAs?: string;
+  };
+export type Solver = FileSolver | (Expected & { kind: 'command'; name: string; command: string });
+
+export function fileSolver(source: SourceFile, name: string, expectation?: Expectation): FileSolver {
+  const expected = expectation ?? (name.startsWith('wrong-') ? 'rejected' : 'AC');
+  const isAny = expected === 'rejected' || expected === 'breakable';
+  const expectedRejections = expected === 'AC' ? [] : isAny ? [...REJECTIONS] : [expected].flat();
+  return { ...source, kind: 'file', name: name.normalize(), expectedRejections, mayPass: expected === 'breakable' };
+}
+
+/** The inverse: what problem.json must say of the solver. */
+export function expectationOf({ expectedRejections, mayPass }: Solver): Expectation {
+  if (expectedRejections.length === 0) return 'AC';
+  return mayPass ? 'breakable' : expectedRejections.length === REJECTIONS.length ? 'rejected' : expectedRejections;
+}
+
+/** What problem.json says of a file. */
+export function expectationFor(path: string, { expect = {} }: ProblemSettings): Expectation | undefined {
+  const key = [basename(path), stemOf(path)].find((candidate) => Object.hasOwn(expect, candidate));
+  return key === undefined ? undefined : expect[key];
+}
+
+export function commandSolver(command: string): Solver {
+  return { kind: 'command', name: 'command', command, expectedRejections: [] };
+}
+
+/** The reference first, and those that must fail last. */
+export function inOrder(solvers: FileSolver[], [reference]: FileSolver[]): FileSolver[] {
+  const rank = (solver: FileSolver) => (solver === reference ? 0 : solver.expectedRejections.length === 0 ? 1 : 2);
+  return solvers.toSorted((a, b) => rank(a) - rank(b) || compareNaturally(a.name, b.name));
+}
+
+interface SolverHome {
+  id: string;
+  solvers: FileSolver[];
+  references: FileSolver[];
+  settings: ProblemSettings;
+  workspace: { languages: Language[] };
+}
+
+/** The solvers that a `--solver` value means in this problem. A bare name is tried before a path. */
+export function matchSolvers(problem: SolverHome, word: string): FileSolver[] {
+  const wanted = word.normalize();
+  const named = problem.solvers.filter(({ name, path }) => name === wanted || stemOf(path).normalize() === wanted);
+  if (named.length > 0 && !(isFile(word) && languageOf(word, problem.workspace.languages))) return named;
+  if (!isFile(word)) {
+    if (word === 'reference') return problem.references.slice(0, 1);
+    return problem.solvers.filter(({ path }) => basename(path).normalize() === wanted);
+  }
+  const own = problem.solvers.filter(({ path }) => realPath(path) === realPath(word));
+  if (own.length > 0) return own;
+  if (languageOf(word, problem.workspace.languages) === undefined) {
+    throw new ReefError(`No language has the extension of ${word}. Add one in reef.config.json, or use --command.`);
+  }
+  return [fileSolver({ path: resolve(word) }, stemOf(word), expectationFor(word, problem.settings))];
+}
+
+/** The solvers for several `--solver` values, each once. Where names clash, a file from elsewhere goes by its path. */
+export function chooseSolvers(problem: SolverHome, words: string[]): FileSolver[] {
+  const byPath = new Map(words.flatMap((word) => matchSolvers(problem, word)).map((solver) => [solver.path, solver]));
+  const chosen = [...byPath.values()];
+  return chosen.map((solver) => {
+    const clashes = chosen.some((other) => other !== solver && other.name === solver.name);
+    return clashes && !problem.solvers.includes(solver) ? { ...solver, name: shownPath(solver.path) } : solver;
+  });
+}
+
+/** Refuses a `--solver` value that means nothing in any of the problems. */
+export function checkSolverWords(problems: SolverHome[], words: string[]): void {
+  const unknown = words.find((word) => problems.every((problem) => matchSolvers(problem, word).length === 0));
+  if (unknown === undefined || problems.length === 0) return;
+  const names = [...new Set(problems.flatMap(({ solvers }) => solvers.map(({ name }) => name)))];
+  const where = problems.length === 1 ? `${problems[0].id} has no solver` : 'No problem has a solver';
+  throw new ReefError(`${where} "${unknown}", and no file has that path.${suggestion(unknown, names)}`);
+}

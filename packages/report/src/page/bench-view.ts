@@ -1,0 +1,78 @@
+import { formatInterval, formatRatio, formatShortMs } from '@reef/core/units';
+import type { BenchDocument, Comparison, Growth, Measurement } from '@reef/results/bench-document';
+import { changeInWords, exponentInWords } from '@reef/results/bench-document';
+import { growthChart, ratioChart } from './charts.ts';
+import { dataTable, h } from './dom.ts';
+import type { PageFilter } from './filter.ts';
+
+/** A chart with more bars than this is too tall to read. */
+const RATIOS_DRAWN = 40;
+
+export function benchView(benches: BenchDocument[], filter: PageFilter): HTMLElement | false {
+  const isKept = ({ problem, solver, workload }: Measurement | Comparison) => filter.keeps(problem, solver, workload);
+  const comparisons = benches.flatMap((bench) => bench.comparisons).filter(isKept);
+  const rows = benches.flatMap((bench) => {
+    const keyOf = ({ problem, workload, solver }: Measurement | Comparison) =>
+      JSON.stringify([problem, workload, solver]);
+    const compared = new Map(bench.comparisons.map((comparison) => [keyOf(comparison), comparison]));
+    const measured = new Map(bench.measurements.map((measurement) => [keyOf(measurement), measurement]));
+    return [...new Set([...measured.keys(), ...compared.keys()])].flatMap((key) => {
+      const [measurement, comparison] = [measured.get(key), compared.get(key)];
+      const entry = measurement ?? (comparison as Comparison);
+      const isUnchecked = measurement?.kind === 'loop' && !measurement.checked;
+      const time = measurement
+        ? `${formatShortMs(measurement.medianMs)} ±${(100 * measurement.margin).toFixed(1)}%`
+        : '';
+      const versus = comparison
+        ? [
+            changeInWords(comparison),
+            comparison.baseline,
+            `${formatRatio(comparison.ratio)} (${formatInterval(comparison)})`,
+          ]
+        : ['', '', ''];
+      return isKept(entry)
+        ? [[entry.problem, `${entry.workload}${isUnchecked ? ' (unchecked)' : ''}`, entry.solver, time, ...versus]]
+        : [];
+    });
+  });
+  const drawn = comparisons
+    .toSorted((a, b) => Number(b.change === 'slower') - Number(a.change === 'slower'))
+    .slice(0, RATIOS_DRAWN);
+  return (
+    rows.length > 0 &&
+    h(
+      'section',
+      {},
+      h('h2', {}, 'Benchmarks'),
+      dataTable(
+        'Benchmark ratios',
+        ['Problem', 'Workload', 'Solver', 'Median time', 'Change', 'Baseline', 'Time ratio (95% interval)'],
+        rows,
+      ),
+      drawn.length < comparisons.length &&
+        h(
+          'p',
+          { class: 'muted' },
+          `The chart shows ${drawn.length} of ${comparisons.length} ratios, the slower ones first. Filter to see others.`,
+        ),
+      drawn.length > 0 && ratioChart(drawn),
+    )
+  );
+}
+
+export function growthView(curves: Growth[]): HTMLElement {
+  const rows = curves.map((curve) => [
+    `${curve.solver} (${curve.kind})`,
+    exponentInWords(curve),
+    curve.stopped ?? (curve.limitShare === null ? 'n/a' : `${(100 * curve.limitShare).toFixed(1)}%`),
+    curve.points.map(({ size, ms }) => `${size}: ${formatShortMs(ms)}`).join(', '),
+  ]);
+  const chart = curves.some(({ points }) => points.length > 0) && growthChart(curves);
+  return h(
+    'section',
+    {},
+    h('h2', {}, `Growth of ${curves[0].problem}`),
+    chart,
+    dataTable('Growth', ['Solver', 'Exponent', 'Share of time limit', 'Time by size'], rows),
+  );
+}

@@ -1,0 +1,129 @@
+import { counted, formatBytes, formatMs } from '@reef/core/units';
+import type { Standing } from '@reef/results/assess';
+import type { Cell, TestDocument } from '@reef/results/test-document';
+import { summarise } from '../summary.ts';
+import { openCell } from './cell-dialog.ts';
+import { button, h } from './dom.ts';
+import type { PageFilter } from './filter.ts';
+
+// Only this much is in the document at first, which keeps a large matrix quick.
+const ROWS_AT_ONCE = 40;
+const CELLS_AT_ONCE = 60;
+
+export function matrixView(
+  { results, inputs = [] }: TestDocument,
+  standings: Standing[],
+  filter: PageFilter,
+): HTMLElement {
+  const inputOf = new Map(inputs.map((input) => [`${input.problem}\0${input.case}`, input]));
+  const verdicts = [...new Set(results.map(({ verdict }) => verdict))].sort();
+  const choice = h(
+    'select',
+    {},
+    h('option', { value: '' }, 'All'),
+    h('option', { value: 'unexpected' }, 'Unexpected'),
+    ...verdicts.map((verdict) => h('option', {}, verdict)),
+  );
+  const count = h('p', { class: 'muted', role: 'status' });
+  const list = h('div', { class: 'matrix' });
+  const ordered = standings.toSorted((a, b) => Number(a.ok) - Number(b.ok));
+
+  const render = () => {
+    const named = ({ problem, solver, case: name }: Cell) => filter.keeps(problem, solver, name);
+    const rows = ordered.flatMap((standing) => {
+      const pool =
+        choice.value === 'unexpected'
+          ? standing.unmet
+            ? standing.cells
+            : standing.unexpected
+          : standing.cells.filter(({ verdict }) => verdict.startsWith(choice.value));
+      const cells = pool.filter(named).sort((a, b) => Number(a.verdict === 'AC') - Number(b.verdict === 'AC'));
+      return cells.length > 0 ? [{ standing, cells }] : [];
+    });
+    count.textContent = `${counted(
+      rows.reduce((sum, { cells }) => sum + cells.length, 0),
+      'cell',
+    )} in ${counted(rows.length, 'row')}`;
+    list.replaceChildren();
+    appendSome(list, rows, ROWS_AT_ONCE, ({ standing, cells }) =>
+      rowView(standing, cells, (cell) => openCell(cell, standing.row, inputOf.get(`${cell.problem}\0${cell.case}`))),
+    );
+  };
+  filter.onChange(render);
+  choice.addEventListener('change', render);
+  render();
+  const filters = h(
+    'div',
+    { class: 'controls' },
+
+    h('label', {}, 'Verdict ', choice),
+    count,
+  );
+  return h('section', {}, h('h2', {}, 'Matrix'), filters, list);
+}
+
+function rowView(standing: Standing, cells: Cell[], open: (cell: Cell) => void): HTMLElement {
+  const { row, ok } = standing;
+  const { passed, timeMs, peakRssBytes, note } = summarise(standing);
+  const unexpected = new Set(standing.unexpected);
+  const name = `${row.problem} ${row.solver}`;
+  const strip = h('div', { class: 'cells', role: 'toolbar', 'aria-label': `Cases of ${name}` });
+  appendSome(strip, cells, CELLS_AT_ONCE, (cell) => {
+    const kind = cell.verdict === 'AC' ? 'pass' : unexpected.has(cell) ? 'fail' : 'expected';
+    const label = `${cell.case}: ${cell.verdict}`;
+    return button(cell.verdict === 'AC' ? '✓' : cell.verdict, () => open(cell), {
+      class: `cell ${kind}`,
+      title: label,
+      'aria-label': label,
+      tabindex: '-1',
+    });
+  });
+  strip.firstElementChild?.setAttribute('tabindex', '0');
+  strip.addEventListener('keydown', moveFocus);
+  const facts = [`${passed} passed`, formatMs(timeMs), formatBytes(peakRssBytes), note].filter(Boolean).join(' · ');
+  const title = h(
+    'h3',
+    {},
+    h('span', { class: ok ? 'good' : 'bad', role: 'img', 'aria-label': ok ? 'as expected' : 'failed' }, ok ? '✓' : '✗'),
+    ` ${name}`,
+  );
+  return h('article', { class: 'row' }, h('div', {}, title, h('p', { class: 'muted' }, facts)), strip);
+}
+
+/** A row is one stop for Tab, and the arrow keys move within it. */
+function moveFocus(event: KeyboardEvent): void {
+  const { previousElementSibling, nextElementSibling, parentElement } = event.target as HTMLElement;
+  const targets = {
+    ArrowLeft: previousElementSibling,
+    ArrowRight: nextElementSibling,
+    Home: parentElement?.firstElementChild,
+    End: parentElement?.lastElementChild,
+  };
+  const target = targets[event.key as keyof typeof targets];
+  if (!(target instanceof HTMLElement)) return;
+  event.preventDefault();
+  target.focus();
+}
+
+export function appendSome<T>(
+  parent: HTMLElement,
+  items: T[],
+  atOnce: number,
+  view: (item: T) => HTMLElement,
+): HTMLElement | undefined {
+  const views = items.slice(0, atOnce).map(view);
+  parent.append(...views);
+  if (items.length > atOnce) {
+    const more = button(
+      `Show more (${items.length - atOnce} left)`,
+      () => {
+        more.remove();
+        const next = appendSome(parent, items.slice(atOnce), 4 * atOnce, view);
+        (next?.querySelector('button') ?? next)?.focus();
+      },
+      { class: 'more' },
+    );
+    parent.append(more);
+  }
+  return views[0];
+}

@@ -1,0 +1,99 @@
+import { groupBy } from '@reef/core/memo';
+import { type Standing, standingsOf } from '@reef/results/assess';
+import type { Results } from '@reef/results/merge';
+import { conclusionsOf, overallCode } from '@reef/results/overall';
+import type { Notice } from '@reef/results/test-document';
+import { headline, noticeText, type RowSummary, rejectedNotices, summarise } from '../summary.ts';
+import { benchView, growthView } from './bench-view.ts';
+import { shareChart } from './charts.ts';
+import { h, pageData, show } from './dom.ts';
+import { PageFilter } from './filter.ts';
+import { matrixView } from './matrix-view.ts';
+import { solutionsView, strengthView, stressView } from './search-views.ts';
+
+const NEAREST_TO_LIMIT = 10;
+
+function noticeList(kind: string, notices: Notice[]): HTMLElement | false {
+  const items = notices.map((notice) => h('li', {}, h('strong', {}, `${kind}: `), noticeText(notice)));
+  return items.length > 0 && h('ul', { class: 'notices' }, ...items);
+}
+
+function limitsSection(standings: Standing[]): HTMLElement | false {
+  const chart = (title: string, shareOf: (summary: RowSummary, standing: Standing) => number) => {
+    const bars = standings
+      .map((standing) => ({
+        label: `${standing.row.problem} ${standing.row.solver}`,
+        percent: 100 * shareOf(summarise(standing), standing),
+      }))
+      .filter(({ percent }) => percent > 0 && Number.isFinite(percent))
+      .sort((a, b) => b.percent - a.percent);
+    return bars.length > 0 && shareChart(title, bars.slice(0, NEAREST_TO_LIMIT));
+  };
+  const charts = [
+    chart('share of the time limit', ({ timeMs }, { row }) => (timeMs ?? 0) / row.timeLimitMs),
+    chart(
+      'share of the memory limit',
+      ({ peakRssBytes }, { row }) => (peakRssBytes ?? 0) / 2 ** 20 / row.memoryLimitMb,
+    ),
+  ];
+  const caption = `The worst case of each solver, for up to ${NEAREST_TO_LIMIT} that come nearest to a limit.`;
+  return (
+    charts.some(Boolean) &&
+    h(
+      'section',
+      {},
+      h('h2', {}, 'Time and memory'),
+      h('p', { class: 'muted' }, caption),
+      h('div', { class: 'sides' }, ...charts),
+    )
+  );
+}
+
+const results = pageData<Results>();
+const { test, benches, checks, stresses, strengths } = results;
+const standings = test ? standingsOf(test) : [];
+const documents = [...(test ? [test] : []), ...benches];
+const solutions = checks.flatMap((check) => check.solutions);
+const growth = benches.flatMap((bench) => bench.growth);
+const named = [
+  ...standings.map(({ row }) => row),
+  ...benches.flatMap((bench) => [...bench.measurements, ...bench.comparisons]),
+  ...growth,
+  ...solutions,
+  ...stresses,
+  ...strengths,
+];
+const filter = new PageFilter(named.map(({ problem }) => problem ?? ''));
+
+const conclusions = conclusionsOf(results, (document) => headline(document, standings));
+const code = overallCode(conclusions);
+const [leading, others] = [true, false].map((leads) => conclusions.filter((one) => (one.code === code) === leads));
+show(
+  h('h1', {}, 'Reef report'),
+  h('p', { class: `headline ${code === 0 ? 'good' : 'bad'}` }, leading.map(({ text }) => text).join(' ')),
+  ...others.map(({ text }) => h('p', { class: 'muted' }, text)),
+  noticeList(
+    'Error',
+    documents.flatMap(({ errors }) => errors),
+  ),
+  noticeList('Error', benches.flatMap(rejectedNotices)),
+  noticeList(
+    'Warning',
+    documents.flatMap(({ warnings }) => warnings),
+  ),
+  h('div', { class: 'controls' }, h('label', {}, 'Filter ', filter.element)),
+  test && matrixView(test, standings, filter),
+  filter.follow(() => [
+    limitsSection(standings.filter(({ row }) => filter.keeps(row.problem, row.solver))),
+    benchView(benches, filter),
+    ...[
+      ...groupBy(
+        growth.filter(({ problem, solver }) => filter.keeps(problem, solver)),
+        ({ problem }) => problem,
+      ).values(),
+    ].map(growthView),
+    solutionsView(solutions.filter((one) => filter.keeps(one.problem ?? '', one.file, one.title ?? '', one.outcome))),
+    ...stresses.filter(({ problem, solver }) => filter.keeps(problem, solver)).map(stressView),
+    ...strengths.filter(({ problem, solver }) => filter.keeps(problem, solver)).map(strengthView),
+  ]),
+);

@@ -1,0 +1,39 @@
+import { shownPath } from '@reef/core/paths';
+import { formatBytes, formatMs } from '@reef/core/units';
+import { visibleLine } from '@reef/core/visible';
+import type { CounterexampleRecord, StressDocument } from '@reef/results/stress-document';
+import { coverageText } from '@reef/results/stress-document';
+import { failureText } from './failure-text.ts';
+import type { Paint } from './paint.ts';
+import { indent } from './table.ts';
+export function stressText(document: StressDocument, paint: Paint): string {
+  const { problem, solver, outcome, message, counterexample, slowest, seed, searchMs, timeLimitAdvice } = document;
+  const name = problem === solver || problem.startsWith(`${solver}.`) ? problem : `${problem} ${solver}`;
+  const scope = `${coverageText(document)} (seed ${seed}, ${(searchMs / 1000).toFixed(1)} s)`;
+  const lines = counterexample ? [counterexampleText(name, counterexample, paint), ''] : [];
+  if (outcome === 'inconclusive')
+    lines.push(`${paint('yellow', 'Inconclusive:')} ${visibleLine(`${solver} did not fail on ${scope}. ${message}`)}`);
+  else if (counterexample === null)
+    lines.push(
+      visibleLine(`${solver} ${slowest ? 'did not fail' : 'agrees with the reference'} on ${message ?? scope}.`),
+    );
+  else if (document.runs + document.storedRuns > 0) lines.push(paint('dim', `Tried ${scope}.`));
+  if (slowest) {
+    const { cpuMs, limitShare, peakRssBytes, origin, file } = slowest;
+    lines.push(
+      visibleLine(
+        `Slowest: ${formatMs(cpuMs)}, ${(100 * limitShare).toFixed(0)}% of the time limit, and ${formatBytes(peakRssBytes)}, on ${origin}: ${shownPath(file)}`,
+      ),
+    );
+  }
+  return `${[...lines, ...(timeLimitAdvice ? [visibleLine(timeLimitAdvice)] : [])].join('\n')}\n`;
+}
+
+export function counterexampleText(
+  name: string,
+  { verdict, origin, detail, message }: CounterexampleRecord,
+  paint: Paint,
+): string {
+  const where = origin ? ` on ${visibleLine(origin)}` : '';
+  return `${paint('red', verdict)} ${paint('bold', visibleLine(name))}${where}\n${indent(failureText(detail ?? { message }, paint))}`;
+}

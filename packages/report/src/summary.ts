@@ -1,0 +1,58 @@
+import { groupBy } from '@reef/core/memo';
+import { counted } from '@reef/core/units';
+import type { Standing } from '@reef/results/assess';
+import type { BenchDocument } from '@reef/results/bench-document';
+import type { Cell, Notice, TestDocument } from '@reef/results/test-document';
+import type { Verdict } from '@reef/results/verdict';
+
+/** A solver's line of the matrix, for every format. Times are its slowest case's: CPU time, or else wall time. */
+export interface RowSummary {
+  verdicts: Verdict[];
+  passed: string;
+  timeMs: number | null;
+  peakRssBytes: number | null;
+  note: string;
+}
+
+export function summarise({ row, cells, ok, unmet }: Standing): RowSummary {
+  const failed = cells.filter(({ verdict }) => verdict !== 'AC');
+  const greatest = (measure: (cell: Cell) => number | null) =>
+    cells.map(measure).reduce((most, value) => (value === null ? most : Math.max(most ?? 0, value)), null);
+  const mayFail = ok && row.expectedRejections.length > 0;
+  return {
+    verdicts: failed.length > 0 ? [...groupBy(failed, ({ verdict }) => verdict).keys()] : ['AC'],
+    passed: `${cells.length - failed.length}/${cells.length}`,
+    timeMs: greatest((cell) => cell.cpuMs ?? cell.wallMs),
+    peakRssBytes: greatest((cell) => cell.peakRssBytes),
+    note: unmet
+      ? 'should be rejected'
+      : !mayFail
+        ? ''
+        : failed.length > 0
+          ? 'as expected'
+          : 'not rejected by these cases',
+  };
+}
+
+export function headline({ results, errors, shard, ok }: TestDocument, standings: Standing[]): string {
+  const failing = standings.filter((standing) => !standing.ok).length;
+  const solvers = standings.filter(({ cells }) => cells.length > 0).length;
+  const scope = `${counted(results.length, 'run')} of ${counted(solvers, 'solver')}${shard ? ` in shard ${shard.index}/${shard.count}` : ''}`;
+  if (ok) return `All as expected: ${scope}.`;
+  const faults = [
+    failing > 0 && `${counted(failing, 'solver')} not as expected`,
+    errors.length > 0 && counted(errors.length, 'error'),
+  ];
+  return `Failed: ${faults.filter(Boolean).join(', ')} (${scope}).`;
+}
+
+/** The message, after its problem's name unless it has that already. */
+export function noticeText({ problem, message }: Notice): string {
+  return problem && !message.includes(problem) ? `${problem}: ${message}` : message;
+}
+
+export function rejectedNotices({ rejected }: BenchDocument): Notice[] {
+  return rejected.map(({ problem, solver, message }) => ({
+    message: `${problem} ${solver} is not ranked: ${message}`,
+  }));
+}

@@ -1,0 +1,37 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import type { Cache } from '@reef/core/cache/cache';
+import { MB } from '@reef/core/read-file';
+import { withNamedFiles } from './named-files.ts';
+import { buildNativeTool } from './native-tools.ts';
+import type { Runner } from './run.ts';
+import { succeeded, withRun } from './run.ts';
+import { SupervisedRunner } from './supervised-runner.ts';
+/** The best runner that this machine allows. Whatever it is running ends when this process does. */
+export async function openRunner(cache: Cache): Promise<Runner> {
+  const supervisor = await findSupervisor(cache);
+  const runner =
+    'path' in supervisor
+      ? new SupervisedRunner(supervisor.path)
+      : new (await import('./execa-runner.ts')).ExecaRunner(supervisor.lack);
+  process.prependOnceListener('exit', () => runner.close());
+  return withNamedFiles(process.platform === 'win32' ? withUnixLineEnds(runner) : runner);
+}
+
+async function findSupervisor(cache: Cache): ReturnType<typeof buildNativeTool> {
+  if (process.env.REEF_RUNNER === 'execa') return { lack: 'REEF_RUNNER is "execa"' };
+  if (process.platform === 'win32') return buildNativeTool(cache, 'supervisor-windows.c', ['-static', '-lshell32']);
+  if (process.platform !== 'linux' && process.platform !== 'darwin')
+    return { lack: `Reef's supervisor does not run on ${process.platform}` };
+  return buildNativeTool(cache, 'supervisor.c');
+}
+
+/** Windows' C library turns each LF that a program prints into CRLF, which the same program on a judge would not. */
+function withUnixLineEnds(runner: Runner): Runner {
+  return withRun(runner, async (launch) => {
+    const run = await runner.run(launch);
+    const output =
+      succeeded(run) && statSync(launch.stdoutPath).size < 256 * MB ? readFileSync(launch.stdoutPath, 'latin1') : '';
+    if (output.includes('\r\n')) writeFileSync(launch.stdoutPath, output.replaceAll('\r\n', '\n'), 'latin1');
+    return run;
+  });
+}

@@ -1,0 +1,67 @@
+import { statIfPresent } from '@reef/core/paths';
+import { readRange } from '@reef/core/read-file';
+import { removeQuietly } from '@reef/core/scratch';
+import type { FileLaunch, PipedLaunch, PipedRun, Run, Runner } from './run.ts';
+import { overFifos, overPipes } from './supervised-pipes.ts';
+import { Supervisor } from './supervisor.ts';
+
+/** Measures CPU time and memory, and enforces every limit. It keeps a supervisor for each run in progress. */
+export class SupervisedRunner implements Runner {
+  private readonly binary: string;
+  private readonly all = new Set<Supervisor>();
+  private readonly idle: Supervisor[] = [];
+
+  constructor(binary: string) {
+    this.binary = binary;
+  }
+
+  async run(launch: FileLaunch): Promise<Run> {
+    const supervisor = this.idle.pop() ?? new Supervisor(this.binary);
+    this.all.add(supervisor);
+    try {
+      return await supervisor.run(launch);
+    } finally {
+      if (supervisor.alive) this.idle.push(supervisor);
+    }
+  }
+
+  async start(launch: PipedLaunch): Promise<PipedRun> {
+    const { supervisor, stdin, stdout, release } = await (process.platform === 'win32' ? overPipes : overFifos)(
+      this.binary,
+      launch,
+    );
+    this.all.add(supervisor);
+    const stopFollowing = launch.onStderr && follow(supervisor.stderrPath, launch.onStderr);
+    for (const stream of [stdin, stdout]) stream.on('error', () => {});
+    const done = supervisor.run({ ...launch, stdinPath: '', stdoutPath: '' }).finally(() => {
+      stopFollowing?.();
+      supervisor.stop();
+      stdin.destroy();
+      release?.();
+      this.all.delete(supervisor);
+      removeQuietly(supervisor.folder);
+    });
+    return { stdin, stdout, done, stop: () => supervisor.stop() };
+  }
+
+  close(): void {
+    for (const supervisor of this.all) supervisor.stop();
+    this.all.clear();
+    this.idle.length = 0;
+  }
+}
+
+/** Passes on what is added to a file, until the result is called. */
+function follow(path: string, onBytes: (bytes: Buffer) => void): () => void {
+  let seen = 0;
+  const look = () => {
+    const size = statIfPresent(path)?.size ?? 0;
+    if (size > seen) onBytes(readRange(path, seen, size - seen));
+    seen = size;
+  };
+  const timer = setInterval(look, 10);
+  return () => {
+    clearInterval(timer);
+    look();
+  };
+}

@@ -1,0 +1,59 @@
+import { createInterface } from 'node:readline';
+import { shorten } from '@reef/core/shorten';
+import { DAY_MS, describeEnding, type Launchable, type Limits, type PipedRun, type Runner } from './run.ts';
+
+export type WorkerReply<T> = { ok: true; value: T } | { ok: false; error: string };
+
+/** A long-lived program that answers one JSON line with another, under the runner's memory limit. See `serveRequests`. */
+export class Worker<Request, Value> {
+  private readonly run: PipedRun;
+  private readonly ended: Promise<string>;
+  private answer?: (reply: WorkerReply<Value>) => void;
+  alive = true;
+
+  static async start<Request, Value>(runner: Runner, program: Launchable, memoryMb: number) {
+    const limits = { timeMs: DAY_MS, memoryMb, outputMb: 1024 };
+    return new Worker<Request, Value>(await runner.start({ program, limits }), limits);
+  }
+
+  private constructor(run: PipedRun, limits: Limits) {
+    this.run = run;
+    createInterface({ input: run.stdout }).on('line', (line) => {
+      try {
+        const reply = JSON.parse(line);
+        if (typeof reply.ok !== 'boolean') throw new TypeError();
+        this.answer?.(reply);
+      } catch {
+        this.giveUp('it wrote to standard output directly');
+      }
+    });
+    this.ended = run.done.then(
+      (result) => `it ${describeEnding(result, limits)}\n${shorten(result.stderr)}`.trim(),
+      (error: Error) => error.message,
+    );
+    this.ended.then((error) => this.giveUp(error));
+  }
+
+  /** One request at a time. A worker that does not answer in time is ended. */
+  async ask(request: Request, timeoutMs: number): Promise<WorkerReply<Value>> {
+    if (!this.alive) return { ok: false, error: await this.ended };
+    const timer = setTimeout(() => this.giveUp(`it did not finish within ${Math.round(timeoutMs)} ms`), timeoutMs);
+    const reply = await new Promise<WorkerReply<Value>>((resolve) => {
+      this.answer = resolve;
+      this.run.stdin.write(`${JSON.stringify(request)}\n`);
+    });
+    clearTimeout(timer);
+    return reply;
+  }
+
+  async close(): Promise<void> {
+    this.giveUp('it was closed');
+    await this.ended;
+  }
+
+  private giveUp(error: string): void {
+    this.alive = false;
+    this.run.stop();
+    this.answer?.({ ok: false, error });
+  }
+}
