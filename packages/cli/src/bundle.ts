@@ -10,7 +10,7 @@ import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { matrixText } from '@reef/report/matrix-text';
 import { paintFor } from '@reef/report/paint';
-import { exitCodeOf } from '@reef/results/assess';
+import { exitCodeOf } from '@reef/results/solver-results';
 import type { Command } from 'commander';
 import { examples } from './flags.ts';
 import { oneSolver } from './names.ts';

@@ -5,7 +5,7 @@ import { isFile } from '@reef/core/paths';
 import { visibleLine } from '@reef/core/visible';
 import type { Checking } from '@reef/harness/check/check-solution';
 import { checkSolution } from '@reef/harness/check/check-solution';
-import { findSolutions } from '@reef/harness/check/solutions';
+import { findSolutions } from '@reef/harness/check/find-solutions';
 import { Session } from '@reef/harness/judge/session';
 import { Collections, GET_A_COLLECTION } from '@reef/problem/collection';
 import { BAEKJOON } from '@reef/problem/origin';

@@ -1,7 +1,7 @@
 import { ReefError } from '@reef/core/errors';
 import { shownPath } from '@reef/core/paths';
-import { Inputs } from '@reef/harness/judge/inputs/inputs';
-import { Oracle } from '@reef/harness/judge/oracle';
+import { Inputs } from '@reef/harness/inputs/inputs';
+import { Oracle } from '@reef/harness/judge/reference';
 import { Session } from '@reef/harness/judge/session';
 import { loadOneProblem } from '@reef/problem/locate';
 import { folderToSaveIn } from '@reef/problem/problem';

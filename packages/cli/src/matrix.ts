@@ -14,8 +14,8 @@ import { isTurboTask, resultsPathOf, runTurbo, toolchainFingerprint } from '@ree
 import { locateProblems } from '@reef/problem/locate';
 import { requireWorkspace } from '@reef/problem/workspace';
 import { junitXml } from '@reef/report/junit';
-import { exitCodeOf, toDocument } from '@reef/results/assess';
 import { mergeTests, readTestDocument } from '@reef/results/merge';
+import { exitCodeOf, toDocument } from '@reef/results/solver-results';
 import type { Notice, TestDocument } from '@reef/results/test-document';
 import { type Command, Option } from 'commander';
 import { examples } from './flags.ts';

@@ -5,7 +5,7 @@ import { checkedSize, MB, openForReading } from '@reef/core/read-file';
 import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
 import { formatBytes, formatMs } from '@reef/core/units';
 import { visible } from '@reef/core/visible';
-import { findingIn } from '@reef/harness/judge/findings';
+import { findingIn } from '@reef/harness/judge/crash-line';
 import type { LimitFlags } from '@reef/harness/judge/limits';
 import { Session } from '@reef/harness/judge/session';
 import { refusalIn } from '@reef/languages/function-call';

@@ -9,7 +9,7 @@ import { Session } from '@reef/harness/judge/session';
 import { toleranceWarnings } from '@reef/problem/comparison';
 import { locateProblems } from '@reef/problem/locate';
 import { junitXml } from '@reef/report/junit';
-import { exitCodeOf } from '@reef/results/assess';
+import { exitCodeOf } from '@reef/results/solver-results';
 import { type Command, InvalidArgumentError } from 'commander';
 import {
   comparison,

@@ -1,8 +1,8 @@
 import { ReefError } from '@reef/core/errors';
 import { isFile, shownPath } from '@reef/core/paths';
 import { counted } from '@reef/core/units';
+import { Inputs } from '@reef/harness/inputs/inputs';
 import { Answers } from '@reef/harness/judge/answers';
-import { Inputs } from '@reef/harness/judge/inputs/inputs';
 import { chooseCases } from '@reef/harness/judge/plan';
 import { Session } from '@reef/harness/judge/session';
 import { filesOfCase } from '@reef/problem/case-spec';

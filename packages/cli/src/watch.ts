@@ -5,7 +5,7 @@ import type { Plan, PlannedRow } from '@reef/harness/judge/plan';
 import type { MatrixOptions } from '@reef/harness/judge/run-matrix';
 import { type Basis, ChangeWatcher, caseFilesOf, isAffected } from '@reef/harness/judge/watch';
 import { CONFIG_FILE, forgetWorkspaces } from '@reef/problem/workspace';
-import { rowKey } from '@reef/results/assess';
+import { rowKey } from '@reef/results/solver-results';
 import { paint, printNotices } from './output.ts';
 
 /** The loop of `reef test --watch`. It ends only with the process. */

@@ -2,8 +2,8 @@
 import { mkdirSync, readdirSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cache } from '@reef/core/cache/cache';
-import { QuickProgram } from '@reef/harness/judge/quick-program';
 import { Session } from '@reef/harness/judge/session';
+import { QuickProgram } from '@reef/harness/judge/warm-program';
 import { Random } from '@reef/input/random';
 import { Builder } from '@reef/languages/builder';
 import { languageTable } from '@reef/languages/languages';

@@ -1,5 +1,5 @@
 import { visible } from '@reef/core/visible';
-import { standingsOf } from '@reef/results/assess';
+import { standingsOf } from '@reef/results/solver-results';
 import type { TestDocument } from '@reef/results/test-document';
 import { plainFailureText } from './failure-text.ts';
 

@@ -1,6 +1,6 @@
 import { groupBy } from '@reef/core/memo';
 import { visible } from '@reef/core/visible';
-import { standingsOf } from '@reef/results/assess';
+import { standingsOf } from '@reef/results/solver-results';
 import type { TestDocument } from '@reef/results/test-document';
 import { plainFailureText } from './failure-text.ts';
 

@@ -1,10 +1,10 @@
 import { formatBytes, formatInterval, formatMs, formatRatio } from '@reef/core/units';
 import { visible, visibleLine } from '@reef/core/visible';
-import { type Standing, standingsOf } from '@reef/results/assess';
 import type { BenchDocument } from '@reef/results/bench-document';
 import type { CheckDocument } from '@reef/results/check-document';
 import { byUrgency, checkHeadline, problemLabel, solutionFacts } from '@reef/results/check-document';
 import type { Results } from '@reef/results/merge';
+import { type Standing, standingsOf } from '@reef/results/solver-results';
 import type { Notice, TestDocument } from '@reef/results/test-document';
 import { solutionText } from './check-text.ts';
 import { plainFailureText } from './failure-text.ts';

@@ -1,6 +1,6 @@
 import { formatBytes, formatMs } from '@reef/core/units';
 import { visible, visibleLine } from '@reef/core/visible';
-import { type Standing, standingsOf } from '@reef/results/assess';
+import { type Standing, standingsOf } from '@reef/results/solver-results';
 import type { Cell, Notice, TestDocument } from '@reef/results/test-document';
 import { failureText } from './failure-text.ts';
 import { type Paint, verdictStyle } from './paint.ts';

@@ -1,7 +1,7 @@
 import { groupBy } from '@reef/core/memo';
 import { counted } from '@reef/core/units';
-import type { Standing } from '@reef/results/assess';
 import type { BenchDocument } from '@reef/results/bench-document';
+import type { Standing } from '@reef/results/solver-results';
 import type { Cell, Notice, TestDocument } from '@reef/results/test-document';
 import type { Verdict } from '@reef/results/verdict';
 

@@ -1,8 +1,8 @@
 import { counted } from '@reef/core/units';
-import { exitCodeOf } from './assess.ts';
 import type { BenchDocument } from './bench-document.ts';
 import { checkExitCode, checkHeadline } from './check-document.ts';
 import type { Results } from './merge.ts';
+import { exitCodeOf } from './solver-results.ts';
 import { strengthExitCode, strengthSummary } from './strength-document.ts';
 import { coverageText } from './stress-document.ts';
 import type { TestDocument } from './test-document.ts';

@@ -11,7 +11,7 @@ import type { Measurement } from '@reef/results/bench-document';
 import { mean, median } from 'simple-statistics';
 import type { CaseJudge } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
-import { type Entrant, startupTimer, timeOf } from './entrants.ts';
+import { type Entrant, startupTimer, timeOf } from './accepted-solvers.ts';
 import type { HotLoop } from './hot-loop.ts';
 import { Dropout, type Round } from './race.ts';
 import { livesOnKeptResults, type WorkerEntry, workerRound } from './worker-round.ts';

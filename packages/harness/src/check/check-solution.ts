@@ -14,10 +14,10 @@ import type { Workspace } from '@reef/problem/workspace';
 import type { CheckedSolution } from '@reef/results/check-document';
 import { problemLabel } from '@reef/results/check-document';
 import type { Session } from '../judge/session.ts';
-import { keepInCache, recordOf } from '../stress/record.ts';
+import { keepInCache, recordOf } from '../stress/counterexample.ts';
 import { openMatch, Stress } from '../stress/stress.ts';
 import { findProblem } from './find-problem.ts';
-import { Memory } from './memory.ts';
+import { Memory } from './remembered-result.ts';
 
 /** Results hold this much of each text, so that memory does not grow with the inputs. The file has all of it. */
 const KEPT_CHARACTERS = 64 * 1024;

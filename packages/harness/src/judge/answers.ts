@@ -10,7 +10,7 @@ import type { Case, CaseSpec, CaseText } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import { HELPER_LIMITS } from './limits.ts';
-import { Oracle } from './oracle.ts';
+import { Oracle } from './reference.ts';
 import type { Session } from './session.ts';
 
 /** Turns a problem's cases into files. What must be made is made when it is first asked for, and cached by content. */

@@ -15,22 +15,22 @@ import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Helper, Problem } from '@reef/problem/problem';
 import type { Verdict } from '@reef/results/verdict';
 import type { Limits, Runner } from '@reef/runner/run';
-import { type ByteSource, memorySource, withFileSource } from './byte-source.ts';
-import type { CaseFiles } from './check.ts';
-import { runChecker } from './check.ts';
-import type { Mismatch } from './compare.ts';
-import { compare } from './compare.ts';
-import { compareResults } from './compare-values.ts';
-import { excerptOfStart } from './excerpt.ts';
-import { findingIn } from './findings.ts';
+import { type ByteSource, memorySource, withFileSource } from '../compare/byte-source.ts';
+import type { Mismatch } from '../compare/compare-text.ts';
+import { compare } from '../compare/compare-text.ts';
+import { compareResults } from '../compare/compare-values.ts';
+import { excerptOfStart } from '../compare/excerpt.ts';
+import type { CaseFiles } from './checker.ts';
+import { runChecker } from './checker.ts';
+import { findingIn } from './crash-line.ts';
+import type { BuiltHelper } from './helper-protocol.ts';
+import { requireWorkingHelper } from './helper-self-test.ts';
 import { hintFor } from './hints.ts';
-import { requireWorkingHelper } from './idle-helpers.ts';
-import { interact } from './interact.ts';
+import { interact } from './interactive-run.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import { broken, failureOf, type Outcome } from './outcome.ts';
-import type { BuiltHelper } from './protocol.ts';
-import { QuickProgram } from './quick-program.ts';
 import type { Session } from './session.ts';
+import { QuickProgram } from './warm-program.ts';
 
 /** A built solver with the limits that apply to it. */
 export interface Contestant {

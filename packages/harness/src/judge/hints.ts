@@ -1,8 +1,8 @@
 import type { Program } from '@reef/languages/program';
 import { readSource } from '@reef/languages/source-file';
 import type { Problem } from '@reef/problem/problem';
+import { withinTolerance } from '../compare/tolerance.ts';
 import type { Outcome } from './outcome.ts';
-import { withinTolerance } from './tolerance.ts';
 
 const WRITES_A_FILE =
   /freopen\s*\(\s*"([^"]+)"\s*,\s*"w|\bopen\s*\(\s*['"]([^'"]+)['"]\s*,\s*['"]w|(?:ofstream\s+\w+|FileWriter|PrintWriter|FileOutputStream|writeFileSync)\s*\(\s*['"]([^'"]+)['"]/;

@@ -14,7 +14,7 @@ import { previewInput } from '@reef/problem/clean-text';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
-import { toDocument } from '@reef/results/assess';
+import { toDocument } from '@reef/results/solver-results';
 import type { Cell, Row, TestDocument } from '@reef/results/test-document';
 import type { Limits } from '@reef/runner/run';
 import { Answers } from './answers.ts';

@@ -4,7 +4,7 @@ import { assetPath } from '@reef/core/assets';
 import { ReefError } from '@reef/core/errors';
 import { isFile, isInside, realPath, relativePath } from '@reef/core/paths';
 import { filesOfCase } from '@reef/problem/case-spec';
-import { toDocument } from '@reef/results/assess';
+import { toDocument } from '@reef/results/solver-results';
 import type { TestDocument } from '@reef/results/test-document';
 import { planMatrix } from '../judge/plan.ts';
 import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';

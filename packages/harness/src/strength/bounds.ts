@@ -1,5 +1,5 @@
-import type { DescribedInputs } from '../judge/inputs/described.ts';
-import type { Inputs } from '../judge/inputs/inputs.ts';
+import type { DescribedInputs } from '../inputs/described-inputs.ts';
+import type { Inputs } from '../inputs/inputs.ts';
 import { passOverBrokenParts } from '../stress/shrink.ts';
 
 const SEEDS = 12;

@@ -16,20 +16,20 @@ import type { FileSolver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
 import type { MutantRecord, StrengthDocument } from '@reef/results/strength-document';
 import { strengthExitCode } from '@reef/results/strength-document';
+import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
 import type { Contestant } from '../judge/case-judge.ts';
-import { Inputs } from '../judge/inputs/inputs.ts';
 import { Session } from '../judge/session.ts';
-import type { Counterexample } from '../stress/referee.ts';
-import { Referee } from '../stress/referee.ts';
+import type { Counterexample } from '../stress/probe.ts';
+import { Referee } from '../stress/probe.ts';
 import { passOverBrokenParts } from '../stress/shrink.ts';
 import type { Match } from '../stress/stress.ts';
 import { openMatch, Stress } from '../stress/stress.ts';
 import { inputReaching, unreachedBounds } from './bounds.ts';
-import { Gauntlet } from './gauntlet.ts';
+import { fingerprintOf, hurried, Workshop } from './mutant-builder.ts';
+import { Gauntlet } from './mutant-judge.ts';
 import type { Mutation } from './mutations.ts';
 import { mutated, mutationsOf } from './mutations.ts';
-import { fingerprintOf, hurried, Workshop } from './workshop.ts';
 
 /** What the search for one survivor's input may take. Fixed, so that a second run looks where the first did. */
 const SEARCH = { runs: 1500, seconds: 1, shrinkSeconds: 1.5, seed: 1 };

@@ -1,10 +1,10 @@
 import { isSmaller } from '@reef/input/text-order';
-import type { Inputs } from '../judge/inputs/inputs.ts';
-import { lookBelow, smallerStart } from './look-below.ts';
-import type { Counterexample, Referee } from './referee.ts';
+import type { Inputs } from '../inputs/inputs.ts';
+import type { Counterexample, Referee } from './probe.ts';
 import type { Found, Search } from './search.ts';
 import type { ShrinkControl } from './shrink.ts';
 import { passOverBrokenParts, shrink } from './shrink.ts';
+import { lookBelow, smallerStart } from './smaller-inputs.ts';
 
 const SAMPLES = 200;
 const SAMPLE_BYTES = 2_000_000;

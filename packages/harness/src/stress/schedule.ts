@@ -1,5 +1,5 @@
 import { Random } from '@reef/input/random';
-import type { Recipe } from '../judge/inputs/input-source.ts';
+import type { Recipe } from '../inputs/input-source.ts';
 
 /** Most mistakes show on tiny inputs, where runs are quick and there is little left to shrink. */
 const TINY_SIZES = [1, 2, 3, 2, 4, 3, 5, 4, 3, 6, 5, 4, 7, 5, 8];

@@ -3,15 +3,15 @@ import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { workAhead } from '@reef/core/parallel';
 import { counted } from '@reef/core/units';
-import type { Recipe } from '../judge/inputs/input-source.ts';
-import type { Inputs } from '../judge/inputs/inputs.ts';
-import { SlowReference } from '../judge/oracle.ts';
-import type { Drawn } from './draws.ts';
-import { draws } from './draws.ts';
-import type { Counterexample, Probe } from './referee.ts';
-import { isOverLimit, type Referee } from './referee.ts';
+import type { Recipe } from '../inputs/input-source.ts';
+import type { Inputs } from '../inputs/inputs.ts';
+import { SlowReference } from '../judge/reference.ts';
+import type { Counterexample, Probe } from './probe.ts';
+import { isOverLimit, type Referee } from './probe.ts';
 import type { Turn } from './schedule.ts';
 import { Schedule } from './schedule.ts';
+import type { Drawn } from './scheduled-inputs.ts';
+import { draws } from './scheduled-inputs.ts';
 import { passOverBrokenParts } from './shrink.ts';
 
 /** With fewer inputs than this, finding nothing says nothing. */

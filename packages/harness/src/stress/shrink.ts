@@ -1,9 +1,9 @@
 import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
-import type { Smaller } from '../judge/inputs/input-source.ts';
-import type { Inputs } from '../judge/inputs/inputs.ts';
-import type { Counterexample, Referee } from './referee.ts';
-import { isOverLimit } from './referee.ts';
+import type { Smaller } from '../inputs/input-source.ts';
+import type { Inputs } from '../inputs/inputs.ts';
+import type { Counterexample, Referee } from './probe.ts';
+import { isOverLimit } from './probe.ts';
 
 /** A shrunk TLE must be this far over the limit, so that it stays TLE on a quieter machine. */
 const TLE_MARGIN = 1.25;

@@ -4,20 +4,20 @@ import { realPath } from '@reef/core/paths';
 import { counted } from '@reef/core/units';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver, Solver } from '@reef/problem/solvers';
+import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
-import { Inputs } from '../judge/inputs/inputs.ts';
 import type { LimitFlags } from '../judge/limits.ts';
-import { Oracle } from '../judge/oracle.ts';
+import { Oracle } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
+import type { Counterexample } from './probe.ts';
+import { Referee } from './probe.ts';
 import { reduce } from './reduce.ts';
-import type { Counterexample } from './referee.ts';
-import { Referee } from './referee.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
 import { blameTheProblem, ENOUGH_RUNS, Search } from './search.ts';
 import { passOverBrokenParts } from './shrink.ts';
-import type { StoredFailure } from './stored.ts';
-import { StoredCases } from './stored.ts';
+import type { StoredFailure } from './stored-cases.ts';
+import { StoredCases } from './stored-cases.ts';
 
 /** How long after Ctrl-C a smaller failure may still be confirmed. */
 const WIND_UP_MS = 500;

@@ -1,6 +1,6 @@
 // A server of warm runs (see process/warm-server.ts), for a module's `solve` or for a whole script.
 import { loadModule } from '@reef/runner/load-module';
-import { type Ended, scriptRunner, Unsupported } from './sandbox.ts';
+import { type Ended, scriptRunner, Unsupported } from './fake-process.ts';
 
 const ERROR_BYTES = 4096;
 /** Replies wait for each other only this long, so that each run's own time limit can be kept. */

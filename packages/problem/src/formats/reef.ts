@@ -21,7 +21,7 @@ import type { FileSolver } from '../solvers.ts';
 import { expectationFor, fileSolver, inOrder } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
 import { looseRoleOf } from './loose.ts';
-import { nearMisses } from './near-misses.ts';
+import { nearMisses } from './misnamed-files.ts';
 
 const NOT_A_SOLVER = /\.(test|spec|d|config)\.[cm]?[jt]s$/;
 const PART_NAMES = ['input', 'bench', ...HELPER_ROLES];

@@ -1,5 +1,5 @@
 import { counted, formatBytes, formatMs } from '@reef/core/units';
-import type { Standing } from '@reef/results/assess';
+import type { Standing } from '@reef/results/solver-results';
 import type { Cell, TestDocument } from '@reef/results/test-document';
 import { summarise } from '../summary.ts';
 import { openCell } from './cell-dialog.ts';

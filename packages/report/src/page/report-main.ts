@@ -1,7 +1,7 @@
 import { groupBy } from '@reef/core/memo';
-import { type Standing, standingsOf } from '@reef/results/assess';
 import type { Results } from '@reef/results/merge';
 import { conclusionsOf, overallCode } from '@reef/results/overall';
+import { type Standing, standingsOf } from '@reef/results/solver-results';
 import type { Notice } from '@reef/results/test-document';
 import { headline, noticeText, type RowSummary, rejectedNotices, summarise } from '../summary.ts';
 import { benchView, growthView } from './bench-view.ts';

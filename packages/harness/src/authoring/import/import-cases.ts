@@ -14,11 +14,11 @@ import type { Problem } from '@reef/problem/problem';
 import { storeCase } from '@reef/problem/store-case';
 import { Answers } from '../../judge/answers.ts';
 import { CaseJudge } from '../../judge/case-judge.ts';
-import { Oracle } from '../../judge/oracle.ts';
+import { Oracle } from '../../judge/reference.ts';
 import type { Session } from '../../judge/session.ts';
 import type { SettingsEdit } from '../edit-settings.ts';
 import { editSettings } from '../edit-settings.ts';
-import type { Ledger } from './ledger.ts';
+import type { Ledger } from './import-record.ts';
 import type { Notes } from './merge.ts';
 
 interface Copying {

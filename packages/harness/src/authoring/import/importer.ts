@@ -13,10 +13,10 @@ import { Session } from '../../judge/session.ts';
 import { takenName } from '../new-problem.ts';
 import { createFolder, manifestFor, updateLockfile } from '../problem-package.ts';
 import { starterSolver } from '../templates.ts';
-import { Homes } from './homes.ts';
 import { importCases } from './import-cases.ts';
-import { Ledger } from './ledger.ts';
+import { Ledger } from './import-record.ts';
 import { Merge } from './merge.ts';
+import { Homes } from './problem-ids.ts';
 
 export interface ImportResult {
   id: string;

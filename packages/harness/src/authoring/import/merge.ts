@@ -18,7 +18,7 @@ import type { FileSolver } from '@reef/problem/solvers';
 import { expectationOf } from '@reef/problem/solvers';
 import type { SettingsEdit } from '../edit-settings.ts';
 import { editSettings } from '../edit-settings.ts';
-import type { Ledger } from './ledger.ts';
+import type { Ledger } from './import-record.ts';
 
 /** What an import has to tell. */
 export interface Notes {

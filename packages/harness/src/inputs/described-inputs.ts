@@ -3,8 +3,8 @@ import { errorCode, Interrupted, messageOf, ReefError } from '@reef/core/errors'
 import { shownPath } from '@reef/core/paths';
 import type { Description } from '@reef/input/description';
 import type { Problem } from '@reef/problem/problem';
-import { HELPER_LIMITS } from '../limits.ts';
-import type { Session } from '../session.ts';
+import { HELPER_LIMITS } from '../judge/limits.ts';
+import type { Session } from '../judge/session.ts';
 import type { InputSource, Recipe, Smaller } from './input-source.ts';
 import { describeRecipe } from './input-source.ts';
 

@@ -5,7 +5,7 @@ import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { chooseSolvers, commandSolver } from '@reef/problem/solvers';
 import type { Session } from '../judge/session.ts';
-import type { Candidate } from './entrants.ts';
+import type { Candidate } from './accepted-solvers.ts';
 import type { Pair } from './race.ts';
 
 /** The solvers to race, baseline first. One named solver is set against the reference, unless it races its own past. */

@@ -9,8 +9,8 @@ import { cleanBytes, readCleanBytes } from '@reef/problem/clean-text';
 import type { Detail } from '@reef/results/test-document';
 import { isRejection } from '@reef/results/verdict';
 import type { Answers } from '../judge/answers.ts';
-import { type Oracle, SlowReference } from '../judge/oracle.ts';
-import { disagreement, isOverLimit, type Referee, startOfOutput } from './referee.ts';
+import { type Oracle, SlowReference } from '../judge/reference.ts';
+import { disagreement, isOverLimit, type Referee, startOfOutput } from './probe.ts';
 import type { Found } from './search.ts';
 
 const TEXT_LIMIT_MB = 128;

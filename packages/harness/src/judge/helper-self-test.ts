@@ -6,9 +6,9 @@ import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
 import type { HelperRole } from '@reef/problem/settings';
 import type { Runner } from '@reef/runner/run';
 import { succeeded } from '@reef/runner/run';
+import type { BuiltHelper } from './helper-protocol.ts';
+import { isPartial } from './helper-protocol.ts';
 import { HELPER_LIMITS } from './limits.ts';
-import type { BuiltHelper } from './protocol.ts';
-import { isPartial } from './protocol.ts';
 
 const JUNK = ['', '\u0001 no such input \u0002\n'];
 

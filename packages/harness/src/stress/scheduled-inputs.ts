@@ -1,6 +1,6 @@
 import type { Description } from '@reef/input/description';
-import type { DescribedInputs } from '../judge/inputs/described.ts';
-import type { Inputs } from '../judge/inputs/inputs.ts';
+import type { DescribedInputs } from '../inputs/described-inputs.ts';
+import type { Inputs } from '../inputs/inputs.ts';
 import type { Schedule, Turn } from './schedule.ts';
 
 const BATCH_MS = 15;

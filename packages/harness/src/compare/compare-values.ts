@@ -4,7 +4,7 @@ import type { JsonValue } from '@reef/input/json-values';
 import { parseValue, printValue } from '@reef/input/json-values';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { ByteSource } from './byte-source.ts';
-import type { Mismatch } from './compare.ts';
+import type { Mismatch } from './compare-text.ts';
 import { excerptOfStart } from './excerpt.ts';
 import { withinTolerance } from './tolerance.ts';
 

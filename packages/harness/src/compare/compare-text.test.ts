@@ -2,7 +2,7 @@ import { parseComparison } from '@reef/problem/comparison';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { memorySource } from './byte-source.ts';
-import { compare } from './compare.ts';
+import { compare } from './compare-text.ts';
 
 const mismatch = (mode, expected, actual) =>
   compare(memorySource(Buffer.from(expected)), memorySource(Buffer.from(actual)), parseComparison(mode) ?? mode);

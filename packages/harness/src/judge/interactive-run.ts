@@ -4,10 +4,10 @@ import { MB } from '@reef/core/read-file';
 import type { Program } from '@reef/languages/program';
 import { isRejection } from '@reef/results/verdict';
 import { type Limits, type PipedRun, type Runner, wallLimitMs } from '@reef/runner/run';
-import type { CaseFiles } from './check.ts';
+import type { CaseFiles } from './checker.ts';
+import { type BuiltHelper, decisionOf, freshFeedbackFolder } from './helper-protocol.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import { broken, failureOf, type Outcome } from './outcome.ts';
-import { type BuiltHelper, decisionOf, freshFeedbackFolder } from './protocol.ts';
 import { Transcript } from './transcript.ts';
 
 const GRACE_MS = 200;

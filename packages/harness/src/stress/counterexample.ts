@@ -6,9 +6,9 @@ import { writeAtomically } from '@reef/core/write-file';
 import { countTokens } from '@reef/input/text-order';
 import { safeFileName } from '@reef/problem/names';
 import type { CounterexampleRecord } from '@reef/results/stress-document';
-import { memorySource } from '../judge/byte-source.ts';
-import { excerptOfStart } from '../judge/excerpt.ts';
-import type { Counterexample } from './referee.ts';
+import { memorySource } from '../compare/byte-source.ts';
+import { excerptOfStart } from '../compare/excerpt.ts';
+import type { Counterexample } from './probe.ts';
 import type { StressResult } from './stress.ts';
 /** A failure as results hold it. */
 export function recordOf(

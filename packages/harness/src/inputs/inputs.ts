@@ -6,11 +6,11 @@ import { inferDescription } from '@reef/input/inference/infer-description';
 import { parseArguments } from '@reef/input/json-values';
 import type { CaseRules } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
-import type { Session } from '../session.ts';
-import { DescribedInputs } from './described.ts';
+import type { Session } from '../judge/session.ts';
+import { DescribedInputs } from './described-inputs.ts';
 import type { InputSource, Recipe, Smaller } from './input-source.ts';
 import { describeRecipe } from './input-source.ts';
-import { ProgramInputs } from './programs.ts';
+import { ProgramInputs } from './program-inputs.ts';
 /** A problem's valid inputs: its description and its programs as one source. What is valid must pass both. */
 export class Inputs implements InputSource {
   readonly described?: DescribedInputs;

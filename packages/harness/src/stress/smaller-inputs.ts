@@ -1,9 +1,9 @@
 import { countTokens } from '@reef/input/text-order';
-import type { Inputs } from '../judge/inputs/inputs.ts';
-import { draws } from './draws.ts';
-import type { Counterexample, Referee } from './referee.ts';
-import { isOverLimit } from './referee.ts';
+import type { Inputs } from '../inputs/inputs.ts';
+import type { Counterexample, Referee } from './probe.ts';
+import { isOverLimit } from './probe.ts';
 import { Schedule } from './schedule.ts';
+import { draws } from './scheduled-inputs.ts';
 import { passOverBrokenParts, type ShrinkControl, shrink } from './shrink.ts';
 
 const LARGEST_SIZE = 8;

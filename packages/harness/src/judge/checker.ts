@@ -3,10 +3,10 @@ import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { writeScratchFile } from '@reef/core/scratch';
 import type { Runner } from '@reef/runner/run';
+import { type BuiltHelper, decisionOf, freshFeedbackFolder } from './helper-protocol.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import type { Outcome } from './outcome.ts';
-import { type BuiltHelper, decisionOf, freshFeedbackFolder } from './protocol.ts';
-import type { QuickProgram } from './quick-program.ts';
+import type { QuickProgram } from './warm-program.ts';
 
 export interface CaseFiles {
   input: string;

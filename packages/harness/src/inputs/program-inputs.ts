@@ -10,11 +10,11 @@ import type { CaseRules } from '@reef/problem/case-spec';
 import { cleanBytes } from '@reef/problem/clean-text';
 import type { GeneratorProgram, Problem } from '@reef/problem/problem';
 import { describeEnding, succeeded } from '@reef/runner/run';
-import { requireWorkingHelper } from '../idle-helpers.ts';
-import { HELPER_LIMITS } from '../limits.ts';
-import { crashed } from '../protocol.ts';
-import { QuickProgram } from '../quick-program.ts';
-import type { Session } from '../session.ts';
+import { crashed } from '../judge/helper-protocol.ts';
+import { requireWorkingHelper } from '../judge/helper-self-test.ts';
+import { HELPER_LIMITS } from '../judge/limits.ts';
+import type { Session } from '../judge/session.ts';
+import { QuickProgram } from '../judge/warm-program.ts';
 import type { InputSource, Recipe, Smaller } from './input-source.ts';
 import { describeRecipe } from './input-source.ts';
 

@@ -13,10 +13,10 @@ import type { Run } from '@reef/runner/run';
 import { succeeded } from '@reef/runner/run';
 import type { Contestant } from '../judge/case-judge.ts';
 import { type CaseJudge, outputPathIn } from '../judge/case-judge.ts';
-import type { Oracle } from '../judge/oracle.ts';
 import type { Outcome } from '../judge/outcome.ts';
-import { QuickProgram } from '../judge/quick-program.ts';
+import type { Oracle } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
+import { QuickProgram } from '../judge/warm-program.ts';
 /** A failure that fresh processes gave, on an input that the reference passes. */
 export interface Counterexample {
   input: string;

@@ -7,9 +7,9 @@ import type { Case } from '@reef/problem/case-spec';
 import { readCleanBytes } from '@reef/problem/clean-text';
 import { succeeded } from '@reef/runner/run';
 import type { CaseJudge, Contestant } from '../judge/case-judge.ts';
-import { QuickProgram } from '../judge/quick-program.ts';
 import type { Session } from '../judge/session.ts';
-import { hurried } from './workshop.ts';
+import { QuickProgram } from '../judge/warm-program.ts';
+import { hurried } from './mutant-builder.ts';
 
 interface TimedCase extends Case {
   originalMs: number;
