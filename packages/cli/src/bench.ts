@@ -86,7 +86,7 @@ async function bench(words: string[], flags: BenchFlags): Promise<void> {
   }));
   checkSolverWords(problems, flags.solver ?? []);
   const session = await Session.open(problems[0]?.workspace, { quiet: true });
-  if (session.runner.shortfall) document.warnings.push({ problem: '', message: session.runner.shortfall });
+  if (session.runner.fallbackWarning) document.warnings.push({ problem: '', message: session.runner.fallbackWarning });
   const progress = new Progress();
   const options = {
     ...flags,

@@ -5,7 +5,7 @@ import { ReefError } from '@reef/core/errors';
 import { isFile, shownPath, stemOf } from '@reef/core/paths';
 import { preview } from '@reef/core/shorten';
 import { Inputs } from '@reef/harness/inputs/inputs';
-import { Oracle } from '@reef/harness/judge/reference';
+import { Reference } from '@reef/harness/judge/reference';
 import { Session } from '@reef/harness/judge/session';
 import { isStarter, STARTER } from '@reef/problem/cases';
 import { loadOneProblem } from '@reef/problem/locate';
@@ -62,12 +62,13 @@ async function addCase(word: string | undefined, flags: CaseFlags): Promise<void
       : undefined;
   const given = pasting && typed?.length === 0 ? undefined : typed;
   const session = await Session.open(problem.workspace);
-  const fault = flags.validate ? await (await Inputs.open(session, problem)).faultIn(input.toString()) : undefined;
+  const fault = flags.validate ? await (await Inputs.open(session, problem)).whyInvalid(input.toString()) : undefined;
   if (fault !== undefined)
     throw new ReefError(
       `${from === '-' ? 'The input' : from} is not valid: ${fault}\nNothing was stored. --no-validate stores it anyway.`,
     );
-  const computed = given || problem.interactor ? undefined : await (await Oracle.open(session, problem)).answer(input);
+  const computed =
+    given || problem.interactor ? undefined : await (await Reference.open(session, problem)).answer(input);
   say(`Saved ${shownPath(storeCase(problem.folder, { name, input, answer: given ?? computed }))}`);
   if (computed) say('The reference answered:', preview(computed, 10));
   removeStarter(problem.folder);

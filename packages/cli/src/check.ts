@@ -59,8 +59,8 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
   const files = findSolutions(paths, workspace.languages);
   const isOne = paths.length === 1 && isFile(paths[0]);
   const cores = flags.jobs ?? availableParallelism();
-  const session = await Session.open(workspace, { lanes: Math.max(1, Math.floor(cores / files.length)) });
-  if (session.runner.shortfall) warn(session.runner.shortfall);
+  const session = await Session.open(workspace, { concurrency: Math.max(1, Math.floor(cores / files.length)) });
+  if (session.runner.fallbackWarning) warn(session.runner.fallbackWarning);
 
   const progress = new Progress();
   const interrupted = interruptSignal();
@@ -84,20 +84,24 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
     onFound: (label) => isOne && process.stderr.write(`${visibleLine(label)}\n`),
     onProgress: (status) => progress.update(isOne ? status : () => bar.text()),
   };
-  const checkAll = forEachInParallel(files.entries(), session.runner.shortfall ? 1 : cores, async ([at, file]) => {
-    if (interrupted.aborted) return;
-    const solution = await checkSolution(file, checking);
-    if (interrupted.aborted && solution.outcome !== 'differs' && !isOne) return;
-    solutions[at] = solution;
-    bar.advance(solution.remembered || solution.outcome === 'unchecked');
-    if (!isOne && solution.counterexample) {
-      progress.clear();
-      if (flags.json) progress.milestone(`${solution.counterexample.verdict} ${solution.file}`);
-      else process.stdout.write(`${solutionText(solution, paint)}\n\n`);
-    }
-    progress.update(() => bar.text());
-    await new Promise(setImmediate);
-  });
+  const checkAll = forEachInParallel(
+    files.entries(),
+    session.runner.fallbackWarning ? 1 : cores,
+    async ([at, file]) => {
+      if (interrupted.aborted) return;
+      const solution = await checkSolution(file, checking);
+      if (interrupted.aborted && solution.outcome !== 'differs' && !isOne) return;
+      solutions[at] = solution;
+      bar.advance(solution.remembered || solution.outcome === 'unchecked');
+      if (!isOne && solution.counterexample) {
+        progress.clear();
+        if (flags.json) progress.milestone(`${solution.counterexample.verdict} ${solution.file}`);
+        else process.stdout.write(`${solutionText(solution, paint)}\n\n`);
+      }
+      progress.update(() => bar.text());
+      await new Promise(setImmediate);
+    },
+  );
   await unlessAborted(checkAll, interrupted, 600);
   progress.clear();
 

@@ -31,8 +31,8 @@ async function doctor({ json }: { json?: boolean }): Promise<void> {
       };
     }),
   );
-  const { shortfall } = session.runner;
-  const runner = shortfall ? 'execa' : 'supervisor';
+  const { fallbackWarning } = session.runner;
+  const runner = fallbackWarning ? 'execa' : 'supervisor';
   const caches = [...new Set([workspace.cache, workspace.sharedCache])].map(({ folder, limitMb }) => ({
     folder,
     bytes: sizeOfTree(folder),
@@ -49,7 +49,7 @@ async function doctor({ json }: { json?: boolean }): Promise<void> {
     ),
     ...workspace.collections.map((folder) => `Collection: ${folder}${isFolder(folder) ? '' : ' (missing)'}`),
     `Settings: ${join(workspace.configFolder ?? '', CONFIG_FILE)}`,
-    `Runs: ${runner}. ${shortfall ?? 'CPU time, wall time and peak memory are measured, and every limit is enforced.'}`,
+    `Runs: ${runner}. ${fallbackWarning ?? 'CPU time, wall time and peak memory are measured, and every limit is enforced.'}`,
     `Stack: as large as the memory limit, up to this system's ${stackMb} MB.`,
     'Languages:',
   );

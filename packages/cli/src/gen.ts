@@ -1,7 +1,7 @@
 import { ReefError } from '@reef/core/errors';
 import { shownPath } from '@reef/core/paths';
 import { Inputs } from '@reef/harness/inputs/inputs';
-import { Oracle } from '@reef/harness/judge/reference';
+import { Reference } from '@reef/harness/judge/reference';
 import { Session } from '@reef/harness/judge/session';
 import { loadOneProblem } from '@reef/problem/locate';
 import { folderToSaveIn } from '@reef/problem/problem';
@@ -46,7 +46,7 @@ async function gen(word: string | undefined, flags: GenFlags): Promise<void> {
   const size = sizeFor(inputs, generator, flags.size);
   const saving = flags.save || flags.name !== undefined;
   if (saving) folderToSaveIn(problem);
-  const oracle = saving && problem.interactor === undefined ? await Oracle.open(session, problem) : undefined;
+  const reference = saving && problem.interactor === undefined ? await Reference.open(session, problem) : undefined;
   const cases: NewCase[] = [];
   for (let seed = flags.seed; seed < flags.seed + flags.count; seed++) {
     const input = await inputs.generateValid({ generator, seed, size });
@@ -59,7 +59,7 @@ async function gen(word: string | undefined, flags: GenFlags): Promise<void> {
         flags.name ??
         [generator.replace(/[^\p{L}\p{N}]+/gu, '-'), size, seed].filter((part) => part !== undefined).join('-'),
       input,
-      answer: await oracle?.answer(input),
+      answer: await reference?.answer(input),
     });
   }
   // Only now, so that a failure on any seed leaves nothing behind.

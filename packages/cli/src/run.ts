@@ -5,7 +5,7 @@ import { checkedSize, MB, openForReading } from '@reef/core/read-file';
 import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
 import { formatBytes, formatMs } from '@reef/core/units';
 import { visible } from '@reef/core/visible';
-import { findingIn } from '@reef/harness/judge/crash-line';
+import { crashLineOf } from '@reef/harness/judge/crash-line';
 import type { LimitFlags } from '@reef/harness/judge/limits';
 import { Session } from '@reef/harness/judge/session';
 import { refusalIn } from '@reef/languages/function-call';
@@ -42,17 +42,17 @@ async function run(file: string, flags: RunFlags): Promise<void> {
   checkedSize(file, SOURCE_LIMIT_MB);
   const { problem } = withOverrides(await loadOneProblem(resolve(file)), { function: flags.function });
   const session = await Session.open(problem.workspace, { debug: flags.debug });
-  const contestant = await session.contestant(problem, problem.solvers[0], flags).catch((error) => {
+  const built = await session.buildSolver(problem, problem.solvers[0], flags).catch((error) => {
     if (!(error instanceof CompileError)) throw error;
     process.stderr.write(`${visible(`CE: ${file} does not compile:\n${error.message}`)}\n`);
   });
   process.exitCode = 1;
-  if (!contestant) return;
-  const { program } = contestant;
+  if (!built) return;
+  const { program } = built;
   if (program.warnings) warn(`the compiler says:\n${program.warnings}`);
   const limits = {
-    ...contestant.limits,
-    timeMs: flags.timeLimit ?? Math.max(LEAST_TIME_MS, contestant.limits.timeMs),
+    ...built.limits,
+    timeMs: flags.timeLimit ?? Math.max(LEAST_TIME_MS, built.limits.timeMs),
     wallMs: DAY_MS,
   };
   // A module's `solve` takes its input whole.
@@ -61,7 +61,7 @@ async function run(file: string, flags: RunFlags): Promise<void> {
   if (inputPath) writeScratchFile(inputPath, await readInput(input as string, 'the input'));
 
   const result = await runAttached(session.runner, program, limits, inputPath);
-  const finding = succeeded(result) ? undefined : findingIn(program, result);
+  const finding = succeeded(result) ? undefined : crashLineOf(program, result);
   const isBare = !flags.debug && result.ending.kind === 'signal' && result.ending.signal === 'SIGSEGV';
   const cost = [
     result.cpuMs !== null && `${formatMs(result.cpuMs)} CPU`,

@@ -6,14 +6,14 @@ import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { shownPath, stemOf } from '@reef/core/paths';
 import type { LimitFlags } from '@reef/harness/judge/limits';
-import { Oracle } from '@reef/harness/judge/reference';
+import { Reference } from '@reef/harness/judge/reference';
 import { Session } from '@reef/harness/judge/session';
 import { keepInCache, recordOf } from '@reef/harness/stress/counterexample';
 import type { Counterexample } from '@reef/harness/stress/probe';
 import type { SlowestStress } from '@reef/harness/stress/slowest';
 import { stressSlowest } from '@reef/harness/stress/slowest';
-import type { Match } from '@reef/harness/stress/stress';
-import { openMatch, Stress } from '@reef/harness/stress/stress';
+import type { SearchSetup } from '@reef/harness/stress/stress';
+import { prepareSearch, Stress } from '@reef/harness/stress/stress';
 import { rethrowAsReefError } from '@reef/languages/program';
 import { readCleanBytes } from '@reef/problem/clean-text';
 import { loadOneProblem } from '@reef/problem/locate';
@@ -111,23 +111,23 @@ async function stress(word: string | undefined, flags: StressFlags): Promise<voi
   const solver = chosenSolver(problem, flags);
   const given = flags.input === undefined ? undefined : readCleanBytes(flags.input).toString();
   const session = await Session.open(problem.workspace, { debug: flags.debug, quiet: flags.slowest });
-  warn(...[session.runner.shortfall ?? [], warningsOf(problem), problem.cases().warnings].flat());
+  warn(...[session.runner.fallbackWarning ?? [], warningsOf(problem), problem.cases().warnings].flat());
 
   const progress = new Progress();
   progress.update(() => 'Building');
-  const match = await openMatch(session, problem, solver, { ...flags, generators }).catch(
+  const setup = await prepareSearch(session, problem, solver, { ...flags, generators }).catch(
     rethrowAsReefError(`CE: ${solver.name} does not compile:`),
   );
-  if (!flags.slowest && match.referee.oracle === undefined) {
+  if (!flags.slowest && setup.probe.reference === undefined) {
     if (problem.references.length > 0)
       throw new ReefError(
         `${solver.name} is the reference, so it could only agree with itself. Name another with --reference.`,
       );
-    await Oracle.open(session, problem);
+    await Reference.open(session, problem);
   }
   if (given === undefined && !problem.settings.noInput)
-    for (const name of generators ?? [undefined]) match.inputs.chooseGenerator(name);
-  if (match.referee.solver.program.warnings) warn(`the compiler says:\n${match.referee.solver.program.warnings}`);
+    for (const name of generators ?? [undefined]) setup.inputs.chooseGenerator(name);
+  if (setup.probe.solver.program.warnings) warn(`the compiler says:\n${setup.probe.solver.program.warnings}`);
 
   const options = {
     ...flags,
@@ -136,18 +136,18 @@ async function stress(word: string | undefined, flags: StressFlags): Promise<voi
     runs: flags.runs ?? Number.POSITIVE_INFINITY,
     seconds: flags.seconds ?? (flags.runs === undefined ? DEFAULT_SECONDS : Number.POSITIVE_INFINITY),
     shrinkSeconds: flags.shrinkSeconds ?? DEFAULT_SHRINK_SECONDS,
-    size: flags.size === 'max' ? match.inputs.largestSize : flags.size,
-    generators: generators ?? match.inputs.generatorNames,
+    size: flags.size === 'max' ? setup.inputs.largestSize : flags.size,
+    generators: generators ?? setup.inputs.generatorNames,
     tryStored: flags.stored,
     interrupted: interruptSignal(),
     onProgress: (status: () => string) => progress.update(status),
   };
   const { slowest, timeLimitAdvice, ...result }: SlowestStress = flags.slowest
-    ? await stressSlowest(match, problem, { ...options, shrinkSeconds: flags.shrinkSeconds })
-    : await new Stress(match, options).run();
+    ? await stressSlowest(setup, problem, { ...options, shrinkSeconds: flags.shrinkSeconds })
+    : await new Stress(setup, options).run();
   progress.clear();
 
-  const { found, lack, ...facts } = result;
+  const { found, reason, ...facts } = result;
   const keep = (kind: string, texts: Pick<Counterexample, 'input' | 'expected'>) =>
     keepCase(problem, kind, texts, flags.save);
   const kept = found && (found.storedAs ? { path: found.storedAs, isCase: true } : keep('stress', found.smallest));
@@ -159,22 +159,22 @@ async function stress(word: string | undefined, flags: StressFlags): Promise<voi
     solver: solver.name,
     seed: options.seed,
     ...facts,
-    message: lack ?? (found ? undefined : flags.input),
+    message: reason ?? (found ? undefined : flags.input),
     counterexample: found ? recordOf(found, kept?.isCase ? kept.path : undefined) : null,
     slowest: slowest && {
       file: slowestFile as string,
       cpuMs: slowest.cpuMs,
-      limitShare: slowest.cpuMs / match.referee.solver.limits.timeMs,
+      limitShare: slowest.cpuMs / setup.probe.solver.limits.timeMs,
       peakRssBytes: slowest.peakRssBytes,
       origin: slowest.origin,
     },
     timeLimitAdvice,
   };
   warn(...document.notes);
-  process.exitCode = found ? 1 : lack ? 3 : options.interrupted.aborted ? 130 : 0;
+  process.exitCode = found ? 1 : reason ? 3 : options.interrupted.aborted ? 130 : 0;
   if (flags.json) return printJson(document);
   process.stdout.write(stressText(document, paint));
-  if (kept) say(...nextSteps(match, solver, flags, kept, found?.storedAs !== undefined));
+  if (kept) say(...nextSteps(setup, solver, flags, kept, found?.storedAs !== undefined));
 }
 
 /** A failure to save must not cost the user the input, so it then goes to the cache. */
@@ -195,7 +195,7 @@ function keepCase(problem: Problem, kind: string, texts: Pick<Counterexample, 'i
 }
 
 function nextSteps(
-  { problem, referee }: Match,
+  { problem, probe }: SearchSetup,
   solver: Solver,
   flags: StressFlags,
   { path, isCase }: ReturnType<typeof keepCase>,
@@ -210,14 +210,14 @@ function nextSteps(
   });
   const name = problem.cases().cases.find(({ input }) => input.kind === 'file' && input.path === path)?.name;
   const source = name === undefined ? ['--input', shownPath(path)] : ['--case', name];
-  const reference = referee.oracle && readFileSync(referee.oracle.solver.path, 'latin1');
+  const reference = probe.reference && readFileSync(probe.reference.solver.path, 'latin1');
   const hasFrames = reference !== undefined && /#frame|harness\/replay/.test(reference) && !problem.looseFile;
   return [
     `${wasStored ? 'Already stored' : isCase ? 'Saved' : 'Not saved as a case, but kept'} as ${shownPath(path)}`,
     `rerun:  ${reefCommand('test', ...own, ...source, ...how)}`,
     ...(hasFrames
       ? [
-          `replay: ${reefCommand('replay', own[0], ...solverWords(problem, (referee.oracle as Oracle).solver), ...own.slice(1), ...source)}`,
+          `replay: ${reefCommand('replay', own[0], ...solverWords(problem, (probe.reference as Reference).solver), ...own.slice(1), ...source)}`,
         ]
       : []),
   ];

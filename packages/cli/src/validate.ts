@@ -46,7 +46,7 @@ async function validate(words: string[], flags: ValidateFlags): Promise<void> {
     const answers = new Answers(session, problem);
     for (const spec of chooseCases(problem, { cases: flags.cases, input: files.length > 0 ? files : undefined })
       .cases) {
-      const message = await source.faultIn(readCleanBytes(await answers.inputPathOf(spec)).toString(), spec.rules);
+      const message = await source.whyInvalid(readCleanBytes(await answers.inputPathOf(spec)).toString(), spec.rules);
       const [path = spec.name] = filesOfCase(spec);
       inputs.push({
         problem: problem.id,

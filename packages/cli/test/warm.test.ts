@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, rmSync, symlinkSync, truncateSync } from 'node:
 import { join } from 'node:path';
 import { Cache } from '@reef/core/cache/cache';
 import { Session } from '@reef/harness/judge/session';
-import { QuickProgram } from '@reef/harness/judge/warm-program';
+import { WarmProgram } from '@reef/harness/judge/warm-program';
 import { Random } from '@reef/input/random';
 import { Builder } from '@reef/languages/builder';
 import { languageTable } from '@reef/languages/languages';
@@ -65,7 +65,7 @@ if what == 'thread': threading.Thread(target=lambda: time.sleep(0.02) or print('
 for (const [file, tool, source] of PROGRAMS) {
   onLinux('cc', tool)(`${file} behaves warm as in a fresh process, or gets one`, async () => {
     const program = await builder.build({ path: join(folder({ [file]: source }), file) });
-    const quick = new QuickProgram(await session, { program, limits: LIMITS });
+    const quick = new WarmProgram(await session, { program, limits: LIMITS });
     const seen = (captured) => captured && [captured.run.ending, String(captured.output)];
     for (const _ of 'ab') await quick.warm(Buffer.from('plain\n'), ['x']);
     for (const word of ['plain', 'thread', 'exit', 'crash', 'plain']) {
@@ -131,7 +131,7 @@ for (const [tool, file, source, places, content] of IMPORTERS) {
         .catch(() => undefined);
       return (
         program &&
-        String((await new QuickProgram(await session, { program, limits: LIMITS }).cold(Buffer.alloc(0))).output)
+        String((await new WarmProgram(await session, { program, limits: LIMITS }).cold(Buffer.alloc(0))).output)
       );
     };
     const outputs = new Set();

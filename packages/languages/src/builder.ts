@@ -109,10 +109,10 @@ export class Builder {
     const { languages } = this.settings;
     const language = languageFor(source, languages);
     if (language === undefined) {
-      const lack = source.language
+      const start = source.language
         ? `There is no language "${source.language}" for`
         : 'No language has the extension of';
-      throw new ReefError(`${lack} ${shownPath(source.path)}. Add one in reef.config.json.`);
+      throw new ReefError(`${start} ${shownPath(source.path)}. Add one in reef.config.json.`);
     }
     const standIn = languages.find(({ name }) => name === language.standIn);
     return standIn && source.mayStandIn && !(await this.toolchain(language)).found ? standIn : language;

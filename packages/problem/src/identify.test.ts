@@ -22,8 +22,8 @@ test.each([
   ['x/y/a.py', `# ${LINK}/1000\n# ${LINK}/1001`, 'It could be for boj/1000 or boj/1001. Name one with --problem.'],
   ['x/y/a.py', '', 'Nothing says which problem it is for. Name one with --problem.'],
 ])('%s', async (path, text, expected) => {
-  const { origin, lack } = await identify(join(folder({ [`v/w/${path}`]: text }), 'v/w', path));
-  expect(origin ? originText(origin) : lack).toBe(expected);
+  const { origin, reason } = await identify(join(folder({ [`v/w/${path}`]: text }), 'v/w', path));
+  expect(origin ? originText(origin) : reason).toBe(expected);
 });
 
 test('a home folder does not name a site', async () => {

@@ -19,7 +19,7 @@ const SITE_WORDS: [site: string, word: RegExp][] = [
 ];
 
 /** `title` is what a folder such as "1238. Contact" calls the problem, where the number's site is only assumed. */
-export type Identity = { origin: Origin; hubFolder?: string; title?: string } | { origin?: undefined; lack: string };
+export type Identity = { origin: Origin; hubFolder?: string; title?: string } | { origin?: undefined; reason: string };
 
 /** Which problem a solution is for: by its archive folder, a link in its first comment, or its path. It never guesses. */
 export async function identify(path: string): Promise<Identity> {
@@ -36,7 +36,7 @@ export async function identify(path: string): Promise<Identity> {
   if (names.length === 1)
     return { origin: origins[0], title: origins === inPath ? titleInPath(path, origins[0]) : undefined };
   return {
-    lack: `${names.length > 1 ? `It could be for ${names.join(' or ')}` : 'Nothing says which problem it is for'}. Name one with --problem.`,
+    reason: `${names.length > 1 ? `It could be for ${names.join(' or ')}` : 'Nothing says which problem it is for'}. Name one with --problem.`,
   };
 }
 

@@ -55,7 +55,7 @@ export function inOrder(solvers: FileSolver[], [reference]: FileSolver[]): FileS
   return solvers.toSorted((a, b) => rank(a) - rank(b) || compareNaturally(a.name, b.name));
 }
 
-interface SolverHome {
+interface ProblemSolvers {
   id: string;
   solvers: FileSolver[];
   references: FileSolver[];
@@ -64,7 +64,7 @@ interface SolverHome {
 }
 
 /** The solvers that a `--solver` value means in this problem. A bare name is tried before a path. */
-export function matchSolvers(problem: SolverHome, word: string): FileSolver[] {
+export function matchSolvers(problem: ProblemSolvers, word: string): FileSolver[] {
   const wanted = word.normalize();
   const named = problem.solvers.filter(({ name, path }) => name === wanted || stemOf(path).normalize() === wanted);
   if (named.length > 0 && !(isFile(word) && languageOf(word, problem.workspace.languages))) return named;
@@ -81,7 +81,7 @@ export function matchSolvers(problem: SolverHome, word: string): FileSolver[] {
 }
 
 /** The solvers for several `--solver` values, each once. Where names clash, a file from elsewhere goes by its path. */
-export function chooseSolvers(problem: SolverHome, words: string[]): FileSolver[] {
+export function chooseSolvers(problem: ProblemSolvers, words: string[]): FileSolver[] {
   const byPath = new Map(words.flatMap((word) => matchSolvers(problem, word)).map((solver) => [solver.path, solver]));
   const chosen = [...byPath.values()];
   return chosen.map((solver) => {
@@ -91,7 +91,7 @@ export function chooseSolvers(problem: SolverHome, words: string[]): FileSolver[
 }
 
 /** Refuses a `--solver` value that means nothing in any of the problems. */
-export function checkSolverWords(problems: SolverHome[], words: string[]): void {
+export function checkSolverWords(problems: ProblemSolvers[], words: string[]): void {
   const unknown = words.find((word) => problems.every((problem) => matchSolvers(problem, word).length === 0));
   if (unknown === undefined || problems.length === 0) return;
   const names = [...new Set(problems.flatMap(({ solvers }) => solvers.map(({ name }) => name)))];

@@ -1,11 +1,11 @@
 import { visible } from '@reef/core/visible';
-import { standingsOf } from '@reef/results/solver-results';
+import { solverResultsOf } from '@reef/results/solver-results';
 import type { TestDocument } from '@reef/results/test-document';
 import { plainFailureText } from './failure-text.ts';
 
 /** GitHub Actions workflow commands: an error on the file of each failing solver. `root` leads from the repository to the workspace. */
 export function annotations(document: TestDocument, root = ''): string {
-  const ofSolvers = standingsOf(document).flatMap(({ row, unexpected: [first, ...others], unmet, ok }) => {
+  const ofSolvers = solverResultsOf(document).flatMap(({ row, unexpected: [first, ...others], unmet, ok }) => {
     if (ok) return [];
     const title = `${row.problem} ${row.solver}: ${first ? `${first.verdict} on ${first.case}` : 'not rejected'}`;
     const text = unmet ?? plainFailureText(first);

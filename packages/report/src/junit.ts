@@ -1,6 +1,6 @@
 import { groupBy } from '@reef/core/memo';
 import { visible } from '@reef/core/visible';
-import { standingsOf } from '@reef/results/solver-results';
+import { solverResultsOf } from '@reef/results/solver-results';
 import type { TestDocument } from '@reef/results/test-document';
 import { plainFailureText } from './failure-text.ts';
 
@@ -15,7 +15,7 @@ interface Entry {
 
 /** A suite for each problem and a test case for each cell. Faults that belong to no cell get test cases of their own. */
 export function junitXml(document: TestDocument): string {
-  const entries = standingsOf(document).flatMap(({ row, cells, unexpected, unmet }): Entry[] => {
+  const entries = solverResultsOf(document).flatMap(({ row, cells, unexpected, unmet }): Entry[] => {
     const common = { suite: row.problem, className: `${row.problem}.${row.solver}`, file: row.file };
     const failed = new Set(unexpected);
     const ofCells = cells.map((cell): Entry => {

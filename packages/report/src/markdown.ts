@@ -4,7 +4,7 @@ import type { BenchDocument } from '@reef/results/bench-document';
 import type { CheckDocument } from '@reef/results/check-document';
 import { byUrgency, checkHeadline, problemLabel, solutionFacts } from '@reef/results/check-document';
 import type { Results } from '@reef/results/merge';
-import { type Standing, standingsOf } from '@reef/results/solver-results';
+import { type SolverResult, solverResultsOf } from '@reef/results/solver-results';
 import type { Notice, TestDocument } from '@reef/results/test-document';
 import { solutionText } from './check-text.ts';
 import { plainFailureText } from './failure-text.ts';
@@ -48,14 +48,14 @@ function checkBlocks(document: CheckDocument): string[] {
 }
 
 function matrixBlocks(document: TestDocument): string[] {
-  const standings = standingsOf(document);
-  const failing = standings.filter(({ ok }) => !ok);
-  const rows = [...failing, ...standings.filter(({ ok }) => ok)].slice(0, ROWS_SHOWN).map((standing) => {
-    const { verdicts, passed, timeMs, peakRssBytes, note } = summarise(standing);
-    const verdict = `${standing.ok ? '✅' : '❌'} ${verdicts.join(' ')}${note && ` (${note})`}`;
+  const solverResults = solverResultsOf(document);
+  const failing = solverResults.filter(({ ok }) => !ok);
+  const rows = [...failing, ...solverResults.filter(({ ok }) => ok)].slice(0, ROWS_SHOWN).map((solverResult) => {
+    const { verdicts, passed, timeMs, peakRssBytes, note } = summarise(solverResult);
+    const verdict = `${solverResult.ok ? '✅' : '❌'} ${verdicts.join(' ')}${note && ` (${note})`}`;
     return [
-      inline(standing.row.problem),
-      inline(standing.row.solver),
+      inline(solverResult.row.problem),
+      inline(solverResult.row.solver),
       verdict,
       passed,
       formatMs(timeMs),
@@ -64,15 +64,15 @@ function matrixBlocks(document: TestDocument): string[] {
   });
   return [
     '## Matrix',
-    headline(document, standings),
+    headline(document, solverResults),
     notices(document),
     pipeTable(['Problem', 'Solver', 'Verdict', 'Passed', 'Max time', 'Max memory'], 'lllrrr', rows),
-    standings.length > ROWS_SHOWN ? `${standings.length - ROWS_SHOWN} more solvers are not shown.` : '',
+    solverResults.length > ROWS_SHOWN ? `${solverResults.length - ROWS_SHOWN} more solvers are not shown.` : '',
     ...failing.slice(0, FAILURES_SHOWN).flatMap(failureBlocks),
   ];
 }
 
-function failureBlocks({ row, unexpected: [first], unmet }: Standing): string[] {
+function failureBlocks({ row, unexpected: [first], unmet }: SolverResult): string[] {
   const title = `### ${inline(`${row.problem} ${row.solver}`)}`;
   if (unmet) return [title, unmet];
   return [`${title}: ${first.verdict} on ${inline(first.case)}`, fenced(plainFailureText(first))];

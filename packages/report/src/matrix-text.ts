@@ -1,6 +1,6 @@
 import { formatBytes, formatMs } from '@reef/core/units';
 import { visible, visibleLine } from '@reef/core/visible';
-import { type Standing, standingsOf } from '@reef/results/solver-results';
+import { type SolverResult, solverResultsOf } from '@reef/results/solver-results';
 import type { Cell, Notice, TestDocument } from '@reef/results/test-document';
 import { failureText } from './failure-text.ts';
 import { type Paint, verdictStyle } from './paint.ts';
@@ -12,23 +12,23 @@ const NAMES_SHOWN = 8;
 
 /** Failures first, so that the table and the last line stay on screen. `showExpected` also explains wrong-* solvers. */
 export function matrixText(document: TestDocument, paint: Paint, showExpected = false): string {
-  const standings = standingsOf(document);
-  const failures = standings.flatMap((standing) => {
+  const solverResults = solverResultsOf(document);
+  const failures = solverResults.flatMap((solverResult) => {
     const cells =
-      showExpected && standing.unexpected.length === 0
-        ? standing.cells.filter(({ detail }) => detail)
-        : standing.unexpected;
-    return cells.length > 0 || standing.unmet ? [failureSection(standing, cells, paint)] : [];
+      showExpected && solverResult.unexpected.length === 0
+        ? solverResult.cells.filter(({ detail }) => detail)
+        : solverResult.unexpected;
+    return cells.length > 0 || solverResult.unmet ? [failureSection(solverResult, cells, paint)] : [];
   });
   const hidden = failures.length - FAILURES_SHOWN;
   const sections = [
     ...failures.slice(0, FAILURES_SHOWN),
     hidden > 0 ? `Failures of ${hidden} more solvers are not shown. Name one with --solver to see them.` : '',
     matrixTable(
-      standings.filter(({ cells }) => cells.length > 0),
+      solverResults.filter(({ cells }) => cells.length > 0),
       paint,
     ),
-    paint(document.ok ? 'green' : 'red', headline(document, standings)),
+    paint(document.ok ? 'green' : 'red', headline(document, solverResults)),
   ];
   return `${sections.filter(Boolean).join('\n\n')}\n`;
 }
@@ -57,15 +57,17 @@ export function noticesText({ warnings, errors }: { warnings: Notice[]; errors: 
   ].join('');
 }
 
-function matrixTable(standings: Standing[], paint: Paint): string {
-  if (standings.length === 0) return '';
-  const onlyWall = standings.some(({ cells }) => cells.some(({ cpuMs, wallMs }) => cpuMs === null && wallMs !== null));
+function matrixTable(solverResults: SolverResult[], paint: Paint): string {
+  if (solverResults.length === 0) return '';
+  const onlyWall = solverResults.some(({ cells }) =>
+    cells.some(({ cpuMs, wallMs }) => cpuMs === null && wallMs !== null),
+  );
   const header = ['problem', 'solver', 'verdict', 'passed', onlyWall ? 'max wall' : 'max CPU', 'max memory'];
-  const rows = standings.map((standing, at) => {
-    const { row, ok } = standing;
-    const { verdicts, passed, timeMs, peakRssBytes, note } = summarise(standing);
+  const rows = solverResults.map((solverResult, at) => {
+    const { row, ok } = solverResult;
+    const { verdicts, passed, timeMs, peakRssBytes, note } = summarise(solverResult);
     return [
-      standings[at - 1]?.row.problem === row.problem ? '' : paint('bold', visibleLine(row.problem)),
+      solverResults[at - 1]?.row.problem === row.problem ? '' : paint('bold', visibleLine(row.problem)),
       visibleLine(row.solver),
       verdicts.map((verdict) => paint(ok && verdict !== 'AC' ? 'dim' : verdictStyle(verdict), verdict)).join(' '),
       passed,
@@ -77,7 +79,7 @@ function matrixTable(standings: Standing[], paint: Paint): string {
   return table([header.map((title) => paint('dim', title)), ...rows], 'lllrrrl').join('\n');
 }
 
-function failureSection({ row, unmet }: Standing, [first, ...others]: Cell[], paint: Paint): string {
+function failureSection({ row, unmet }: SolverResult, [first, ...others]: Cell[], paint: Paint): string {
   const name = visibleLine(`${row.problem} ${row.solver}`);
   if (unmet) return `${paint('red', 'Not rejected:')} ${paint('bold', name)}\n${indent(unmet)}`;
   const where = first.wallMs === null && others.length > 0 ? '' : `, case ${visibleLine(first.case)}`;

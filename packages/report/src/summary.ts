@@ -1,7 +1,7 @@
 import { groupBy } from '@reef/core/memo';
 import { counted } from '@reef/core/units';
 import type { BenchDocument } from '@reef/results/bench-document';
-import type { Standing } from '@reef/results/solver-results';
+import type { SolverResult } from '@reef/results/solver-results';
 import type { Cell, Notice, TestDocument } from '@reef/results/test-document';
 import type { Verdict } from '@reef/results/verdict';
 
@@ -14,7 +14,7 @@ export interface RowSummary {
   note: string;
 }
 
-export function summarise({ row, cells, ok, unmet }: Standing): RowSummary {
+export function summarise({ row, cells, ok, unmet }: SolverResult): RowSummary {
   const failed = cells.filter(({ verdict }) => verdict !== 'AC');
   const greatest = (measure: (cell: Cell) => number | null) =>
     cells.map(measure).reduce((most, value) => (value === null ? most : Math.max(most ?? 0, value)), null);
@@ -34,9 +34,9 @@ export function summarise({ row, cells, ok, unmet }: Standing): RowSummary {
   };
 }
 
-export function headline({ results, errors, shard, ok }: TestDocument, standings: Standing[]): string {
-  const failing = standings.filter((standing) => !standing.ok).length;
-  const solvers = standings.filter(({ cells }) => cells.length > 0).length;
+export function headline({ results, errors, shard, ok }: TestDocument, solverResults: SolverResult[]): string {
+  const failing = solverResults.filter((solverResult) => !solverResult.ok).length;
+  const solvers = solverResults.filter(({ cells }) => cells.length > 0).length;
   const scope = `${counted(results.length, 'run')} of ${counted(solvers, 'solver')}${shard ? ` in shard ${shard.index}/${shard.count}` : ''}`;
   if (ok) return `All as expected: ${scope}.`;
   const faults = [

@@ -5,7 +5,7 @@ import { isRejection, REJECTIONS } from './verdict.ts';
 export type Matrix = Omit<TestDocument, 'version' | 'ok'>;
 
 /** How one solver did against what is asked of it. */
-export interface Standing {
+export interface SolverResult {
   row: Row;
   cells: Cell[];
   unexpected: Cell[];
@@ -18,7 +18,7 @@ export function rowKey({ problem, solver }: { problem: string; solver: string })
   return `${problem}\0${solver}`;
 }
 
-export function standingsOf({ solvers, results, shard }: Matrix): Standing[] {
+export function solverResultsOf({ solvers, results, shard }: Matrix): SolverResult[] {
   const cellsByRow = groupBy(results, rowKey);
   return solvers.map((row) => {
     const cells = cellsByRow.get(rowKey(row)) ?? [];
@@ -39,7 +39,7 @@ export function standingsOf({ solvers, results, shard }: Matrix): Standing[] {
 
 export function exitCodeOf(matrix: Matrix): 0 | 1 | 2 {
   if (matrix.errors.length > 0 || matrix.results.some(({ verdict }) => verdict === 'FAIL')) return 2;
-  return standingsOf(matrix).every(({ ok }) => ok) ? 0 : 1;
+  return solverResultsOf(matrix).every(({ ok }) => ok) ? 0 : 1;
 }
 
 export function toDocument(matrix: Matrix): TestDocument {

@@ -18,12 +18,12 @@ const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $group
 
 /** The fallback for machines with no supervisor. It sees wall time and output, and neither CPU time nor memory. */
 export class ExecaRunner implements Runner {
-  readonly shortfall: string;
+  readonly fallbackWarning: string;
   private readonly running = new Set<number>();
   private watchdog?: ChildProcess;
 
   constructor(reason: string) {
-    this.shortfall = `${reason}, so CPU time and memory are not measured: the memory limit is not enforced, and the time limit applies to wall time.`;
+    this.fallbackWarning = `${reason}, so CPU time and memory are not measured: the memory limit is not enforced, and the time limit applies to wall time.`;
   }
 
   async run(launch: FileLaunch): Promise<Run> {

@@ -10,13 +10,13 @@ export async function buildNativeTool(
   cache: Cache,
   source: string,
   flags: string[] = [],
-): Promise<{ path: string } | { lack: string }> {
+): Promise<{ path: string } | { reason: string }> {
   const name = `${stemOf(source)}${process.platform === 'win32' ? '.exe' : ''}`;
   const recipe = hashOf(source, process.platform, process.arch, BUILD.id);
   const hit = cache.find(recipe);
   if (hit && findProgram(join(hit.folder, name))) return { path: join(hit.folder, name) };
   const compiler = findFirstProgram([process.env.CC, 'cc', 'gcc', 'clang']);
-  if (compiler === undefined) return { lack: 'No C compiler was found' };
+  if (compiler === undefined) return { reason: 'No C compiler was found' };
   try {
     const { folder } = await cache.entry(recipe, async (draft) => {
       const { failed, stderr } = await runTool(compiler, ['-O1', '-o', join(draft, name), assetPath(source), ...flags]);
@@ -26,7 +26,7 @@ export async function buildNativeTool(
     return { path: join(folder, name) };
   } catch (error) {
     if (!(error instanceof Unbuildable)) throw error;
-    return { lack: `${compiler} could not build a ${stemOf(source)} that runs (${error.message})` };
+    return { reason: `${compiler} could not build a ${stemOf(source)} that runs (${error.message})` };
   }
 }
 

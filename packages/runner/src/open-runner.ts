@@ -12,16 +12,16 @@ export async function openRunner(cache: Cache): Promise<Runner> {
   const runner =
     'path' in supervisor
       ? new SupervisedRunner(supervisor.path)
-      : new (await import('./execa-runner.ts')).ExecaRunner(supervisor.lack);
+      : new (await import('./execa-runner.ts')).ExecaRunner(supervisor.reason);
   process.prependOnceListener('exit', () => runner.close());
   return withNamedFiles(process.platform === 'win32' ? withUnixLineEnds(runner) : runner);
 }
 
 async function findSupervisor(cache: Cache): ReturnType<typeof buildNativeTool> {
-  if (process.env.REEF_RUNNER === 'execa') return { lack: 'REEF_RUNNER is "execa"' };
+  if (process.env.REEF_RUNNER === 'execa') return { reason: 'REEF_RUNNER is "execa"' };
   if (process.platform === 'win32') return buildNativeTool(cache, 'supervisor-windows.c', ['-static', '-lshell32']);
   if (process.platform !== 'linux' && process.platform !== 'darwin')
-    return { lack: `Reef's supervisor does not run on ${process.platform}` };
+    return { reason: `Reef's supervisor does not run on ${process.platform}` };
   return buildNativeTool(cache, 'supervisor.c');
 }
 

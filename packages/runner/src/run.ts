@@ -70,7 +70,7 @@ export interface PipedRun {
 /** Runs programs in a scratch folder with a clean environment. A program that cannot be started is a `ReefError`. */
 export interface Runner {
   /** Set when runs are not fully measured: why, and what follows. */
-  readonly shortfall?: string;
+  readonly fallbackWarning?: string;
   run(launch: FileLaunch): Promise<Run>;
   start(launch: PipedLaunch): Promise<PipedRun>;
   close(): void;
@@ -139,5 +139,10 @@ export function signalName(code: number): string {
 
 /** The runner, with another way to run a program on files. */
 export function withRun(runner: Runner, run: Runner['run']): Runner {
-  return { shortfall: runner.shortfall, run, start: (launch) => runner.start(launch), close: () => runner.close() };
+  return {
+    fallbackWarning: runner.fallbackWarning,
+    run,
+    start: (launch) => runner.start(launch),
+    close: () => runner.close(),
+  };
 }

@@ -33,7 +33,7 @@ export async function bundleSolver(
   const home = { ...problem, includeFolders: [] };
   if (cases.length === 0)
     await session
-      .buildSolver(home, bundled)
+      .buildProgram(home, bundled)
       .catch(rethrowAsReefError('The bundle was not written, because it does not compile:'));
   const rows = [{ problem, home, solver: bundled, cases, caseCount: cases.length, stored: true }];
   return { ...submission, judged: await runMatrix(session, { rows, errors: [], warnings: [] }) };

@@ -8,27 +8,27 @@ import type { Problem } from '@reef/problem/problem';
 import type { Solver } from '@reef/problem/solvers';
 import type { Cell } from '@reef/results/test-document';
 import type { Run } from '@reef/runner/run';
-import type { Contestant } from '../judge/case-judge.ts';
+import type { BuiltSolver } from '../judge/case-judge.ts';
 import { limitsFor } from '../judge/limits.ts';
 import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
 
 /** A solver that has passed every case. */
-export interface Entrant extends Contestant {
+export interface AcceptedSolver extends BuiltSolver {
   name: string;
   cells: Cell[];
 }
 
 /** A solver, and the problem that it is built in: today's, or an earlier revision's. */
-export interface Candidate {
+export interface ChosenSolver {
   name: string;
   solver: Solver;
   home: Problem;
 }
 
-/** Judges the candidates by today's rules. Only those with nothing but AC may be timed. */
-export async function qualify(session: Session, problem: Problem, candidates: Candidate[], cases: Case[]) {
-  const rows = candidates.map(({ name, solver, home }) => ({
+/** Judges the solvers by today's rules. Only those with nothing but AC may be timed. */
+export async function judgeBeforeTiming(session: Session, problem: Problem, chosen: ChosenSolver[], cases: Case[]) {
+  const rows = chosen.map(({ name, solver, home }) => ({
     problem,
     home,
     solver: { ...solver, name },
@@ -37,18 +37,18 @@ export async function qualify(session: Session, problem: Problem, candidates: Ca
     stored: false,
   }));
   const { results } = await runMatrix(session, { rows, errors: [], warnings: [] });
-  const entrants: Entrant[] = [];
+  const solvers: AcceptedSolver[] = [];
   const failures: Cell[] = [];
-  for (const { name, solver, home } of candidates) {
+  for (const { name, solver, home } of chosen) {
     const cells = results.filter((cell) => cell.solver === name);
     const failed = cells.find(({ verdict }) => verdict !== 'AC');
     if (failed) failures.push(failed);
     else {
-      const program = await session.buildSolver(home, solver);
-      entrants.push({ name, cells, program, limits: limitsFor(problem, program.language) });
+      const program = await session.buildProgram(home, solver);
+      solvers.push({ name, cells, program, limits: limitsFor(problem, program.language) });
     }
   }
-  return { entrants, failures };
+  return { solvers, failures };
 }
 
 /** CPU time where it is measured. */
@@ -56,8 +56,8 @@ export function timeOf({ cpuMs, wallMs }: Pick<Run | Cell, 'cpuMs' | 'wallMs'>):
   return cpuMs || wallMs || 0;
 }
 
-/** Returns a function that times one run of an empty program in the entrant's language, if there is such a program. */
-export async function startupTimer(session: Session, problem: Problem, { program, limits }: Contestant) {
+/** Returns a function that times one run of an empty program in the solver's language, if there is such a program. */
+export async function startupTimer(session: Session, problem: Problem, { program, limits }: BuiltSolver) {
   const empty = program.language && (await session.builder(problem.workspace).buildEmpty(program.language));
   if (empty === undefined) return undefined;
   const stdoutPath = join(scratchFolder(), 'output');

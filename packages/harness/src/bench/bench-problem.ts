@@ -9,19 +9,19 @@ import { CaseJudge } from '../judge/case-judge.ts';
 import type { Selection } from '../judge/plan.ts';
 import { chooseCases } from '../judge/plan.ts';
 import type { Session } from '../judge/session.ts';
-import { type Candidate, qualify } from './accepted-solvers.ts';
-import { builtAlike, nameThen, pairsAmong, todaysCandidates } from './choose-solvers.ts';
-import { Dropout, race } from './race.ts';
+import { type ChosenSolver, judgeBeforeTiming } from './accepted-solvers.ts';
+import { builtAlike, nameThen, pairsAmong, solversToRace } from './choose-solvers.ts';
+import { race, SolverFailure } from './race.ts';
 import type { Revision } from './revision.ts';
 import { compareSamples, describeSamples, type Samples } from './statistics.ts';
 import {
-  type Arena,
+  type BenchSetup,
   caseWorkload,
   loopEntries,
   loopWorkload,
   processWorkload,
+  solversToTimeWarm,
   type Workload,
-  warmEntrants,
   warmWorkload,
 } from './workloads.ts';
 
@@ -50,28 +50,27 @@ export async function benchProblem(
 ): Promise<void> {
   const warn = (message: string) =>
     document.warnings.push({ problem: problem.id, message: `${problem.id}: ${message}` });
-  const { candidates, past } = await lineUp(session, problem, options, warn);
-  if (candidates.length === 0) return;
+  const { chosen, past } = await chooseTodayAndThen(session, problem, options, warn);
+  if (chosen.length === 0) return;
   for (const message of warningsOf(problem)) document.warnings.push({ problem: problem.id, message });
   const cases = await new Answers(session, problem).casesFor(chooseCases(problem, options).cases);
   options.onProgress(`${problem.id}: checking answers`);
-  const { entrants, failures } = await qualify(session, problem, candidates, cases);
+  const { solvers, failures } = await judgeBeforeTiming(session, problem, chosen, cases);
   for (const { solver, verdict, case: name, detail } of failures) {
     const message = `${verdict} on ${name}: ${detail?.message}`;
-    if (candidates.some((candidate) => candidate.name === solver && candidate.home === past))
-      warn(`${solver} is not compared: ${message}`);
+    if (chosen.some((one) => one.name === solver && one.home === past)) warn(`${solver} is not compared: ${message}`);
     else if (verdict === 'FAIL') document.errors.push({ problem: problem.id, message: `${solver}: ${message}` });
     else document.rejected.push({ problem: problem.id, solver, message });
   }
-  const arena: Arena = { session, problem, entrants, cases, judge: await CaseJudge.prepare(session, problem) };
+  const setup: BenchSetup = { session, problem, solvers, cases, judge: await CaseJudge.prepare(session, problem) };
   const wants = (kind: Workload['kind']) => options.kinds.includes(kind) && !options.byCase;
-  const able = options.kinds.includes('warm') ? await warmEntrants(arena, warn) : [];
+  const able = options.kinds.includes('warm') ? await solversToTimeWarm(setup, warn) : [];
   const workloads = [
-    ...(wants('loop') ? await loopWorkloads(arena, options, past, warn) : []),
-    ...(wants('warm') ? [warmWorkload(arena, able)] : []),
-    ...(wants('process') ? [await processWorkload(arena)] : []),
-    ...(options.byCase ? await Promise.all(cases.map((_, at) => caseWorkload(arena, at, able))) : []),
-  ].filter(({ competitors }) => competitors.length > 0);
+    ...(wants('loop') ? await loopWorkloads(setup, options, past, warn) : []),
+    ...(wants('warm') ? [warmWorkload(setup, able)] : []),
+    ...(wants('process') ? [await processWorkload(setup)] : []),
+    ...(options.byCase ? await Promise.all(cases.map((_, at) => caseWorkload(setup, at, able))) : []),
+  ].filter(({ solverNames }) => solverNames.length > 0);
   const loops = workloads.filter(({ kind }) => kind === 'loop').length;
   for (const workload of workloads) {
     const share = options.byCase ? 1 / cases.length : SHARES[workload.kind] / (workload.kind === 'loop' ? loops : 1);
@@ -96,41 +95,46 @@ export async function benchProblem(
     );
 }
 
-async function lineUp(session: Session, problem: Problem, options: BenchOptions, warn: (message: string) => void) {
+async function chooseTodayAndThen(
+  session: Session,
+  problem: Problem,
+  options: BenchOptions,
+  warn: (message: string) => void,
+) {
   const { revision } = options;
-  const today = todaysCandidates(problem, options.solver ?? [], revision !== undefined, options.command);
-  if (revision === undefined) return { candidates: today };
+  const today = solversToRace(problem, options.solver ?? [], revision !== undefined, options.command);
+  if (revision === undefined) return { chosen: today };
   const past = await revision.problemThen(problem);
   if (past === undefined) {
     if (options.named)
       throw new ReefError(`${problem.id} did not exist at ${revision.name}, so there is nothing to compare it with.`);
     warn(`it did not exist at ${revision.name}, so it is not compared.`);
-    return { candidates: [] };
+    return { chosen: [] };
   }
-  const candidates: Candidate[] = [];
+  const chosen: ChosenSolver[] = [];
   for (const now of today) {
     const solver = past.solvers.find(({ name }) => name === now.name);
     const then = solver && { name: nameThen(now.name, revision.name), solver, home: past };
     if (then === undefined) warn(`${now.name} did not exist at ${revision.name}, so it is not compared.`);
     if (then && options.changed && (await builtAlike(session, now, then))) continue;
-    candidates.push(...(then ? [then, now] : [now]));
+    chosen.push(...(then ? [then, now] : [now]));
   }
-  return { candidates, past };
+  return { chosen, past };
 }
 
 /** A variant that is named for a solver races only if that solver does. */
 async function loopWorkloads(
-  arena: Arena,
+  setup: BenchSetup,
   options: BenchOptions,
   past: Problem | undefined,
   warn: (message: string) => void,
 ) {
-  const { session, problem, entrants } = arena;
+  const { session, problem, solvers } = setup;
   if (options.command !== undefined || problem.looseFile !== undefined) return [];
   const admit = (home: Problem, rename: (name: string) => string) => (variant: string) => {
     const isFree =
       options.solver === undefined && !options.changed && !home.solvers.some(({ name }) => name === variant);
-    return isFree || entrants.some(({ name }) => name === rename(variant)) ? rename(variant) : undefined;
+    return isFree || solvers.some(({ name }) => name === rename(variant)) ? rename(variant) : undefined;
   };
   const revision = options.revision?.name ?? '';
   const then = past
@@ -152,14 +156,12 @@ async function loopWorkloads(
       admit(problem, (name) => name),
     )),
   ];
-  const rank = (name: string) => entrants.findIndex((entrant) => entrant.name === name) >>> 0;
+  const rank = (name: string) => solvers.findIndex((solver) => solver.name === name) >>> 0;
   return [...groupBy(entries, ({ entry }) => entry.loop.name)].map(([name, own]) =>
     loopWorkload(
-      arena,
+      setup,
       name,
-      new Map(
-        own.sort((a, b) => rank(a.competitor) - rank(b.competitor)).map(({ competitor, entry }) => [competitor, entry]),
-      ),
+      new Map(own.sort((a, b) => rank(a.solver) - rank(b.solver)).map(({ solver, entry }) => [solver, entry])),
     ),
   );
 }
@@ -171,15 +173,15 @@ async function runWorkload(
   options: BenchOptions,
   document: BenchDocument,
 ): Promise<void> {
-  const { name, kind, competitors, round, extras } = workload;
+  const { name, kind, solverNames, round, extras } = workload;
   const where = { problem: problem.id, workload: name };
-  const pairs = pairsAmong(competitors, options.revision?.name);
+  const pairs = pairsAmong(solverNames, options.revision?.name);
   try {
     options.onProgress(`${problem.id}: ${name}`);
-    const samples = await race(competitors, pairs, budgetMs, round, kind === 'loop');
+    const samples = await race(solverNames, pairs, budgetMs, round, kind === 'loop');
     const of = (solver: string) => samples.get(solver) as Samples;
     document.measurements.push(
-      ...competitors.map((solver) => ({
+      ...solverNames.map((solver) => ({
         ...where,
         kind,
         solver,
@@ -198,21 +200,21 @@ async function runWorkload(
       })),
     );
   } catch (error) {
-    if (!(error instanceof Dropout)) throw error;
-    const { competitor, message } = error;
-    const isPast = pairs.some(([, baseline]) => options.revision && baseline === competitor);
+    if (!(error instanceof SolverFailure)) throw error;
+    const { solver, message } = error;
+    const isPast = pairs.some(([, baseline]) => options.revision && baseline === solver);
     if (kind === 'warm' || isPast)
       document.warnings.push({
         problem: problem.id,
-        message: `${problem.id}: ${competitor} is left out of "${name}": ${message}`,
+        message: `${problem.id}: ${solver} is left out of "${name}": ${message}`,
       });
-    else if (kind === 'process') document.rejected.push({ problem: problem.id, solver: competitor, message });
+    else if (kind === 'process') document.rejected.push({ problem: problem.id, solver: solver, message });
     else
       document.errors.push({
         problem: problem.id,
-        message: `${shownPath(problem.benchPath as string)}: "${name}" failed for ${competitor}: ${message}`,
+        message: `${shownPath(problem.benchPath as string)}: "${name}" failed for ${solver}: ${message}`,
       });
-    const rest = competitors.filter((other) => other !== competitor);
-    if (rest.length > 0) await runWorkload(problem, { ...workload, competitors: rest }, budgetMs, options, document);
+    const rest = solverNames.filter((other) => other !== solver);
+    if (rest.length > 0) await runWorkload(problem, { ...workload, solverNames: rest }, budgetMs, options, document);
   }
 }

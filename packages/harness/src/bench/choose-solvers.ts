@@ -5,25 +5,25 @@ import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { chooseSolvers, commandSolver } from '@reef/problem/solvers';
 import type { Session } from '../judge/session.ts';
-import type { Candidate } from './accepted-solvers.ts';
+import type { ChosenSolver } from './accepted-solvers.ts';
 import type { Pair } from './race.ts';
 
 /** The solvers to race, baseline first. One named solver is set against the reference, unless it races its own past. */
-export function todaysCandidates(
+export function solversToRace(
   problem: Problem,
   words: string[],
   againstPast: boolean,
   command?: string,
-): Candidate[] {
-  if (command === undefined) return fileCandidates(problem, words, againstPast);
+): ChosenSolver[] {
+  if (command === undefined) return fileSolversToRace(problem, words, againstPast);
   // A command is set against the named solvers or, with none, against the reference if there is one.
   const others =
     words.length > 0 || problem.references.length === 0 || problem.looseFile ? words : [problem.references[0].name];
-  const rivals = problem.solvers.length + others.length > 0 ? fileCandidates(problem, others, true) : [];
+  const rivals = problem.solvers.length + others.length > 0 ? fileSolversToRace(problem, others, true) : [];
   return [...rivals, { name: 'command', solver: commandSolver(command), home: problem }];
 }
 
-function fileCandidates(problem: Problem, words: string[], againstPast: boolean): Candidate[] {
+function fileSolversToRace(problem: Problem, words: string[], againstPast: boolean): ChosenSolver[] {
   const named = chooseSolvers(problem, words);
   const solvers =
     words.length > 0 ? named : problem.solvers.filter(({ expectedRejections }) => expectedRejections.length === 0);
@@ -49,11 +49,11 @@ export function pairsAmong(names: string[], revision?: string): Pair[] {
   );
 }
 
-/** Whether two candidates are built from the same text with the same flags, wherever their files lie. */
-export async function builtAlike(session: Session, ...candidates: [Candidate, Candidate]): Promise<boolean> {
+/** Whether two solvers are built from the same text with the same flags, wherever their files lie. */
+export async function builtAlike(session: Session, ...chosen: [ChosenSolver, ChosenSolver]): Promise<boolean> {
   const [a, b] = await Promise.all(
-    candidates.map(async ({ home, solver }) => {
-      const program = await session.buildSolver(home, solver).catch(() => undefined);
+    chosen.map(async ({ home, solver }) => {
+      const program = await session.buildProgram(home, solver).catch(() => undefined);
       const contents = new Set(program?.dependencies.map((file) => hashOf(readFileSync(file))));
       return program && JSON.stringify([[...contents].sort(), program.language, home.settings.standards]);
     }),

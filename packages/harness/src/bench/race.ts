@@ -8,19 +8,19 @@ const OVERTIME_FOR_PRECISION = 24;
 /** An undecided race may run on to this many times its budget. */
 const OVERTIME = 3;
 
-/** A competitor cannot go on. The race is run again without it. */
-export class Dropout extends Error {
-  readonly competitor: string;
+/** A solver cannot go on. The race is run again without it. */
+export class SolverFailure extends Error {
+  readonly solver: string;
 
-  constructor(competitor: string, message: string) {
+  constructor(solver: string, message: string) {
     super(message);
-    this.competitor = competitor;
+    this.solver = solver;
   }
 }
 
 export type Pair = [solver: string, baseline: string];
 
-/** Runs one round, and returns each competitor's samples: as many for each, taken in the given order and its reverse. */
+/** Runs one round, and returns each solver's samples: as many for each, taken in the given order and its reverse. */
 export type Round = (order: string[], index: number) => Promise<Map<string, number[]>>;
 
 /** Runs rounds until the budget is spent and, within limits, every pair is decided. */

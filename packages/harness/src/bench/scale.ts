@@ -6,13 +6,13 @@ import type { Problem } from '@reef/problem/problem';
 import type { BenchDocument, Growth } from '@reef/results/bench-document';
 import { mean, median } from 'simple-statistics';
 import { Inputs } from '../inputs/inputs.ts';
-import { CaseJudge, type Contestant } from '../judge/case-judge.ts';
+import { type BuiltSolver, CaseJudge } from '../judge/case-judge.ts';
 import { limitsFor } from '../judge/limits.ts';
-import { Oracle, SlowReference } from '../judge/reference.ts';
+import { Reference, SlowReference } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
 import { startupTimer, timeOf } from './accepted-solvers.ts';
-import { todaysCandidates } from './choose-solvers.ts';
-import { Dropout } from './race.ts';
+import { solversToRace } from './choose-solvers.ts';
+import { SolverFailure } from './race.ts';
 import { growthExponent } from './statistics.ts';
 import { livesOnKeptResults, workerRound } from './worker-round.ts';
 
@@ -27,7 +27,7 @@ export interface ScaleOptions {
   onProgress(status: string): void;
 }
 
-interface Climber extends Contestant {
+interface ScaledSolver extends BuiltSolver {
   growth: Growth;
   startupMs: number;
 }
@@ -56,13 +56,13 @@ export async function scaleProblem(
     throw new ReefError(`${problem.id} has no input.ts, which --scale needs to know the sizes.`);
   const generator = inputs.chooseGenerator(options.generator);
   const judge = await CaseJudge.prepare(session, problem);
-  const oracle = judge.interactor ? undefined : await Oracle.open(session, problem);
+  const reference = judge.interactor ? undefined : await Reference.open(session, problem);
   const reject = (solver: string, message: string) => document.rejected.push({ problem: problem.id, solver, message });
-  const climbers: Climber[] = [];
-  for (const { name, solver } of todaysCandidates(problem, options.solver ?? [], true)) {
+  const solvers: ScaledSolver[] = [];
+  for (const { name, solver } of solversToRace(problem, options.solver ?? [], true)) {
     try {
-      climbers.push(
-        await prepare(session, problem, await session.buildSolver(problem, solver), { solver: name, generator }),
+      solvers.push(
+        await prepare(session, problem, await session.buildProgram(problem, solver), { solver: name, generator }),
       );
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
@@ -71,7 +71,7 @@ export async function scaleProblem(
   }
   const folder = scratchFolder();
   for (const size of growingSizes(inputs.largestSize)) {
-    const going = climbers.filter(({ growth }) => growth.stopped === undefined);
+    const going = solvers.filter(({ growth }) => growth.stopped === undefined);
     if (going.length === 0) break;
     options.onProgress(`${problem.id}: size ${size}`);
     const cases: Generated[] = [];
@@ -80,7 +80,7 @@ export async function scaleProblem(
       const [inputPath, answerPath] = [join(folder, `${seed}.in`), join(folder, `${seed}.out`)];
       writeScratchFile(inputPath, input);
       // A plain reference may be too slow for the largest sizes, which are then timed but not checked.
-      const answer = await oracle?.answer(input).catch((error) => {
+      const answer = await reference?.answer(input).catch((error) => {
         if (!(error instanceof SlowReference)) throw error;
         document.warnings.push({
           problem: problem.id,
@@ -89,48 +89,48 @@ export async function scaleProblem(
       });
       if (answer) writeScratchFile(answerPath, answer);
       cases.push({ inputPath, answerPath: answer ? answerPath : undefined });
-      if (oracle && !answer) break;
+      if (reference && !answer) break;
     }
-    for (const climber of going) {
-      const wrong = await climb(session, judge, climber, size, cases, folder);
+    for (const scaled of going) {
+      const wrong = await measureAtSize(session, judge, scaled, size, cases, folder);
       if (wrong === undefined) continue;
-      reject(climber.growth.solver, wrong);
-      climbers.splice(climbers.indexOf(climber), 1);
+      reject(scaled.growth.solver, wrong);
+      solvers.splice(solvers.indexOf(scaled), 1);
     }
   }
-  document.growth.push(...climbers.map(({ growth }) => ({ ...growth, exponent: growthExponent(growth.points) })));
+  document.growth.push(...solvers.map(({ growth }) => ({ ...growth, exponent: growthExponent(growth.points) })));
 }
 
 async function prepare(
   session: Session,
   problem: Problem,
-  program: Contestant['program'],
+  program: BuiltSolver['program'],
   names: { solver: string; generator: string },
-): Promise<Climber> {
-  const contestant = { program, limits: limitsFor(problem, program.language) };
-  const time = await startupTimer(session, problem, contestant);
+): Promise<ScaledSolver> {
+  const built = { program, limits: limitsFor(problem, program.language) };
+  const time = await startupTimer(session, problem, built);
   const startupMs = time ? median([await time(), await time(), await time()]) : 0;
   const kind = program.modulePath && problem.interactor === undefined ? 'warm' : 'process';
   return {
-    ...contestant,
+    ...built,
     startupMs,
     growth: { problem: problem.id, ...names, kind, points: [], exponent: null, limitShare: null },
   };
 }
 
 /** Adds the point for one size. Returns what went wrong if the solver was rejected for anything but a limit. */
-async function climb(
+async function measureAtSize(
   session: Session,
   judge: CaseJudge,
-  climber: Climber,
+  scaled: ScaledSolver,
   size: number,
   cases: Generated[],
-  slot: string,
+  runFolder: string,
 ): Promise<string | undefined> {
-  const { growth, program, limits, startupMs } = climber;
+  const { growth, program, limits, startupMs } = scaled;
   const times: number[] = [];
   for (const [at, generated] of cases.entries()) {
-    const { verdict, run, detail } = await judge.judge(climber, generated, slot);
+    const { verdict, run, detail } = await judge.judge(scaled, generated, runFolder);
     if (verdict === 'FAIL' || run === undefined) throw new ReefError(`FAIL: ${detail?.message}`);
     if (verdict === 'TLE' || verdict === 'MLE') {
       Object.assign(growth, { stopped: `${verdict} at size ${size}`, limitShare: null });
@@ -149,7 +149,7 @@ async function climb(
   try {
     const options = { inputPaths: cases.map(({ inputPath }) => inputPath), warmUpMs: 100, samplingMs: 50 };
     if (await livesOnKeptResults(session.runner, program, options.inputPaths))
-      throw new Dropout(growth.solver, 'it keeps results');
+      throw new SolverFailure(growth.solver, 'it keeps results');
     const samples = await workerRound(
       session.runner,
       new Map([[growth.solver, { program }]]),
@@ -158,7 +158,7 @@ async function climb(
     );
     growth.points.push({ size, ms: median(samples.get(growth.solver) as number[]) });
   } catch (error) {
-    if (!(error instanceof Dropout)) throw error;
+    if (!(error instanceof SolverFailure)) throw error;
     Object.assign(growth, { kind: 'process', points: [] });
   }
   return undefined;

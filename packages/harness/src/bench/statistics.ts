@@ -8,11 +8,11 @@ const NOISE = 0.08;
 const TRIM = 0.15;
 const LEAST_FIT = 0.9;
 
-/** Times by round. Within a round, competitors' samples pair up by position. */
+/** Times by round. Within a round, solvers' samples pair up by position. */
 export type Samples = number[][];
 
 /**
- * The ratio of two competitors' times, with its 95% interval. Samples from one process share its luck with the JIT and
+ * The ratio of two solvers' times, with its 95% interval. Samples from one process share its luck with the JIT and
  * with memory layout, so each round counts as one observation: the median of its paired ratios. Needs 4 rounds or more.
  */
 export function compareSamples(

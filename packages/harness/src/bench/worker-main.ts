@@ -1,4 +1,4 @@
-// Times one competitor in a process of its own, so that no other's code shapes its JIT state.
+// Times one solver in a process of its own, so that no other's code shapes its JIT state.
 
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';

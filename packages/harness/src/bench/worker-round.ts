@@ -4,7 +4,7 @@ import type { Program } from '@reef/languages/program';
 import { nodeWorker } from '@reef/languages/script/node-worker';
 import type { Runner } from '@reef/runner/run';
 import { Worker } from '@reef/runner/worker';
-import { Dropout } from './race.ts';
+import { SolverFailure } from './race.ts';
 import type { BenchRequest, Subject } from './worker-main.ts';
 
 const ANSWER_LIMIT_MS = 60_000;
@@ -23,11 +23,11 @@ export interface WorkerEntry {
 export interface WorkerRoundOptions {
   inputPaths: string[];
   warmUpMs: number;
-  /** For each competitor. */
+  /** For each solver. */
   samplingMs: number;
 }
 
-/** A round of a race: a fresh, warmed-up process for each competitor, sampled in turns with only one running at a time. */
+/** A round of a race: a fresh, warmed-up process for each solver, sampled in turns with only one running at a time. */
 export async function workerRound(
   runner: Runner,
   entries: Map<string, WorkerEntry>,
@@ -38,7 +38,7 @@ export async function workerRound(
   const ask = async (name: string, request: BenchRequest) => {
     const reply = await (workers.get(name) as Worker<BenchRequest, unknown>).ask(request, ANSWER_LIMIT_MS);
     if (reply.ok) return reply.value;
-    throw new Dropout(name, reply.error);
+    throw new SolverFailure(name, reply.error);
   };
   try {
     await forEachInParallel(order, availableParallelism(), async (name) => {
@@ -50,7 +50,7 @@ export async function workerRound(
       for (const name of order) {
         const verify = entries.get(name)?.verify;
         const fault = verify && (await verify((await ask(name, 'outputs')) as string[]));
-        if (fault !== undefined) throw new Dropout(name, fault);
+        if (fault !== undefined) throw new SolverFailure(name, fault);
       }
     };
     await verifyAll();

@@ -11,9 +11,9 @@ import type { Measurement } from '@reef/results/bench-document';
 import { mean, median } from 'simple-statistics';
 import type { CaseJudge } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
-import { type Entrant, startupTimer, timeOf } from './accepted-solvers.ts';
+import { type AcceptedSolver, startupTimer, timeOf } from './accepted-solvers.ts';
 import type { HotLoop } from './hot-loop.ts';
-import { Dropout, type Round } from './race.ts';
+import { type Round, SolverFailure } from './race.ts';
 import { livesOnKeptResults, type WorkerEntry, workerRound } from './worker-round.ts';
 
 const WARM = 'solve, warm';
@@ -28,19 +28,19 @@ const COLD_MS = 150;
 export interface Workload {
   name: string;
   kind: Measurement['kind'];
-  competitors: string[];
+  solverNames: string[];
   /** Times are the mean over these. */
   cases: Case[];
   round: Round;
   /** What else was measured along the way. */
-  extras?(competitor: string): Partial<Measurement>;
+  extras?(solver: string): Partial<Measurement>;
 }
 
-export interface Arena {
+export interface BenchSetup {
   session: Session;
   problem: Problem;
   judge: CaseJudge;
-  entrants: Entrant[];
+  solvers: AcceptedSolver[];
   cases: Case[];
 }
 
@@ -61,63 +61,63 @@ export async function loopEntries(session: Session, home: Problem, rename: (vari
   const program = await session.buildPart(home, { path: home.benchPath }, { role: 'helper' });
   return loops.flatMap(({ name, variants, agreeOn }) =>
     Object.keys(variants).flatMap((variant) => {
-      const competitor = rename(variant);
-      return competitor === undefined ? [] : [{ competitor, entry: { program, agreeOn, loop: { name, variant } } }];
+      const solver = rename(variant);
+      return solver === undefined ? [] : [{ solver, entry: { program, agreeOn, loop: { name, variant } } }];
     }),
   );
 }
 
-export function loopWorkload(arena: Arena, name: string, entries: Map<string, WorkerEntry>): Workload {
-  const cases = workerCases(arena);
+export function loopWorkload(setup: BenchSetup, name: string, entries: Map<string, WorkerEntry>): Workload {
+  const cases = workerCases(setup);
   const options = { inputPaths: inputPathsOf(cases), warmUpMs: 50, samplingMs: 30 };
   // The first variant of each bench.ts sets the outcomes. An earlier revision's may mean something else by them.
-  const firsts = new Map<Program, { competitor: string; outcomes: string[] }>();
+  const firsts = new Map<Program, { solver: string; outcomes: string[] }>();
   const verifying = new Map(
-    [...entries].map(([competitor, entry]) => {
+    [...entries].map(([solver, entry]) => {
       const verify = async (outcomes: string[]) => {
-        const first = remembered(firsts, entry.program, () => ({ competitor, outcomes }));
+        const first = remembered(firsts, entry.program, () => ({ solver, outcomes }));
         const at = outcomes.findIndex((outcome, index) => outcome !== first.outcomes[index]);
         return at < 0
           ? undefined
-          : `it disagrees with ${first.competitor} on ${entry.agreeOn}, in the case ${cases[at].name}`;
+          : `it disagrees with ${first.solver} on ${entry.agreeOn}, in the case ${cases[at].name}`;
       };
-      return [competitor, entry.agreeOn === undefined ? entry : { ...entry, verify }];
+      return [solver, entry.agreeOn === undefined ? entry : { ...entry, verify }];
     }),
   );
   return {
     name,
     kind: 'loop',
     cases,
-    competitors: [...entries.keys()],
-    round: (order, index) => workerRound(arena.session.runner, index === 0 ? verifying : entries, order, options),
-    extras: (competitor) => ({ checked: entries.get(competitor)?.agreeOn !== undefined }),
+    solverNames: [...entries.keys()],
+    round: (order, index) => workerRound(setup.session.runner, index === 0 ? verifying : entries, order, options),
+    extras: (solver) => ({ checked: entries.get(solver)?.agreeOn !== undefined }),
   };
 }
 
-/** The entrants whose `solve` can be timed warm. The others are told to `warn`, if they only keep results. */
-export async function warmEntrants(arena: Arena, warn: (message: string) => void): Promise<Entrant[]> {
-  const able: Entrant[] = [];
-  for (const entrant of arena.judge.interactor ? [] : arena.entrants.filter(({ program }) => program.modulePath)) {
-    if (await livesOnKeptResults(arena.session.runner, entrant.program, inputPathsOf(workerCases(arena))))
+/** The solvers whose `solve` can be timed warm. The others are told to `warn`, if they only keep results. */
+export async function solversToTimeWarm(setup: BenchSetup, warn: (message: string) => void): Promise<AcceptedSolver[]> {
+  const able: AcceptedSolver[] = [];
+  for (const solver of setup.judge.interactor ? [] : setup.solvers.filter(({ program }) => program.modulePath)) {
+    if (await livesOnKeptResults(setup.session.runner, solver.program, inputPathsOf(workerCases(setup))))
       warn(
-        `${entrant.name} is left out of "${WARM}": it keeps state between calls, such as a memo, so only "${PROCESS}" can rank it.`,
+        `${solver.name} is left out of "${WARM}": it keeps state between calls, such as a memo, so only "${PROCESS}" can rank it.`,
       );
-    else able.push(entrant);
+    else able.push(solver);
   }
   return able;
 }
 
-/** One case alone, warm if every entrant can be timed so. */
-export async function caseWorkload(arena: Arena, at: number, able: Entrant[]): Promise<Workload> {
-  const narrow = (entrant: Entrant) => ({ ...entrant, cells: [entrant.cells[at]] });
-  const one = { ...arena, cases: [arena.cases[at]], entrants: arena.entrants.map(narrow) };
-  const workload = able.length === arena.entrants.length ? warmWorkload(one, able) : await processWorkload(one);
+/** One case alone, warm if every solver can be timed so. */
+export async function caseWorkload(setup: BenchSetup, at: number, able: AcceptedSolver[]): Promise<Workload> {
+  const narrow = (solver: AcceptedSolver) => ({ ...solver, cells: [solver.cells[at]] });
+  const one = { ...setup, cases: [setup.cases[at]], solvers: setup.solvers.map(narrow) };
+  const workload = able.length === setup.solvers.length ? warmWorkload(one, able) : await processWorkload(one);
   return { ...workload, name: `${workload.name}, on ${one.cases[0].name}`, extras: () => ({ byCase: true }) };
 }
 
-export function warmWorkload(arena: Arena, able: Entrant[]): Workload {
-  const { session, judge } = arena;
-  const cases = workerCases(arena);
+export function warmWorkload(setup: BenchSetup, able: AcceptedSolver[]): Workload {
+  const { session, judge } = setup;
+  const cases = workerCases(setup);
   const verify = async (outputs: string[]) => {
     for (const [at, { name, inputPath, answerPath, rules }] of cases.entries()) {
       const [input, answer] = [inputPath, answerPath as string].map(readCleanBytes);
@@ -135,40 +135,40 @@ export function warmWorkload(arena: Arena, able: Entrant[]): Workload {
     name: WARM,
     kind: 'warm',
     cases,
-    competitors: able.map(({ name }) => name),
+    solverNames: able.map(({ name }) => name),
     round: (order, index) => workerRound(session.runner, entries(index), order, options),
   };
 }
 
 /** A judge's limit is on the worst case, so this times the few slowest ones. Every timed run is also judged. */
-export async function processWorkload(arena: Arena): Promise<Workload> {
-  const { session, problem, judge, entrants } = arena;
-  const cases = slowestFirst(arena)
+export async function processWorkload(setup: BenchSetup): Promise<Workload> {
+  const { session, problem, judge, solvers } = setup;
+  const cases = slowestFirst(setup)
     .slice(0, PROCESS_CASES)
     .map(({ testCase }) => testCase);
-  const slot = scratchFolder();
+  const runFolder = scratchFolder();
   const startups = new Map<unknown, { time?: () => Promise<number>; samples: number[] }>();
-  for (const entrant of entrants) {
-    if (!startups.has(entrant.program.language?.name)) {
-      startups.set(entrant.program.language?.name, {
-        time: await startupTimer(session, problem, entrant),
+  for (const solver of solvers) {
+    if (!startups.has(solver.program.language?.name)) {
+      startups.set(solver.program.language?.name, {
+        time: await startupTimer(session, problem, solver),
         samples: [],
       });
     }
   }
-  const entrantNamed = (name: string) => entrants.find((entrant) => entrant.name === name) as Entrant;
+  const solverNamed = (name: string) => solvers.find((solver) => solver.name === name) as AcceptedSolver;
   return {
     name: PROCESS,
     kind: 'process',
     cases,
-    competitors: entrants.map(({ name }) => name),
+    solverNames: solvers.map(({ name }) => name),
     async round(order) {
       const times = new Map(order.map((name): [string, number[]] => [name, []]));
       for (const [at, testCase] of cases.entries()) {
         for (const name of at % 2 === 0 ? order : order.toReversed()) {
-          const { verdict, run, detail } = await judge.judge(entrantNamed(name), testCase, slot);
+          const { verdict, run, detail } = await judge.judge(solverNamed(name), testCase, runFolder);
           if (verdict !== 'AC' || run === undefined)
-            throw new Dropout(name, `${verdict} on ${testCase.name}, which it had passed: ${detail?.message}`);
+            throw new SolverFailure(name, `${verdict} on ${testCase.name}, which it had passed: ${detail?.message}`);
           times.get(name)?.push(timeOf(run));
         }
       }
@@ -176,7 +176,7 @@ export async function processWorkload(arena: Arena): Promise<Workload> {
       return new Map([...times].map(([name, own]) => [name, [mean(own)]]));
     },
     extras(name) {
-      const { program, cells } = entrantNamed(name);
+      const { program, cells } = solverNamed(name);
       const samples = startups.get(program.language?.name)?.samples ?? [];
       const peakRssBytes = cells.reduce((most, cell) => Math.max(most, cell.peakRssBytes ?? 0), 0) || null;
       return { startupMs: samples.length > 0 ? median(samples) : null, peakRssBytes };
@@ -184,24 +184,24 @@ export async function processWorkload(arena: Arena): Promise<Workload> {
   };
 }
 
-function slowestFirst({ cases, entrants }: Arena) {
+function slowestFirst({ cases, solvers }: BenchSetup) {
   const timed = cases.map((testCase, at) => ({
     testCase,
-    ms: Math.max(0, ...entrants.map(({ cells }) => (cells[at] ? timeOf(cells[at]) : 0))),
+    ms: Math.max(0, ...solvers.map(({ cells }) => (cells[at] ? timeOf(cells[at]) : 0))),
   }));
   return timed.sort((a, b) => b.ms - a.ms);
 }
 
-function workerCases(arena: Arena): Case[] {
+function workerCases(setup: BenchSetup): Case[] {
   let spentMs = 0;
   const chosen = slowestFirst({
-    ...arena,
-    entrants: arena.entrants.filter(({ program }) => program.scriptPath),
+    ...setup,
+    solvers: setup.solvers.filter(({ program }) => program.scriptPath),
   }).filter(({ ms }, at) => {
     spentMs += Math.max(0, ms - COLD_MS);
     return at === 0 || (at < WORKER_CASES && spentMs < PASS_MS);
   });
-  return arena.cases.filter((testCase) => chosen.some((pick) => pick.testCase === testCase));
+  return setup.cases.filter((testCase) => chosen.some((pick) => pick.testCase === testCase));
 }
 
 function inputPathsOf(cases: Case[]): string[] {

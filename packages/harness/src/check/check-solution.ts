@@ -15,9 +15,9 @@ import type { CheckedSolution } from '@reef/results/check-document';
 import { problemLabel } from '@reef/results/check-document';
 import type { Session } from '../judge/session.ts';
 import { keepInCache, recordOf } from '../stress/counterexample.ts';
-import { openMatch, Stress } from '../stress/stress.ts';
+import { prepareSearch, Stress } from '../stress/stress.ts';
 import { findProblem } from './find-problem.ts';
-import { Memory } from './remembered-result.ts';
+import { RememberedResult } from './remembered-result.ts';
 
 /** Results hold this much of each text, so that memory does not grow with the inputs. The file has all of it. */
 const KEPT_CHARACTERS = 64 * 1024;
@@ -56,18 +56,18 @@ export async function checkSolution(file: string, checking: Checking): Promise<C
     const lookup = await findProblem(file, checking.problem, collections, workspace);
     const { problem, origin, title } = lookup;
     result = { ...result, problem: origin?.id ?? problem?.id ?? null, site: origin?.site, title };
-    const lack =
-      (await toolchainLack(session, problem?.workspace ?? workspace, file)) ??
-      ('lack' in lookup ? lookup.lack : undefined);
-    if (problem === undefined || lack !== undefined) return { ...result, message: lack };
+    const reason =
+      (await whyNoToolchain(session, problem?.workspace ?? workspace, file)) ??
+      ('reason' in lookup ? lookup.reason : undefined);
+    if (problem === undefined || reason !== undefined) return { ...result, message: reason };
     checking.onFound(`${result.file}: ${problemLabel(result)}, from ${shownPath(problem.folder)}`);
 
-    const memory = await Memory.open(session, problem, file, checking.budget);
-    const earlier = checking.fresh ? undefined : memory.recall();
+    const remembered = await RememberedResult.open(session, problem, file, checking.budget);
+    const earlier = checking.fresh ? undefined : remembered.recall();
     if (earlier) return withRerun({ ...earlier, file: result.file, remembered: true }, problem, file);
     const { facts, programs } = await search(problem, file, checking);
     result = { ...result, ...facts };
-    if (!interrupted.aborted && programs.length > 0) await memory.keep(result, programs, began);
+    if (!interrupted.aborted && programs.length > 0) await remembered.keep(result, programs, began);
     return withRerun(result, problem, file);
   } catch (error) {
     if (error instanceof FlagError || !(error instanceof ReefError)) throw error;
@@ -75,7 +75,7 @@ export async function checkSolution(file: string, checking: Checking): Promise<C
   }
 }
 
-async function toolchainLack(session: Session, workspace: Workspace, file: string): Promise<string | undefined> {
+async function whyNoToolchain(session: Session, workspace: Workspace, file: string): Promise<string | undefined> {
   const language = languageOf(file, workspace.languages);
   if (language === undefined) return `No language has the extension ${extname(file)}. Add one in reef.config.json.`;
   const toolchain = await session.builder(workspace).toolchain(language);
@@ -84,38 +84,38 @@ async function toolchainLack(session: Session, workspace: Workspace, file: strin
 
 async function search(problem: Problem, file: string, { session, budget, interrupted, onProgress }: Checking) {
   const solver = problem.solvers.find(({ path }) => path === file) ?? fileSolver({ path: file }, stemOf(file), 'AC');
-  const match = await openMatch(session, problem, solver).catch((error) =>
+  const setup = await prepareSearch(session, problem, solver).catch((error) =>
     error instanceof CompileError ? error : Promise.reject(error),
   );
-  if (match instanceof CompileError) {
+  if (setup instanceof CompileError) {
     const counterexample = {
       input: '',
       expected: '',
       actual: '',
       verdict: 'CE' as const,
-      message: shorten(Buffer.from(match.message)),
+      message: shorten(Buffer.from(setup.message)),
       file: null,
     };
     return { facts: { outcome: 'differs' as const, counterexample }, programs: [] };
   }
-  const { solver: contestant, oracle } = match.referee;
+  const { solver: built, reference } = setup.probe;
   const options = { ...budget, interrupted, onProgress, tryStored: true, validateStored: true };
-  const { found, lack, searchMs: _, ...facts } = await new Stress(match, options).run();
+  const { found, reason, searchMs: _, ...facts } = await new Stress(setup, options).run();
   const record = found && recordOf(found, keepInCache(problem.workspace.sharedCache, problem.id, found.smallest));
   const cut = (text: string) => Buffer.from(text.slice(0, KEPT_CHARACTERS)).toString();
   const restsOnOne =
-    /^(WA|PE)$/.test(record?.verdict ?? '') && match.problem.references.length === 1 && !found?.storedAs;
+    /^(WA|PE)$/.test(record?.verdict ?? '') && setup.problem.references.length === 1 && !found?.storedAs;
   if (restsOnOne) facts.notes.push(UNCONFIRMED);
   return {
     facts: {
       ...facts,
-      message: lack?.replace(', or make the inputs smaller with --max-size', ''),
+      message: reason?.replace(', or make the inputs smaller with --max-size', ''),
       notes: [...warningsOf(problem), ...facts.notes].map((note) => note.replace(/ by --shrink-seconds.*/, '.')),
       counterexample: record
         ? { ...record, input: cut(record.input), expected: cut(record.expected), actual: cut(record.actual) }
         : null,
     },
-    programs: [contestant, oracle?.contestant].flatMap((side) => side?.program ?? []),
+    programs: [built, reference?.built].flatMap((side) => side?.program ?? []),
   };
 }
 

@@ -12,7 +12,7 @@ import type { Workspace } from '@reef/problem/workspace';
 /** The problem to check a solution against or, if there is none, why, with as much as is known of it. */
 export type Lookup =
   | { problem: Problem; origin?: Origin; title?: string }
-  | { problem?: undefined; origin?: Origin; title?: string; lack: string };
+  | { problem?: undefined; origin?: Origin; title?: string; reason: string };
 
 /** Where several folders hold the problem, the first that can be searched is taken, or else the first with cases. */
 export async function findProblem(
@@ -27,7 +27,7 @@ export async function findProblem(
   if (word !== undefined && !own && !given)
     throw new FlagError(`--problem ${word} is not a number, SITE/ID, a link, a problem of the workspace or a folder.`);
   const identity: Identity =
-    own?.origin || given ? { origin: (own?.origin ?? given) as Origin } : own ? { lack: '' } : await identify(file);
+    own?.origin || given ? { origin: (own?.origin ?? given) as Origin } : own ? { reason: '' } : await identify(file);
   const { origin } = identity;
   const candidates = own ? [own] : [];
   const canSearch = ({ references, generators, descriptionPath, settings }: Problem) =>
@@ -46,16 +46,16 @@ export async function findProblem(
   const called = identity.origin && identity.title;
   if (origin && called && title && !isSameTitle(called, title))
     return {
-      lack: `Its path calls ${origin.id} "${called}", but ${originText(origin)} is "${title}". If it is that one, pass --problem ${origin.id}.`,
+      reason: `Its path calls ${origin.id} "${called}", but ${originText(origin)} is "${title}". If it is that one, pass --problem ${origin.id}.`,
     };
   if (problem) return { problem, origin, title };
   if (candidates.length > 0)
     return {
       origin,
       title,
-      lack: `${shownPath(candidates[0].folder)} has no cases, and no reference with a generator.`,
+      reason: `${shownPath(candidates[0].folder)} has no cases, and no reference with a generator.`,
     };
-  if (origin === undefined) return { lack: (identity as { lack: string }).lack };
+  if (origin === undefined) return { reason: (identity as { reason: string }).reason };
   const unread = archived?.skipped.map((note) => ` Skipped: ${note}.`).join('') ?? '';
-  return { origin, title, lack: `${originText(origin)} is in neither the workspace nor any collection.${unread}` };
+  return { origin, title, reason: `${originText(origin)} is in neither the workspace nor any collection.${unread}` };
 }

@@ -16,12 +16,12 @@ import type { Session } from '../judge/session.ts';
 const READS_AROUND = /sys\.path|__file__|__dirname|import\.meta/;
 
 /** What an earlier run found for one solution, kept while nothing that it rests on has changed. */
-export class Memory {
+export class RememberedResult {
   private readonly cache: Cache;
   private readonly recipe: string;
   private readonly isKept: boolean;
 
-  static async open(session: Session, problem: Problem, file: string, budget: unknown): Promise<Memory> {
+  static async open(session: Session, problem: Problem, file: string, budget: unknown): Promise<RememberedResult> {
     const { workspace, folder, libraries, references, generators, validators, checker, interactor } = problem;
     const sources = [{ path: file }, ...references, ...generators, ...validators, checker, interactor];
     const languages = [
@@ -37,11 +37,11 @@ export class Memory {
     const recipe = hashOf(
       'check',
       BUILD.id,
-      JSON.stringify([budget, languages, toolchains, workspace.allowances, session.runner.shortfall]),
+      JSON.stringify([budget, languages, toolchains, workspace.allowances, session.runner.fallbackWarning]),
       stateOf([file, ...others.filter(isSmall)]),
       stampOf([...others.filter((path) => !isSmall(path)), ...shared]),
     );
-    return new Memory(workspace.sharedCache, recipe, !READS_AROUND.test(await readSource(file)));
+    return new RememberedResult(workspace.sharedCache, recipe, !READS_AROUND.test(await readSource(file)));
   }
 
   private constructor(cache: Cache, recipe: string, isKept: boolean) {

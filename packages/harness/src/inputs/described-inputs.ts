@@ -48,7 +48,7 @@ export class DescribedInputs implements InputSource {
     );
   }
 
-  faultIn(text: string): string | undefined {
+  whyInvalid(text: string): string | undefined {
     return this.use('', text.length, (description) => {
       try {
         description.parse(text);

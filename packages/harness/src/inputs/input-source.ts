@@ -22,7 +22,7 @@ export interface InputSource {
   readonly canValidate: boolean;
   generate(recipe: Recipe): Promise<string> | string;
   /** Why the text is invalid, if it is known to be. */
-  faultIn(text: string, rules?: CaseRules): Promise<string | undefined> | string | undefined;
+  whyInvalid(text: string, rules?: CaseRules): Promise<string | undefined> | string | undefined;
   /** Boldest first, from step number `from` on. */
   smallerThan(text: string, from: number, stopped: () => boolean): AsyncIterable<Smaller> | Iterable<Smaller>;
   close?(): void;

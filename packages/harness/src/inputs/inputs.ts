@@ -74,27 +74,27 @@ export class Inputs implements InputSource {
   }
 
   async requireValid(recipe: Recipe, text: string): Promise<void> {
-    const fault = await (this.isProgram(recipe.generator) ? this : this.programs).faultIn(text);
+    const fault = await (this.isProgram(recipe.generator) ? this : this.programs).whyInvalid(text);
     if (fault === undefined) return;
     const path =
       this.problem.generators.find(({ name }) => name === recipe.generator)?.path ?? this.problem.descriptionPath;
     throw new ReefError(`${shownPath(path as string)}: ${describeRecipe(recipe)} made an invalid input: ${fault}`);
   }
 
-  async faultIn(text: string, rules?: CaseRules): Promise<string | undefined> {
+  async whyInvalid(text: string, rules?: CaseRules): Promise<string | undefined> {
     try {
       if (this.problem.settings.function) parseArguments(text);
     } catch (error) {
       return messageOf(error);
     }
-    return (this.described ?? this.inferred)?.faultIn(text) ?? this.programs.faultIn(text, rules);
+    return (this.described ?? this.inferred)?.whyInvalid(text) ?? this.programs.whyInvalid(text, rules);
   }
 
   async *smallerThan(text: string, from: number, stopped: () => boolean): AsyncGenerator<Smaller> {
     const description = this.described ?? this.inferred;
     if (description === undefined) return yield* this.programs.smallerThan(text, from, stopped);
     for (const smaller of description.smallerThan(text, from, stopped)) {
-      if ((await this.programs.faultIn(smaller.text)) === undefined) yield smaller;
+      if ((await this.programs.whyInvalid(smaller.text)) === undefined) yield smaller;
     }
   }
 

@@ -14,7 +14,7 @@ import { crashed } from '../judge/helper-protocol.ts';
 import { requireWorkingHelper } from '../judge/helper-self-test.ts';
 import { HELPER_LIMITS } from '../judge/limits.ts';
 import type { Session } from '../judge/session.ts';
-import { QuickProgram } from '../judge/warm-program.ts';
+import { WarmProgram } from '../judge/warm-program.ts';
 import type { InputSource, Recipe, Smaller } from './input-source.ts';
 import { describeRecipe } from './input-source.ts';
 
@@ -26,7 +26,7 @@ export class ProgramInputs implements InputSource {
   inferredCheck?: (text: string) => boolean;
   private readonly session: Session;
   private readonly problem: Problem;
-  private readonly programs = new Map<SourceFile, Promise<QuickProgram>>();
+  private readonly programs = new Map<SourceFile, Promise<WarmProgram>>();
 
   constructor(session: Session, problem: Problem) {
     this.session = session;
@@ -64,7 +64,7 @@ export class ProgramInputs implements InputSource {
     );
   }
 
-  async faultIn(text: string, rules?: CaseRules): Promise<string | undefined> {
+  async whyInvalid(text: string, rules?: CaseRules): Promise<string | undefined> {
     if (this.inferredCheck?.(text) === false) return 'it is unlike the generated inputs';
     for (const [at, source] of this.problem.validators.entries()) {
       const validator = await this.program(source);
@@ -87,7 +87,7 @@ export class ProgramInputs implements InputSource {
     for (const make of this.canValidate ? (this.problem.settings.function ? shrinkArguments : shrinkText)(text) : []) {
       if (stopped()) return;
       const candidate = ++step < from ? text : make();
-      if (candidate !== text && isSmaller(candidate, text) && (await this.faultIn(candidate)) === undefined)
+      if (candidate !== text && isSmaller(candidate, text) && (await this.whyInvalid(candidate)) === undefined)
         yield { step, text: candidate };
     }
   }
@@ -100,12 +100,12 @@ export class ProgramInputs implements InputSource {
       );
   }
 
-  private program(source: SourceFile): Promise<QuickProgram> {
+  private program(source: SourceFile): Promise<WarmProgram> {
     return remembered(this.programs, source, async () => {
       const program = await this.session.buildPart(this.problem, source, { role: 'helper' });
       const validator = this.problem.validators.find((helper) => helper === source);
       if (validator) await requireWorkingHelper(this.session.runner, { ...validator, program }, 'validator');
-      return new QuickProgram(this.session, { program, limits: HELPER_LIMITS });
+      return new WarmProgram(this.session, { program, limits: HELPER_LIMITS });
     });
   }
 }

@@ -10,7 +10,7 @@ import type { Case, CaseSpec, CaseText } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import { HELPER_LIMITS } from './limits.ts';
-import { Oracle } from './reference.ts';
+import { Reference } from './reference.ts';
 import type { Session } from './session.ts';
 
 /** Turns a problem's cases into files. What must be made is made when it is first asked for, and cached by content. */
@@ -18,7 +18,7 @@ export class Answers {
   private readonly session: Session;
   private readonly problem: Problem;
   private readonly made = new WeakMap<CaseSpec, Promise<Case>>();
-  private oracle?: Promise<Oracle>;
+  private reference?: Promise<Reference>;
 
   constructor(session: Session, problem: Problem) {
     this.session = session;
@@ -52,15 +52,15 @@ export class Answers {
     const inputPath = await this.inputPathOf(spec);
     if (answer?.kind !== 'reference')
       return { name, inputPath, answerPath: answer && (await this.pathOf(answer)), rules };
-    this.oracle ??= Oracle.open(this.session, this.problem);
-    const oracle = await this.oracle;
+    this.reference ??= Reference.open(this.session, this.problem);
+    const reference = await this.reference;
     const recipe = hashOf(
       'answer',
-      oracle.contestant.program.identity,
+      reference.built.program.identity,
       await hashOfFile(inputPath),
       ...(rules?.args ?? []),
     );
-    const answerPath = await this.cached(recipe, (path) => oracle.answerTo(inputPath, path, rules));
+    const answerPath = await this.cached(recipe, (path) => reference.answerTo(inputPath, path, rules));
     return { name, inputPath, answerPath, rules };
   }
 

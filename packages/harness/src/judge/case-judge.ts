@@ -22,7 +22,7 @@ import { compareResults } from '../compare/compare-values.ts';
 import { excerptOfStart } from '../compare/excerpt.ts';
 import type { CaseFiles } from './checker.ts';
 import { runChecker } from './checker.ts';
-import { findingIn } from './crash-line.ts';
+import { crashLineOf } from './crash-line.ts';
 import type { BuiltHelper } from './helper-protocol.ts';
 import { requireWorkingHelper } from './helper-self-test.ts';
 import { hintFor } from './hints.ts';
@@ -30,34 +30,34 @@ import { interact } from './interactive-run.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import { broken, failureOf, type Outcome } from './outcome.ts';
 import type { Session } from './session.ts';
-import { QuickProgram } from './warm-program.ts';
+import { WarmProgram } from './warm-program.ts';
 
 /** A built solver with the limits that apply to it. */
-export interface Contestant {
+export interface BuiltSolver {
   program: Program;
   limits: Limits;
   /** How much of standard error to keep. */
   stderrBytes?: number;
 }
 
-/** Where a slot holds the last run's standard output. A slot is a scratch folder that serves one run at a time. */
-export function outputPathIn(slot: string): string {
-  return `${slot}/output`;
+/** Where a run folder holds the last run's standard output. A run folder is a scratch folder that serves one run at a time. */
+export function outputPathIn(runFolder: string): string {
+  return `${runFolder}/output`;
 }
 
-/** One case in one slot. */
-interface Sitting {
+/** One case in one run folder. */
+interface PreparedCase {
   input: CleanFile;
   answer?: CleanFile;
   rules: CaseRules;
-  slot: string;
+  runFolder: string;
 }
 
 /** Gives verdicts for one problem. */
 export class CaseJudge {
   private readonly session: Session;
   private readonly runner: Runner;
-  private readonly quickChecker?: QuickProgram;
+  private readonly warmChecker?: WarmProgram;
   private readonly problem: Problem;
   private readonly comparison?: ComparisonRules;
   readonly checker?: BuiltHelper;
@@ -86,7 +86,7 @@ export class CaseJudge {
   ) {
     this.session = session;
     this.runner = session.runner;
-    this.quickChecker = checker && new QuickProgram(session, { program: checker.program, limits: HELPER_LIMITS });
+    this.warmChecker = checker && new WarmProgram(session, { program: checker.program, limits: HELPER_LIMITS });
     this.problem = problem;
     this.comparison = comparison;
     this.checker = checker;
@@ -95,19 +95,19 @@ export class CaseJudge {
 
   /** Runs the solver on the case. Whatever goes wrong that is not the solver's doing comes back as FAIL. */
   async judge(
-    contestant: Contestant,
+    built: BuiltSolver,
     { inputPath, answerPath, rules = {} }: Omit<Case, 'name'>,
-    slot: string,
+    runFolder: string,
   ): Promise<Outcome> {
     try {
-      const input = cleanFile(inputPath, `${slot}/input`);
-      const answer = answerPath === undefined ? undefined : cleanFile(answerPath, `${slot}/answer`);
+      const input = cleanFile(inputPath, `${runFolder}/input`);
+      const answer = answerPath === undefined ? undefined : cleanFile(answerPath, `${runFolder}/answer`);
       const outcome = await (this.interactor
-        ? this.converse(contestant, { input, answer, rules, slot })
-        : this.run(contestant, { input, answer, rules, slot }));
+        ? this.converse(built, { input, answer, rules, runFolder })
+        : this.run(built, { input, answer, rules, runFolder }));
       if (outcome.detail === undefined) return outcome;
-      const stderr = outcome.run && stderrOf(contestant.program, outcome.run.stderr);
-      const message = visible(await this.explained(outcome, contestant.program, slot));
+      const stderr = outcome.run && stderrOf(built.program, outcome.run.stderr);
+      const message = visible(await this.explained(outcome, built.program, runFolder));
       return {
         ...outcome,
         detail: {
@@ -125,19 +125,19 @@ export class CaseJudge {
 
   /** The verdict on an output that is already in memory, by the quickest route. It is a hint. */
   async judgeOutput(input: string, answer: Buffer, output: Buffer, rules: CaseRules = {}): Promise<Verdict> {
-    const { checker, quickChecker: quick } = this;
+    const { checker, warmChecker: quick } = this;
     if (checker === undefined) return this.mismatch(memorySource(answer), memorySource(output), rules)?.verdict ?? 'AC';
-    return withScratchFolder(async (slot) => {
-      const files = { input: `${slot}/input`, expected: `${slot}/answer`, actual: outputPathIn(slot) };
+    return withScratchFolder(async (runFolder) => {
+      const files = { input: `${runFolder}/input`, expected: `${runFolder}/answer`, actual: outputPathIn(runFolder) };
       writeScratchFile(files.input, input);
       writeScratchFile(files.expected, answer);
       writeScratchFile(files.actual, output);
-      return (await runChecker(this.runner, { ...withArgs(checker, rules), quick }, files, slot)).verdict;
+      return (await runChecker(this.runner, { ...withArgs(checker, rules), quick }, files, runFolder)).verdict;
     });
   }
 
   close(): void {
-    this.quickChecker?.cool();
+    this.warmChecker?.cool();
   }
 
   private mismatch(expected: ByteSource, actual: ByteSource, rules: CaseRules): Mismatch | undefined {
@@ -145,53 +145,60 @@ export class CaseJudge {
     return (this.problem.settings.function ? compareResults : compare)(expected, actual, comparison);
   }
 
-  private async explained(outcome: Outcome, program: Program, slot: string): Promise<string> {
+  private async explained(outcome: Outcome, program: Program, runFolder: string): Promise<string> {
     const { problem, session } = this;
     const pypy = problem.workspace.languages.find(({ name }) => name === 'pypy');
-    const finding = outcome.verdict === 'RE' && outcome.run && findingIn(program, outcome.run);
+    const finding = outcome.verdict === 'RE' && outcome.run && crashLineOf(program, outcome.run);
     const hint = await hintFor(outcome, {
       problem,
       program,
       debug: session.options.debug,
       hasPyPy: async () => pypy !== undefined && (await session.builder(problem.workspace).toolchain(pypy)).found,
-      printedNothing: !this.interactor && statIfPresent(outputPathIn(slot))?.size === 0,
+      printedNothing: !this.interactor && statIfPresent(outputPathIn(runFolder))?.size === 0,
     });
     return [finding, outcome.detail?.message, hint].filter(Boolean).join('\n');
   }
 
-  private async run(contestant: Contestant, sitting: Sitting): Promise<Outcome> {
-    const { input, answer, rules, slot } = sitting;
-    const stdoutPath = outputPathIn(slot);
-    const limits = this.roomForAnswer(contestant.limits, answer);
-    const run = await this.runner.run({ ...contestant, limits, args: rules.args, stdinPath: input.path, stdoutPath });
-    return { ...(failureOf(run, limits) ?? (await this.checkInEitherEncoding(sitting))), run };
+  private async run(built: BuiltSolver, prepared: PreparedCase): Promise<Outcome> {
+    const { input, answer, rules, runFolder } = prepared;
+    const stdoutPath = outputPathIn(runFolder);
+    const limits = this.roomForAnswer(built.limits, answer);
+    const run = await this.runner.run({ ...built, limits, args: rules.args, stdinPath: input.path, stdoutPath });
+    return { ...(failureOf(run, limits) ?? (await this.checkInEitherEncoding(prepared))), run };
   }
 
   /** A CP949 source is built as UTF-8, and so prints UTF-8 where its answers are CP949. */
-  private async checkInEitherEncoding(sitting: Sitting): Promise<Outcome> {
-    const outcome = await this.check(sitting);
-    const { answer, slot } = sitting;
+  private async checkInEitherEncoding(prepared: PreparedCase): Promise<Outcome> {
+    const outcome = await this.check(prepared);
+    const { answer, runFolder } = prepared;
     if (outcome.verdict === 'AC' || answer === undefined || answer.size > SOURCE_LIMIT_MB * MB) return outcome;
     const given = answer.bytes ?? readFileSync(answer.path);
     const text = isUtf8(given) ? '' : await decodeText(given);
     if (!/[가-힣]/.test(text) || text.includes('\ufffd')) return outcome;
-    const [bytes, path] = [Buffer.from(text), join(slot, 'answer-utf8')];
+    const [bytes, path] = [Buffer.from(text), join(runFolder, 'answer-utf8')];
     writeScratchFile(path, bytes);
-    return this.check({ ...sitting, answer: { path, size: bytes.length, bytes } });
+    return this.check({ ...prepared, answer: { path, size: bytes.length, bytes } });
   }
 
-  private async converse({ program, limits }: Contestant, sitting: Sitting): Promise<Outcome> {
-    const { rules, slot } = sitting;
-    const files = helperFiles(sitting);
+  private async converse({ program, limits }: BuiltSolver, prepared: PreparedCase): Promise<Outcome> {
+    const { rules, runFolder } = prepared;
+    const files = helperFiles(prepared);
     const interactor = withArgs(this.interactor as BuiltHelper, rules);
-    const outcome = await interact(this.runner, { solver: program, args: rules.args, limits, interactor, files, slot });
+    const outcome = await interact(this.runner, {
+      solver: program,
+      args: rules.args,
+      limits,
+      interactor,
+      files,
+      runFolder,
+    });
     if (outcome.verdict !== 'AC' || this.checker === undefined) return outcome;
-    return { ...(await runChecker(this.runner, this.checker, files, slot)), run: outcome.run };
+    return { ...(await runChecker(this.runner, this.checker, files, runFolder)), run: outcome.run };
   }
 
-  private async check(sitting: Sitting): Promise<Outcome> {
-    const { answer, rules, slot } = sitting;
-    const outputPath = outputPathIn(slot);
+  private async check(prepared: PreparedCase): Promise<Outcome> {
+    const { answer, rules, runFolder } = prepared;
+    const outputPath = outputPathIn(runFolder);
     const start = (path: string) => withFileSource(path, excerptOfStart);
     if (answer === undefined) {
       return {
@@ -203,8 +210,8 @@ export class CaseJudge {
       const { verdict, detail } = await runChecker(
         this.runner,
         withArgs(this.checker, rules),
-        helperFiles(sitting),
-        slot,
+        helperFiles(prepared),
+        runFolder,
       );
       return { verdict, detail: detail && { ...detail, expected: start(answer.path), actual: start(outputPath) } };
     }
@@ -226,14 +233,14 @@ export class CaseJudge {
 }
 
 /** Copies, because a helper that takes its arguments in another order would overwrite the stored case. */
-function helperFiles({ input, answer, slot }: Sitting): CaseFiles {
+function helperFiles({ input, answer, runFolder }: PreparedCase): CaseFiles {
   const copy = (file: CleanFile | undefined, name: string) => {
-    const path = join(slot, name);
+    const path = join(runFolder, name);
     if (file === undefined || file.bytes) writeScratchFile(path, file?.bytes ?? '');
     else copyToScratch(file.path, path);
     return path;
   };
-  return { input: copy(input, 'input-copy'), expected: copy(answer, 'answer-copy'), actual: outputPathIn(slot) };
+  return { input: copy(input, 'input-copy'), expected: copy(answer, 'answer-copy'), actual: outputPathIn(runFolder) };
 }
 
 function withArgs(helper: BuiltHelper, { checkerArgs = helper.args }: CaseRules): BuiltHelper {

@@ -6,7 +6,7 @@ import type { Runner } from '@reef/runner/run';
 import { type BuiltHelper, decisionOf, freshFeedbackFolder } from './helper-protocol.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import type { Outcome } from './outcome.ts';
-import type { QuickProgram } from './warm-program.ts';
+import type { WarmProgram } from './warm-program.ts';
 
 export interface CaseFiles {
   input: string;
@@ -14,15 +14,15 @@ export interface CaseFiles {
   actual: string;
 }
 
-/** Asks the problem's checker about one output. `slot` is a scratch folder. */
+/** Asks the problem's checker about one output. `runFolder` is a scratch folder. */
 export async function runChecker(
   runner: Runner,
-  checker: BuiltHelper & { quick?: QuickProgram },
+  checker: BuiltHelper & { quick?: WarmProgram },
   given: CaseFiles,
-  slot: string,
+  runFolder: string,
 ): Promise<Outcome> {
-  const feedback = freshFeedbackFolder(slot);
-  const files = checker.trim ? trimmed(given, slot) : given;
+  const feedback = freshFeedbackFolder(runFolder);
+  const files = checker.trim ? trimmed(given, runFolder) : given;
   const testlib = checker.protocol === 'testlib';
   const args = [
     files.input,
@@ -36,15 +36,15 @@ export async function runChecker(
     args,
     limits: HELPER_LIMITS,
     stdinPath: testlib ? devNull : files.actual,
-    stdoutPath: join(slot, 'checker-output'),
+    stdoutPath: join(runFolder, 'checker-output'),
   });
   return decisionOf(checker, run, HELPER_LIMITS, feedback);
 }
 
-function trimmed({ input, expected, actual }: CaseFiles, slot: string): CaseFiles {
+function trimmed({ input, expected, actual }: CaseFiles, runFolder: string): CaseFiles {
   const copy = (from: string, name: string) => {
-    writeScratchFile(join(slot, name), trimLines(readFileSync(from)));
-    return join(slot, name);
+    writeScratchFile(join(runFolder, name), trimLines(readFileSync(from)));
+    return join(runFolder, name);
   };
   return { input, expected: copy(expected, 'answer-trimmed'), actual: copy(actual, 'output-trimmed') };
 }

@@ -19,7 +19,7 @@ const FINDINGS = [
 const PLACE = /([^\s(:'"][^(:'"\n]*?\.\w+):(\d+)/g;
 
 /** What a run-time check found, led by the user's file, line and source text. Nothing if the run has no finding. */
-export function findingIn(program: Program, run: Run): string | undefined {
+export function crashLineOf(program: Program, run: Run): string | undefined {
   const raw = run.stderr.toString();
   const said = program.tidy?.(raw) ?? raw;
   const what = FINDINGS.map((pattern) => pattern.exec(said)?.[1])

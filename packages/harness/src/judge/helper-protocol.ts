@@ -18,8 +18,8 @@ const KATTIS_CODES: Record<number, Verdict> = { 42: 'AC', 43: 'WA' };
 const TESTLIB_CODES: Record<number, Verdict> = { 0: 'AC', 1: 'WA', 2: 'PE', 4: 'PE', 8: 'PE' };
 
 /** An empty folder for a Kattis program's messages, spelled as the protocol wants it. */
-export function freshFeedbackFolder(slot: string): string {
-  const folder = join(slot, 'feedback');
+export function freshFeedbackFolder(runFolder: string): string {
+  const folder = join(runFolder, 'feedback');
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
   return folder + sep;

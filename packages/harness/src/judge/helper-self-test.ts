@@ -18,9 +18,10 @@ const JUNK = ['', '\u0001 no such input \u0002\n'];
  */
 export function requireWorkingHelper(runner: Runner, helper: BuiltHelper, role: HelperRole): Promise<void> {
   if (helper.protocol !== 'testlib') return Promise.resolve();
-  return withScratchFolder(async (slot) => {
-    const [stdinPath, stdoutPath] = [join(slot, 'junk'), join(slot, 'control-output')];
-    const absent = role === 'validator' ? [] : ['input', 'output', 'answer'].map((name) => join(slot, 'absent', name));
+  return withScratchFolder(async (runFolder) => {
+    const [stdinPath, stdoutPath] = [join(runFolder, 'junk'), join(runFolder, 'control-output')];
+    const absent =
+      role === 'validator' ? [] : ['input', 'output', 'answer'].map((name) => join(runFolder, 'absent', name));
     for (const text of role === 'validator' ? JUNK : ['']) {
       writeScratchFile(stdinPath, text);
       const limits = { ...HELPER_LIMITS, timeMs: 1500, memoryMb: 512, outputMb: 1 };

@@ -19,15 +19,15 @@ export interface Dialogue {
   interactor: BuiltHelper;
   /** A testlib interactor writes its own result to `actual`. */
   files: CaseFiles;
-  slot: string;
+  runFolder: string;
 }
 
 /** Runs a solver against an interactor. Whichever of them goes wrong first decides the verdict. */
 export async function interact(
   runner: Runner,
-  { solver, args, limits, interactor, files, slot }: Dialogue,
+  { solver, args, limits, interactor, files, runFolder }: Dialogue,
 ): Promise<Outcome> {
-  const feedback = freshFeedbackFolder(slot);
+  const feedback = freshFeedbackFolder(runFolder);
   writeFileSync(files.actual, '');
   const rest = interactor.protocol === 'testlib' ? [files.actual, files.expected] : [files.expected, feedback];
   const judgeLimits = { ...HELPER_LIMITS, timeMs: HELPER_LIMITS.timeMs + wallLimitMs(limits) };

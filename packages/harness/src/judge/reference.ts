@@ -10,7 +10,7 @@ import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import type { Runner } from '@reef/runner/run';
 import { describeEnding, succeeded } from '@reef/runner/run';
-import type { Contestant } from './case-judge.ts';
+import type { BuiltSolver } from './case-judge.ts';
 import { limitsFor } from './limits.ts';
 import type { Session } from './session.ts';
 
@@ -18,14 +18,14 @@ import type { Session } from './session.ts';
 export class SlowReference extends ReefError {}
 
 /** One of the problem's references, as the source of answers. */
-export class Oracle {
+export class Reference {
   /** Its limits are loose, because a plain and slow reference is the best kind. */
-  readonly contestant: Contestant;
+  readonly built: BuiltSolver;
   readonly solver: FileSolver;
   private readonly runner: Runner;
 
   /** The first of `references` that this machine can build. */
-  static async open(session: Session, problem: Problem, references = problem.references): Promise<Oracle> {
+  static async open(session: Session, problem: Problem, references = problem.references): Promise<Reference> {
     const [reference, ...others] = references;
     if (reference === undefined) {
       const ownAdvice = problem.looseFile
@@ -38,23 +38,23 @@ export class Oracle {
       const program = await session.buildPart(problem, reference);
       const { timeMs, memoryMb, outputMb } = limitsFor(problem, program.language);
       const limits = { timeMs: 5 * timeMs + 3000, memoryMb: Math.max(2 * memoryMb, 1024), outputMb };
-      return new Oracle(session.runner, reference, { program, limits });
+      return new Reference(session.runner, reference, { program, limits });
     } catch (error) {
       if (!(error instanceof ReefError) || others.length === 0) throw error;
-      return Oracle.open(session, problem, others).catch(() => Promise.reject(error));
+      return Reference.open(session, problem, others).catch(() => Promise.reject(error));
     }
   }
 
-  private constructor(runner: Runner, solver: FileSolver, contestant: Contestant) {
+  private constructor(runner: Runner, solver: FileSolver, built: BuiltSolver) {
     this.runner = runner;
     this.solver = solver;
-    this.contestant = contestant;
+    this.built = built;
   }
 
   /** Throws a `ReefError` if the reference fails. `timeMs` is for a caller with less patience. */
   answer(input: string | Buffer, timeMs?: number): Promise<Buffer> {
-    return withScratchFolder(async (slot) => {
-      const [inputPath, outputPath] = [join(slot, 'case.in'), join(slot, 'case.out')];
+    return withScratchFolder(async (runFolder) => {
+      const [inputPath, outputPath] = [join(runFolder, 'case.in'), join(runFolder, 'case.out')];
       writeScratchFile(inputPath, input);
       await this.answerTo(inputPath, outputPath, undefined, timeMs);
       return readFileSync(outputPath);
@@ -62,10 +62,10 @@ export class Oracle {
   }
 
   answerTo(inputPath: string, stdoutPath: string, rules?: CaseRules, timeMs = Number.POSITIVE_INFINITY): Promise<void> {
-    return withScratchFolder(async (slot) => {
-      const { program, limits: own } = this.contestant;
+    return withScratchFolder(async (runFolder) => {
+      const { program, limits: own } = this.built;
       const limits = { ...own, timeMs: Math.min(timeMs, own.timeMs) };
-      const stdinPath = cleanFile(inputPath, join(slot, 'input')).path;
+      const stdinPath = cleanFile(inputPath, join(runFolder, 'input')).path;
       const run = await this.runner.run({ program, limits, args: rules?.args, stdinPath, stdoutPath });
       if (succeeded(run)) return;
       const cause = `it ${describeEnding(run, limits)}\n${stderrOf(program, run.stderr, 12)}`.trim();

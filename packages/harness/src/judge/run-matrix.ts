@@ -18,7 +18,7 @@ import { toDocument } from '@reef/results/solver-results';
 import type { Cell, Row, TestDocument } from '@reef/results/test-document';
 import type { Limits } from '@reef/runner/run';
 import { Answers } from './answers.ts';
-import { CaseJudge, type Contestant } from './case-judge.ts';
+import { type BuiltSolver, CaseJudge } from './case-judge.ts';
 import { functionHint } from './hints.ts';
 import { type LimitFlags, limitsFor } from './limits.ts';
 import type { Outcome } from './outcome.ts';
@@ -40,7 +40,7 @@ export interface MatrixOptions extends LimitFlags {
   rerun?(row: PlannedRow, caseName: string): string;
 }
 
-type Entry = { ready: true; judge: CaseJudge; contestant: Contestant } | { ready: false; outcome: Outcome };
+type Entry = { ready: true; judge: CaseJudge; built: BuiltSolver } | { ready: false; outcome: Outcome };
 
 /** Builds every solver, then judges every cell, `jobs` at a time. Results keep the plan's order. */
 export async function runMatrix(session: Session, plan: Plan, options: MatrixOptions = {}): Promise<TestDocument> {
@@ -52,7 +52,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
     const judge = remembered(judges, row.problem, () => CaseJudge.prepare(session, row.problem, options.compare));
     const entry = await prepare(session, row, judge, rowLimits(row, options));
     entries.set(row, entry);
-    const parts = entry.ready ? [entry.contestant, entry.judge.checker, entry.judge.interactor] : undefined;
+    const parts = entry.ready ? [entry.built, entry.judge.checker, entry.judge.interactor] : undefined;
     options.onBuilt?.(
       row,
       parts?.flatMap((part) => part?.program ?? []),
@@ -60,24 +60,29 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   });
 
   const results: Cell[] = [];
-  const slots: string[] = [];
+  const runFolders: string[] = [];
   const answers = new Map<Problem, Answers>();
   const inputPaths = new Map<CaseSpec, string>();
-  const judgeCell = async ({ problem }: PlannedRow, entry: Entry, spec: CaseSpec, slot: string): Promise<Outcome> => {
+  const judgeCell = async (
+    { problem }: PlannedRow,
+    entry: Entry,
+    spec: CaseSpec,
+    runFolder: string,
+  ): Promise<Outcome> => {
     if (!entry.ready) return entry.outcome;
     try {
       const ready = await remembered(answers, problem, () => new Answers(session, problem)).caseFor(spec);
       if (options.previews) inputPaths.set(spec, ready.inputPath);
-      return await entry.judge.judge(entry.contestant, ready, slot);
+      return await entry.judge.judge(entry.built, ready, runFolder);
     } catch (error) {
       if (error instanceof ReefError) return broken(visible(error.message.replace(/^FAIL: /, '')));
       throw error;
     }
   };
   await forEachInParallel(cellsOf(busyRows), jobs, async ({ row, testCase, position }, lane) => {
-    slots[lane] ??= scratchFolder();
+    runFolders[lane] ??= scratchFolder();
     const entry = entries.get(row) as Entry;
-    const { verdict, run, detail } = await judgeCell(row, entry, testCase, slots[lane]);
+    const { verdict, run, detail } = await judgeCell(row, entry, testCase, runFolders[lane]);
     const isTold = entry.ready && !detail && (options.verbose || row.problem.settings.function);
     results[position] = {
       problem: row.problem.id,
@@ -88,18 +93,18 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
       wallMs: run?.wallMs ?? null,
       peakRssBytes: run?.peakRssBytes ?? null,
       detail: detail && { ...detail, rerun: options.rerun?.(row, testCase.name) },
-      stderr: (isTold && run && stderrOf(entry.contestant.program, run.stderr)) || undefined,
+      stderr: (isTold && run && stderrOf(entry.built.program, run.stderr)) || undefined,
     };
     options.onCell?.(results[position]);
   });
-  slots.forEach(removeQuietly);
+  runFolders.forEach(removeQuietly);
 
-  const { shortfall } = session.runner;
+  const { fallbackWarning } = session.runner;
   const compilerWarnings = [...entries.values()].flatMap(
-    (entry) => (entry.ready && entry.contestant.program.warnings) || [],
+    (entry) => (entry.ready && entry.built.program.warnings) || [],
   );
   const warnings = [
-    ...[shortfall ?? [], compilerWarnings.map((text) => `the compiler says:\n${shorten(Buffer.from(text))}`)]
+    ...[fallbackWarning ?? [], compilerWarnings.map((text) => `the compiler says:\n${shorten(Buffer.from(text))}`)]
       .flat()
       .map((message) => ({ message })),
     ...plan.warnings,
@@ -122,9 +127,9 @@ function* cellsOf(rows: PlannedRow[]) {
 
 async function prepare(session: Session, row: PlannedRow, judge: Promise<CaseJudge>, limits: Limits): Promise<Entry> {
   try {
-    const building = session.buildSolver(row.home ?? row.problem, row.solver);
+    const building = session.buildProgram(row.home ?? row.problem, row.solver);
     building.catch(() => {});
-    return { ready: true, judge: await judge, contestant: { program: await building, limits } };
+    return { ready: true, judge: await judge, built: { program: await building, limits } };
   } catch (error) {
     if (!(error instanceof CompileError || error instanceof ReefError)) throw error;
     const verdict = error instanceof CompileError ? 'CE' : 'FAIL';

@@ -16,7 +16,7 @@ import { currentWorkspace } from '@reef/problem/workspace';
 import { loadModule } from '@reef/runner/load-module';
 import { openRunner } from '@reef/runner/open-runner';
 import type { Launchable, Runner } from '@reef/runner/run';
-import type { Contestant } from './case-judge.ts';
+import type { BuiltSolver } from './case-judge.ts';
 import type { LimitFlags } from './limits.ts';
 import { limitsFor } from './limits.ts';
 
@@ -26,7 +26,7 @@ export interface SessionOptions {
   /** Whether the command measures speed, so that nothing may be prepared in the background. */
   quiet?: boolean;
   /** How many runs one search may have at once. By default, as many as there are cores. */
-  lanes?: number;
+  concurrency?: number;
 }
 
 /** What one command builds and runs programs with. */
@@ -47,8 +47,8 @@ export class Session {
   }
 
   /** Where the limit is on wall time, runs side by side could cause a false TLE. */
-  get lanes(): number {
-    return this.runner.shortfall ? 1 : (this.options.lanes ?? availableParallelism());
+  get concurrency(): number {
+    return this.runner.fallbackWarning ? 1 : (this.options.concurrency ?? availableParallelism());
   }
 
   builder(workspace: Workspace): Builder {
@@ -68,12 +68,12 @@ export class Session {
   }
 
   /** A solver with the limits that apply to it. */
-  async contestant(problem: Problem, solver: Solver, flags: LimitFlags = {}): Promise<Contestant> {
-    const program = await this.buildSolver(problem, solver);
+  async buildSolver(problem: Problem, solver: Solver, flags: LimitFlags = {}): Promise<BuiltSolver> {
+    const program = await this.buildProgram(problem, solver);
     return { program, limits: limitsFor(problem, program.language, { ...flags, debug: this.options.debug }) };
   }
 
-  async buildSolver(problem: Problem, solver: Solver, options?: BuildOptions): Promise<Program> {
+  async buildProgram(problem: Problem, solver: Solver, options?: BuildOptions): Promise<Program> {
     if (solver.kind === 'command')
       return { ...commandProgram(solver.command), namedFiles: namedFilesOf(problem.settings) };
     return this.build(problem, solver, { debug: this.options.debug, ...options });

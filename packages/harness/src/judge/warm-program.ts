@@ -7,7 +7,7 @@ import type { Program } from '@reef/languages/program';
 import type { Limits, Runner } from '@reef/runner/run';
 import type { Captured } from '@reef/runner/warm-server';
 import { WarmServer } from '@reef/runner/warm-server';
-import type { Contestant } from './case-judge.ts';
+import type { BuiltSolver } from './case-judge.ts';
 import type { Session } from './session.ts';
 
 /** A server takes longer to start than this many processes. */
@@ -17,7 +17,7 @@ const WARM_INPUT_BYTES = 256 * 1024;
 const RESTARTS = 3;
 
 /** A program that is run many times: by its warm server where it has one, and in fresh processes otherwise. */
-export class QuickProgram {
+export class WarmProgram {
   readonly program: Program;
   private readonly runner: Runner;
   private readonly limits: Limits;
@@ -28,13 +28,13 @@ export class QuickProgram {
   private restartsLeft = RESTARTS;
   private mayWarm: boolean;
 
-  constructor({ runner, lanes }: Session, { program, limits }: Contestant) {
+  constructor({ runner, concurrency }: Session, { program, limits }: BuiltSolver) {
     this.runner = runner;
     this.program = program;
     this.limits = limits;
-    this.inTurn = limiter(lanes);
+    this.inTurn = limiter(concurrency);
     this.mayWarm =
-      program.serve !== undefined && !program.namedFiles && !runner.shortfall && process.platform !== 'win32';
+      program.serve !== undefined && !program.namedFiles && !runner.fallbackWarning && process.platform !== 'win32';
   }
 
   get isWarm(): boolean {
@@ -63,8 +63,8 @@ export class QuickProgram {
   }
 
   cold(input: Buffer, args?: string[]): Promise<Captured> {
-    const inSlot = async (slot: string) => {
-      const [stdinPath, stdoutPath] = [join(slot, 'quick.in'), join(slot, 'quick.out')];
+    const inSlot = async (runFolder: string) => {
+      const [stdinPath, stdoutPath] = [join(runFolder, 'quick.in'), join(runFolder, 'quick.out')];
       writeScratchFile(stdinPath, input);
       const run = await this.runner.run({ program: this.program, limits: this.limits, args, stdinPath, stdoutPath });
       return { run, output: readFileSync(stdoutPath) };

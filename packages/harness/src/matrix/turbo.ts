@@ -38,7 +38,7 @@ export async function toolchainFingerprint(session: Session, workspace: Workspac
     process.version,
     process.platform,
     process.arch,
-    session.runner.shortfall ?? '',
+    session.runner.fallbackWarning ?? '',
     ...identities,
     stampOf(outsideFolders(workspace).flatMap((path) => (isFolder(path) ? listFilesDeep(path) : path))),
   );

@@ -66,7 +66,7 @@ export async function recordReplay(session: Session, problem: Problem, request: 
 async function record(session: Session, problem: Problem, solver: Solver, { input, maxFrames }: ReplayRequest) {
   const { name } = solver;
   const built = await session
-    .buildSolver(problem, solver, { keepFrames: true })
+    .buildProgram(problem, solver, { keepFrames: true })
     .catch(rethrowAsReefError(`${name} does not compile:`));
   const program = { ...built, env: { ...built.env, REEF_REPLAY: '1' } };
   const judged = limitsFor(problem, program.language);

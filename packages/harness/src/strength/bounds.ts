@@ -31,7 +31,7 @@ export async function inputReaching(
       const text = await inputs
         .generate({ generator, seed, size, shape: { pin: { name, side: side as 'min' | 'max' } } })
         .catch(passOverBrokenParts);
-      if (text !== undefined && boundsOf(described, text).get(bound) && (await inputs.faultIn(text)) === undefined)
+      if (text !== undefined && boundsOf(described, text).get(bound) && (await inputs.whyInvalid(text)) === undefined)
         return text;
     }
   }
@@ -54,7 +54,7 @@ async function withValueAt(inputs: Inputs, bound: string, stopped: () => boolean
     }
     return printed(best);
   });
-  return text !== undefined && boundsOf(described, text).get(bound) && (await inputs.faultIn(text)) === undefined
+  return text !== undefined && boundsOf(described, text).get(bound) && (await inputs.whyInvalid(text)) === undefined
     ? text
     : undefined;
 }

@@ -7,7 +7,7 @@ import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
 import { CompileError } from '@reef/languages/program';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
-import type { Contestant } from '../judge/case-judge.ts';
+import type { BuiltSolver } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
 
 /** A mutant that takes this many times as long as the original, and a moment more, is taken to hang. */
@@ -15,7 +15,7 @@ const HANG_FACTOR = 10;
 const MOMENT_MS = 200;
 
 /** Builds changed copies of a solver, away from the user's files and from their build cache. */
-export class Workshop {
+export class MutantBuilder {
   private readonly session: Session;
   private readonly problem: Problem;
   private readonly solver: FileSolver;
@@ -28,7 +28,7 @@ export class Workshop {
   }
 
   /** Nothing if it does not build. */
-  async build(text: string): Promise<Contestant | undefined> {
+  async build(text: string): Promise<BuiltSolver | undefined> {
     const home = dirname(this.solver.path);
     const path = join(scratchFolder(), basename(this.solver.path));
     // The copy lies elsewhere, and must import what the original does.
@@ -39,18 +39,18 @@ export class Workshop {
     writeScratchFile(path, located);
     const copy = { ...this.solver, path, includeFolders: [home, ...(this.solver.includeFolders ?? [])] };
     return this.session
-      .contestant(this.problem, copy)
+      .buildSolver(this.problem, copy)
       .catch((error) => (error instanceof CompileError ? undefined : Promise.reject(error)));
   }
 }
 
 /** The same for two builds of one program, as where a change is to code that is never used. */
-export function fingerprintOf({ program }: Contestant): string {
+export function fingerprintOf({ program }: BuiltSolver): string {
   return program.builtFile ? hashOf(readFileSync(program.builtFile)) : program.identity;
 }
 
-/** The contestant with a limit that lets a hang cost little, where the original takes `originalMs`. */
-export function hurried({ program, limits }: Contestant, originalMs: number): Contestant {
+/** The solver with a limit that lets a hang cost little, where the original takes `originalMs`. */
+export function withShortLimit({ program, limits }: BuiltSolver, originalMs: number): BuiltSolver {
   const timeMs = Math.min(limits.timeMs, HANG_FACTOR * originalMs + MOMENT_MS);
   return { program, limits: { ...limits, timeMs: Math.ceil(timeMs), outputMb: Math.min(limits.outputMb, 64) } };
 }

@@ -6,10 +6,10 @@ import { withScratchFolder } from '@reef/core/scratch';
 import type { Case } from '@reef/problem/case-spec';
 import { readCleanBytes } from '@reef/problem/clean-text';
 import { succeeded } from '@reef/runner/run';
-import type { CaseJudge, Contestant } from '../judge/case-judge.ts';
+import type { BuiltSolver, CaseJudge } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
-import { QuickProgram } from '../judge/warm-program.ts';
-import { hurried } from './mutant-builder.ts';
+import { WarmProgram } from '../judge/warm-program.ts';
+import { withShortLimit } from './mutant-builder.ts';
 
 interface TimedCase extends Case {
   originalMs: number;
@@ -18,7 +18,7 @@ interface TimedCase extends Case {
 }
 
 /** The stored cases, cheapest first, as something that a mutant must get through. */
-export class Gauntlet {
+export class MutantJudge {
   private readonly session: Session;
   private readonly judge: CaseJudge;
   private readonly cases: TimedCase[];
@@ -27,13 +27,13 @@ export class Gauntlet {
   static async open(
     session: Session,
     judge: CaseJudge,
-    original: Contestant,
+    original: BuiltSolver,
     name: string,
     cases: Case[],
-  ): Promise<Gauntlet> {
+  ): Promise<MutantJudge> {
     const timed: TimedCase[] = [];
-    await forEachInParallel(cases, session.lanes, async (stored) => {
-      const { verdict, detail, run } = await withScratchFolder((slot) => judge.judge(original, stored, slot));
+    await forEachInParallel(cases, session.concurrency, async (stored) => {
+      const { verdict, detail, run } = await withScratchFolder((runFolder) => judge.judge(original, stored, runFolder));
       if (verdict === 'UNCHECKED') return;
       if (verdict !== 'AC' || run === undefined)
         throw new ReefError(
@@ -50,7 +50,7 @@ export class Gauntlet {
     });
     // Among cases that take about as long, start-up is all that was measured.
     const band = ({ originalMs }: TimedCase) => Math.floor(Math.log2(1 + originalMs / 100));
-    return new Gauntlet(
+    return new MutantJudge(
       session,
       judge,
       timed.sort((a, b) => band(a) - band(b) || statSync(a.inputPath).size - statSync(b.inputPath).size),
@@ -68,12 +68,12 @@ export class Gauntlet {
   }
 
   /** The name of the first case that rejects it, in a fresh process. */
-  async catcherOf(mutant: Contestant, hurry = hurried): Promise<string | undefined> {
-    const quick = new QuickProgram(this.session, hurry(mutant, this.slowestMs));
+  async rejectingCase(mutant: BuiltSolver, hurry = withShortLimit): Promise<string | undefined> {
+    const quick = new WarmProgram(this.session, hurry(mutant, this.slowestMs));
     const passedWarm: TimedCase[] = [];
     const rejects = async (stored: TimedCase) => {
-      const { verdict, detail } = await withScratchFolder((slot) =>
-        this.judge.judge(hurry(mutant, stored.originalMs), stored, slot),
+      const { verdict, detail } = await withScratchFolder((runFolder) =>
+        this.judge.judge(hurry(mutant, stored.originalMs), stored, runFolder),
       );
       if (verdict === 'FAIL' && !detail?.message.startsWith('The function'))
         throw new ReefError(`FAIL: ${detail?.message}`);
@@ -103,9 +103,9 @@ export class Gauntlet {
   }
 
   /** Before the cases are blamed for a survivor, those that it only passed warm get fresh processes too. */
-  async lateCatcherOf(survivor: Contestant): Promise<string | undefined> {
+  async rejectingCaseInFreshRuns(survivor: BuiltSolver): Promise<string | undefined> {
     return this.unconfirmed.get(survivor)?.();
   }
 
-  private readonly unconfirmed = new WeakMap<Contestant, () => Promise<string | undefined>>();
+  private readonly unconfirmed = new WeakMap<BuiltSolver, () => Promise<string | undefined>>();
 }

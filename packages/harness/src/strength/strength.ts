@@ -18,16 +18,16 @@ import type { MutantRecord, StrengthDocument } from '@reef/results/strength-docu
 import { strengthExitCode } from '@reef/results/strength-document';
 import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
-import type { Contestant } from '../judge/case-judge.ts';
+import type { BuiltSolver } from '../judge/case-judge.ts';
 import { Session } from '../judge/session.ts';
 import type { Counterexample } from '../stress/probe.ts';
-import { Referee } from '../stress/probe.ts';
+import { Probe } from '../stress/probe.ts';
 import { passOverBrokenParts } from '../stress/shrink.ts';
-import type { Match } from '../stress/stress.ts';
-import { openMatch, Stress } from '../stress/stress.ts';
+import type { SearchSetup } from '../stress/stress.ts';
+import { prepareSearch, Stress } from '../stress/stress.ts';
 import { inputReaching, unreachedBounds } from './bounds.ts';
-import { fingerprintOf, hurried, Workshop } from './mutant-builder.ts';
-import { Gauntlet } from './mutant-judge.ts';
+import { fingerprintOf, MutantBuilder, withShortLimit } from './mutant-builder.ts';
+import { MutantJudge } from './mutant-judge.ts';
 import type { Mutation } from './mutations.ts';
 import { mutated, mutationsOf } from './mutations.ts';
 
@@ -42,7 +42,7 @@ export interface StrengthOptions {
 }
 
 interface Survivor {
-  mutant: Contestant;
+  mutant: BuiltSolver;
   mutation: Mutation;
   record: MutantRecord;
 }
@@ -51,7 +51,7 @@ type Wanted = Pick<Counterexample, 'input' | 'expected'> & { name: string };
 
 /** Makes mistakes in a copy of a solver, and finds those that the stored cases let through. */
 export class Strength {
-  private readonly match: Match;
+  private readonly setup: SearchSetup;
   private readonly solver: FileSolver;
   private readonly options: StrengthOptions;
   private readonly began = performance.now();
@@ -61,17 +61,17 @@ export class Strength {
 
   static async open(session: Session, given: Problem, solver: FileSolver, options: StrengthOptions): Promise<Strength> {
     const problem = { ...given, references: given.references.length > 0 ? given.references : [solver] };
-    const match = await openMatch(session, problem, solver, { mayBeReference: true }).catch(
+    const setup = await prepareSearch(session, problem, solver, { mayBeReference: true }).catch(
       rethrowAsReefError(`CE: ${solver.name} does not compile:`),
     );
-    return new Strength(match, solver, options);
+    return new Strength(setup, solver, options);
   }
 
-  private constructor(match: Match, solver: FileSolver, options: StrengthOptions) {
-    this.match = match;
+  private constructor(setup: SearchSetup, solver: FileSolver, options: StrengthOptions) {
+    this.setup = setup;
     this.solver = solver;
     this.options = options;
-    const names = { problem: match.problem.id, solver: solver.name, file: shownPath(solver.path) };
+    const names = { problem: setup.problem.id, solver: solver.name, file: shownPath(solver.path) };
     this.document = {
       version: 1,
       ok: false,
@@ -92,7 +92,7 @@ export class Strength {
     const { interrupted } = this.options;
     await unlessAborted(this.assess(), interrupted, 300).catch((error) => interrupted.aborted || Promise.reject(error));
     for (const { name, input, expected } of this.options.save ? this.wanted : [])
-      document.saved.push(shownPath(storeCase(folderToSaveIn(this.match.problem), { name, input, answer: expected })));
+      document.saved.push(shownPath(storeCase(folderToSaveIn(this.setup.problem), { name, input, answer: expected })));
     document.mutants.sort((a, b) => a.line - b.line || compareNaturally(a.change, b.change));
     return { ...document, ok: strengthExitCode(document) === 0 };
   }
@@ -101,47 +101,47 @@ export class Strength {
     this.options.interrupted.aborted || performance.now() - this.began > this.options.seconds * 1000;
 
   private async assess(): Promise<void> {
-    const { session, problem, referee, inputs } = this.match;
+    const { session, problem, probe, inputs } = this.setup;
     const { document } = this;
     document.source = await readSource(this.solver.path);
-    const mutations = await mutationsOf(document.source, referee.solver.program.language as Language);
+    const mutations = await mutationsOf(document.source, probe.solver.program.language as Language);
     document.untried = mutations.length;
     const cases = await new Answers(session, problem).casesFor(problem.cases().cases);
-    const gauntlet = await Gauntlet.open(session, referee.judge, referee.solver, this.solver.name, cases);
-    const survivors = await this.meetCases(mutations, gauntlet);
+    const mutantJudge = await MutantJudge.open(session, probe.judge, probe.solver, this.solver.name, cases);
+    const survivors = await this.meetCases(mutations, mutantJudge);
     if (inputs.generatorNames.length === 0)
       document.notes.push(
         `${problem.id} cannot generate inputs, so no survivor could be told apart. Describe them in input.ts.`,
       );
-    await forEachInParallel(survivors, session.lanes, async (survivor) => {
+    await forEachInParallel(survivors, session.concurrency, async (survivor) => {
       if (this.stopped() || inputs.generatorNames.length === 0) return;
       this.options.onProgress(
         () =>
           `Searching for an input: ${survivors.length - document.unsearched} of ${counted(survivors.length, 'survivor')} done`,
       );
-      await this.tellApart(survivor, gauntlet);
+      await this.tellApart(survivor, mutantJudge);
       document.unsearched--;
     });
-    await this.findUnrejected(gauntlet);
+    await this.findUnrejected(mutantJudge);
     await this.findBounds(cases);
   }
 
-  private async meetCases(mutations: Mutation[], gauntlet: Gauntlet): Promise<Survivor[]> {
-    const { session, problem } = this.match;
+  private async meetCases(mutations: Mutation[], mutantJudge: MutantJudge): Promise<Survivor[]> {
+    const { session, problem } = this.setup;
     const { document } = this;
-    const workshop = new Workshop(session, problem, this.solver);
-    const unchanged = await workshop.build(document.source);
+    const builder = new MutantBuilder(session, problem, this.solver);
+    const unchanged = await builder.build(document.source);
     if (unchanged === undefined)
       throw new ReefError(`A copy of ${document.file} does not build in another folder, so no mutant of it would.`);
     const built = new Set([fingerprintOf(unchanged)]);
     const survivors: Survivor[] = [];
     // If time runs out, what was tried should come from all over the source.
-    await forEachInParallel(new Random(1).shuffle(mutations), session.lanes, async (mutation) => {
+    await forEachInParallel(new Random(1).shuffle(mutations), session.concurrency, async (mutation) => {
       if (this.stopped() || (survivors.length > 0 && performance.now() - this.began > this.options.seconds * 750))
         return;
-      const mutant = await workshop.build(mutated(document.source, mutation));
+      const mutant = await builder.build(mutated(document.source, mutation));
       if (mutant && built.size < built.add(fingerprintOf(mutant)).size) {
-        const caughtBy = await gauntlet.catcherOf(mutant);
+        const caughtBy = await mutantJudge.rejectingCase(mutant);
         const record: MutantRecord = {
           file: document.file,
           line: mutation.line,
@@ -161,43 +161,44 @@ export class Strength {
     return survivors;
   }
 
-  private async tellApart({ mutant, mutation, record }: Survivor, gauntlet: Gauntlet): Promise<void> {
-    const { referee } = this.match;
-    const quick = hurried(mutant, gauntlet.slowestMs);
+  private async tellApart({ mutant, mutation, record }: Survivor, mutantJudge: MutantJudge): Promise<void> {
+    const { probe } = this.setup;
+    const quick = withShortLimit(mutant, mutantJudge.slowestMs);
     for (const { input, expected } of this.wanted) {
-      if ((await referee.probe(quick, input, expected)).failure === undefined) continue;
-      const caughtBy = await gauntlet.lateCatcherOf(mutant);
+      if ((await probe.runOnce(quick, input, expected)).failure === undefined) continue;
+      const caughtBy = await mutantJudge.rejectingCaseInFreshRuns(mutant);
       Object.assign(record, caughtBy ? { status: 'caught', caughtBy } : { status: 'missed', input });
       return;
     }
     const found = await this.search(quick, SEARCH);
     if (found === undefined) return;
-    const original = await referee.probe(referee.solver, found.input, found.expected);
+    const original = await probe.runOnce(probe.solver, found.input, found.expected);
     if (original.failure)
       this.document.notes.push(
         `${this.solver.name} itself gets ${original.verdict} on a generated input. "reef stress" shows one.`,
       );
-    // Under the hurried limit, a large input is too slow for any program.
+    // Under the short limit, a large input is too slow for any program.
     if (
       original.failure ||
-      (found.verdict === 'TLE' && hurried(mutant, original.run?.cpuMs ?? 0).limits.timeMs > 1.5 * quick.limits.timeMs)
+      (found.verdict === 'TLE' &&
+        withShortLimit(mutant, original.run?.cpuMs ?? 0).limits.timeMs > 1.5 * quick.limits.timeMs)
     )
       return;
-    const caughtBy = await gauntlet.lateCatcherOf(mutant);
+    const caughtBy = await mutantJudge.rejectingCaseInFreshRuns(mutant);
     Object.assign(record, caughtBy ? { status: 'caught', caughtBy } : { status: 'missed', input: found.input });
     if (!caughtBy) this.wanted.push({ ...found, name: `catches-${mutation.kind}-line-${mutation.line}` });
   }
 
-  private async search(contestant: Contestant, budget: typeof SEARCH): Promise<Counterexample | undefined> {
-    const { session, problem, referee } = this.match;
-    const own = new Session(session.runner, { ...session.options, lanes: 1 }, session);
-    const match = {
+  private async search(built: BuiltSolver, budget: typeof SEARCH): Promise<Counterexample | undefined> {
+    const { session, problem, probe } = this.setup;
+    const own = new Session(session.runner, { ...session.options, concurrency: 1 }, session);
+    const setup = {
       session: own,
       problem,
       inputs: await Inputs.open(own, problem),
-      referee: new Referee(own, referee.judge, contestant, referee.oracle),
+      probe: new Probe(own, probe.judge, built, probe.reference),
     };
-    const { found } = await new Stress(match, {
+    const { found } = await new Stress(setup, {
       ...budget,
       tryStored: false,
       interrupted: this.options.interrupted,
@@ -206,15 +207,18 @@ export class Strength {
     return found?.smallest;
   }
 
-  private async findUnrejected(gauntlet: Gauntlet): Promise<void> {
-    const { session, problem, inputs } = this.match;
+  private async findUnrejected(mutantJudge: MutantJudge): Promise<void> {
+    const { session, problem, inputs } = this.setup;
     for (const solver of problem.solvers.filter(
       ({ expectedRejections, mayPass }) => expectedRejections.length > 0 && !mayPass,
     )) {
-      const contestant = await session
-        .contestant(problem, solver)
+      const built = await session
+        .buildSolver(problem, solver)
         .catch(rethrowAsReefError(`CE: ${solver.name} does not compile:`));
-      if ((await gauntlet.catcherOf(contestant, (same) => same)) ?? (await gauntlet.lateCatcherOf(contestant)))
+      if (
+        (await mutantJudge.rejectingCase(built, (same) => same)) ??
+        (await mutantJudge.rejectingCaseInFreshRuns(built))
+      )
         continue;
       this.document.unrejected.push(solver.name);
       this.options.onProgress(() => `Searching for an input that rejects ${solver.name}`);
@@ -222,14 +226,14 @@ export class Strength {
       const found =
         this.options.save &&
         inputs.generatorNames.length > 0 &&
-        (await this.search(contestant, { ...SEARCH, runs: Number.POSITIVE_INFINITY, seconds }));
+        (await this.search(built, { ...SEARCH, runs: Number.POSITIVE_INFINITY, seconds }));
       if (found) this.wanted.push({ ...found, name: safeFileName(`catches-${solver.name}`) });
       else if (this.options.save) this.document.notes.push(`No input was found that rejects ${solver.name}.`);
     }
   }
 
   private async findBounds(cases: Case[]): Promise<void> {
-    const { inputs, referee } = this.match;
+    const { inputs, probe } = this.setup;
     const { described } = inputs;
     if (described === undefined) return;
     const stored = function* () {
@@ -245,8 +249,8 @@ export class Strength {
       )
         continue;
       const input = await inputReaching(inputs, bound, () => this.options.interrupted.aborted);
-      const expected = input === undefined ? undefined : await referee.answer(input).catch(passOverBrokenParts);
-      if (input !== undefined && (expected || referee.judge.interactor))
+      const expected = input === undefined ? undefined : await probe.answer(input).catch(passOverBrokenParts);
+      if (input !== undefined && (expected || probe.judge.interactor))
         this.wanted.push({ name: safeFileName(`reaches-${bound}`), input, expected });
       else
         this.document.notes.push(

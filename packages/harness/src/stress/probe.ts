@@ -11,12 +11,12 @@ import type { Verdict } from '@reef/results/verdict';
 import { isRejection } from '@reef/results/verdict';
 import type { Run } from '@reef/runner/run';
 import { succeeded } from '@reef/runner/run';
-import type { Contestant } from '../judge/case-judge.ts';
+import type { BuiltSolver } from '../judge/case-judge.ts';
 import { type CaseJudge, outputPathIn } from '../judge/case-judge.ts';
 import type { Outcome } from '../judge/outcome.ts';
-import type { Oracle } from '../judge/reference.ts';
+import type { Reference } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
-import { QuickProgram } from '../judge/warm-program.ts';
+import { WarmProgram } from '../judge/warm-program.ts';
 /** A failure that fresh processes gave, on an input that the reference passes. */
 export interface Counterexample {
   input: string;
@@ -29,7 +29,7 @@ export interface Counterexample {
 }
 
 /** One input's verdict and cost. `failure` is set if a real process failed. */
-export interface Probe {
+export interface ProbeResult {
   verdict: Verdict;
   /** Whether a warm run had a part in it, which makes it only a hint. */
   isHint: boolean;
@@ -54,24 +54,24 @@ const MOST_AHEAD = 64;
 const AHEAD_MS = 40;
 
 /** Sets a solver against the reference. A broken reference or checker is a `ReefError`. */
-export class Referee {
+export class Probe {
   readonly judge: CaseJudge;
-  readonly solver: Contestant;
-  readonly oracle?: Oracle;
-  private readonly lanes: number;
+  readonly solver: BuiltSolver;
+  readonly reference?: Reference;
+  private readonly concurrency: number;
   private readonly inTurn: ReturnType<typeof limiter>;
-  private readonly quick: { solver: QuickProgram; reference?: QuickProgram };
+  private readonly quick: { solver: WarmProgram; reference?: WarmProgram };
   private recentMs = AHEAD_MS;
 
-  constructor(session: Session, judge: CaseJudge, solver: Contestant, oracle?: Oracle) {
+  constructor(session: Session, judge: CaseJudge, solver: BuiltSolver, reference?: Reference) {
     this.judge = judge;
     this.solver = solver;
-    this.oracle = oracle;
-    this.lanes = session.lanes;
-    this.inTurn = limiter(session.lanes);
+    this.reference = reference;
+    this.concurrency = session.concurrency;
+    this.inTurn = limiter(session.concurrency);
     this.quick = {
-      solver: new QuickProgram(session, solver),
-      reference: oracle && new QuickProgram(session, oracle.contestant),
+      solver: new WarmProgram(session, solver),
+      reference: reference && new WarmProgram(session, reference.built),
     };
   }
 
@@ -86,21 +86,21 @@ export class Referee {
 
   /** How many inputs to have in hand at once. */
   get width(): number {
-    return Math.max(this.lanes, this.isWarm ? Math.min(MOST_AHEAD, Math.floor(AHEAD_MS / this.recentMs)) : 0);
+    return Math.max(this.concurrency, this.isWarm ? Math.min(MOST_AHEAD, Math.floor(AHEAD_MS / this.recentMs)) : 0);
   }
 
   /** By the quickest route. */
-  async screen(input: string, options: ProbeOptions = {}): Promise<Probe> {
-    const probe = await this.quickly(input, options);
-    this.recentMs += (probe.ms - this.recentMs) / 8;
-    return probe;
+  async screen(input: string, options: ProbeOptions = {}): Promise<ProbeResult> {
+    const result = await this.quickly(input, options);
+    this.recentMs += (result.ms - this.recentMs) / 8;
+    return result;
   }
 
   /** Screens a stream of inputs in order, several at a time. */
   async *screenEach<T extends { text: string }>(inputs: AsyncIterator<T>, timeFactor = 1) {
     // The step that works is often among the first, so the look ahead starts short.
     let [taken, isOver] = [0, false];
-    const width = () => Math.min(this.width, this.lanes + taken);
+    const width = () => Math.min(this.width, this.concurrency + taken);
     const screenings = workAhead(inputs, width, ({ text }) =>
       this.screen(text, { timeFactor, abandoned: () => isOver }),
     );
@@ -118,42 +118,42 @@ export class Referee {
   /** The failure in full, from fresh processes; nothing if the solver passes there. */
   async confirm(input: string, patienceMs?: number): Promise<Counterexample | undefined> {
     const expected = await this.answer(input, patienceMs);
-    const { failure } = await this.probe(this.solver, input, expected);
-    if (failure && this.oracle) await this.requirePasses(this.oracle, input, expected, 'its own answer');
+    const { failure } = await this.runOnce(this.solver, input, expected);
+    if (failure && this.reference) await this.requirePasses(this.reference, input, expected, 'its own answer');
     return failure;
   }
 
   /** The reference's, from a fresh process. An interactive problem has none. */
   async answer(input: string, patienceMs?: number): Promise<Buffer | undefined> {
-    if (this.judge.interactor || this.oracle === undefined) return undefined;
-    return cleanBytes(await this.oracle.answer(input, patienceMs));
+    if (this.judge.interactor || this.reference === undefined) return undefined;
+    return cleanBytes(await this.reference.answer(input, patienceMs));
   }
 
   /** One fresh process. With no answer, an output is UNCHECKED, which is no failure. */
-  probe(contestant: Contestant, input: string, expected?: Buffer): Promise<Probe> {
-    return withScratchFolder(async (slot) => {
-      const [inputPath, answerPath] = [join(slot, 'case.in'), expected && join(slot, 'case.out')];
+  runOnce(built: BuiltSolver, input: string, expected?: Buffer): Promise<ProbeResult> {
+    return withScratchFolder(async (runFolder) => {
+      const [inputPath, answerPath] = [join(runFolder, 'case.in'), expected && join(runFolder, 'case.out')];
       writeScratchFile(inputPath, input);
       if (answerPath) writeScratchFile(answerPath, expected as Buffer);
-      const { verdict, detail, run } = await this.outcomeOn(contestant, { inputPath, answerPath }, slot);
+      const { verdict, detail, run } = await this.outcomeOn(built, { inputPath, answerPath }, runFolder);
       const failure = isRejection(verdict)
-        ? { input, expected, verdict, detail: detail as Detail, actual: startOfOutput(slot) }
+        ? { input, expected, verdict, detail: detail as Detail, actual: startOfOutput(runFolder) }
         : undefined;
       return { verdict, isHint: false, ms: run?.wallMs ?? 0, run, failure };
     });
   }
 
-  async outcomeOn(contestant: Contestant, files: Omit<Case, 'name'>, slot: string): Promise<Outcome> {
-    const outcome = await this.judge.judge(contestant, files, slot);
+  async outcomeOn(built: BuiltSolver, files: Omit<Case, 'name'>, runFolder: string): Promise<Outcome> {
+    const outcome = await this.judge.judge(built, files, runFolder);
     if (outcome.verdict === 'FAIL') throw new ReefError(`FAIL: ${outcome.detail?.message}`);
     return outcome;
   }
 
   /** A reference that disagrees with an answer would put the blame on right solvers. One that is only slow does not. */
-  async requirePasses(oracle: Oracle, input: string, answer: Buffer | undefined, what: string): Promise<boolean> {
-    const { failure } = await this.probe(oracle.contestant, input, answer);
+  async requirePasses(reference: Reference, input: string, answer: Buffer | undefined, what: string): Promise<boolean> {
+    const { failure } = await this.runOnce(reference.built, input, answer);
     if (failure === undefined || isOverLimit(failure.verdict)) return failure === undefined;
-    throw disagreement(oracle, failure, what);
+    throw disagreement(reference, failure, what);
   }
 
   /** From now on, every input gets fresh processes. */
@@ -162,7 +162,7 @@ export class Referee {
     this.judge.close();
   }
 
-  private async quickly(input: string, { timeFactor = 1, patienceMs, abandoned }: ProbeOptions): Promise<Probe> {
+  private async quickly(input: string, { timeFactor = 1, patienceMs, abandoned }: ProbeOptions): Promise<ProbeResult> {
     const bytes = this.judge.interactor || input.length > MB ? undefined : Buffer.from(input);
     const [answered, solved] = await Promise.all(
       [this.quick.reference, this.quick.solver].map((side) => bytes && side?.warm(bytes)),
@@ -182,8 +182,8 @@ export class Referee {
     if (solved && expected)
       return { verdict: await this.judge.judgeOutput(input, expected, solved.output), isHint: true, ms };
     const limits = { ...this.solver.limits, timeMs: this.solver.limits.timeMs * timeFactor };
-    const probe = await cold(() => this.probe({ ...this.solver, limits }, input, expected));
-    return { ...probe, isHint: warmAnswer !== undefined, ms: ms + probe.ms };
+    const result = await cold(() => this.runOnce({ ...this.solver, limits }, input, expected));
+    return { ...result, isHint: warmAnswer !== undefined, ms: ms + result.ms };
   }
 }
 
@@ -191,16 +191,16 @@ export function isOverLimit(verdict: Verdict): boolean {
   return verdict === 'TLE' || verdict === 'MLE';
 }
 
-export function startOfOutput(slot: string): Buffer {
-  return readRange(outputPathIn(slot), 0, Math.min(MB, statSync(outputPathIn(slot)).size));
+export function startOfOutput(runFolder: string): Buffer {
+  return readRange(outputPathIn(runFolder), 0, Math.min(MB, statSync(outputPathIn(runFolder)).size));
 }
 
 export function disagreement(
-  oracle: Oracle,
+  reference: Reference,
   { verdict, detail }: Pick<Outcome, 'verdict' | 'detail'>,
   what: string,
 ): ReefError {
-  return oracle.broken(
+  return reference.broken(
     `it gets ${verdict} against ${what}: ${detail?.message}\n${detail?.stderr ?? ''}`.trim(),
     detail?.input ?? '',
   );

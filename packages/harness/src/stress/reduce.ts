@@ -1,17 +1,17 @@
 import { isSmaller } from '@reef/input/text-order';
 import type { Inputs } from '../inputs/inputs.ts';
-import type { Counterexample, Referee } from './probe.ts';
+import type { Counterexample, Probe } from './probe.ts';
 import type { Found, Search } from './search.ts';
 import type { ShrinkControl } from './shrink.ts';
 import { passOverBrokenParts, shrink } from './shrink.ts';
-import { lookBelow, smallerStart } from './smaller-inputs.ts';
+import { smallerStart, trySmallerInputs } from './smaller-inputs.ts';
 
 const SAMPLES = 200;
 const SAMPLE_BYTES = 2_000_000;
 const FEWEST_SAMPLES = 3;
 
 export interface Reducing extends ShrinkControl {
-  referee: Referee;
+  probe: Probe;
   inputs: Inputs;
   search: Search;
   seed: number;
@@ -21,7 +21,7 @@ export interface Reducing extends ShrinkControl {
 
 /** Makes a failure small, by whatever the problem has: a description, a validator, or only its generators' inputs. */
 export async function reduce({ failure, recipe }: Found, reducing: Reducing): Promise<Counterexample> {
-  const { referee, inputs, note } = reducing;
+  const { probe, inputs, note } = reducing;
   let start = failure;
   if (!inputs.canValidate) {
     const samples = await takeSamples(reducing, recipe ? [failure.input] : []);
@@ -36,14 +36,14 @@ export async function reduce({ failure, recipe }: Found, reducing: Reducing): Pr
       `With no validator, validity was inferred from what ${samples.length} generated inputs have in common. Check this one against the statement.`,
     );
   }
-  const fault = await inputs.faultIn(start.input);
+  const fault = await inputs.whyInvalid(start.input);
   if (fault !== undefined) {
     note(`It was not shrunk, because it is not a valid input: ${fault}`);
     return start;
   }
-  if (recipe) start = await smallerStart(start, referee, inputs, reducing);
+  if (recipe) start = await smallerStart(start, probe, inputs, reducing);
   reducing.onSmaller(start.input, start);
-  return lookBelow(await shrink(start, referee, inputs, reducing), referee, inputs, reducing);
+  return trySmallerInputs(await shrink(start, probe, inputs, reducing), probe, inputs, reducing);
 }
 
 async function takeSamples({ search, stopped }: Reducing, samples: string[]): Promise<string[]> {
@@ -60,13 +60,13 @@ async function takeSamples({ search, stopped }: Reducing, samples: string[]): Pr
 async function shortestFailure(
   first: Counterexample,
   samples: string[],
-  { referee, stopped, onSmaller }: Reducing,
+  { probe, stopped, onSmaller }: Reducing,
 ): Promise<Counterexample> {
   const shorter = samples.filter((text) => isSmaller(text, first.input)).sort((a, b) => a.length - b.length);
   for (const text of shorter) {
     if (stopped()) break;
-    const isFailing = (await referee.screen(text).catch(passOverBrokenParts))?.verdict === first.verdict;
-    const failure = isFailing ? await referee.confirm(text).catch(passOverBrokenParts) : undefined;
+    const isFailing = (await probe.screen(text).catch(passOverBrokenParts))?.verdict === first.verdict;
+    const failure = isFailing ? await probe.confirm(text).catch(passOverBrokenParts) : undefined;
     if (failure === undefined) continue;
     onSmaller(text, failure);
     return failure;

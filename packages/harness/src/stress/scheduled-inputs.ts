@@ -8,21 +8,21 @@ const BATCH_BYTES = 256 * 1024;
 /** Larger inputs are made one at a time, where Ctrl-C can break in. */
 const BATCH_SIZE = 500;
 
-export interface Drawn extends Turn {
+export interface ScheduledInput extends Turn {
   /** It has not been validated. A failure surfaces only when this is called. */
   make(): Promise<string>;
 }
 
 /** A schedule's inputs. The guard around input.ts costs more than a small input does, so those are made in batches. */
-export function* draws(
+export function* scheduledInputs(
   inputs: Inputs,
   schedule: Pick<Schedule, 'made'>,
   nextTurn: () => Turn | undefined,
-): Generator<Drawn> {
+): Generator<ScheduledInput> {
   const isSmall = (turn: Turn) => turn.stream.band !== 'program' && (turn.recipe.size as number) <= BATCH_SIZE;
   let turn = nextTurn();
   while (turn !== undefined) {
-    const batch: Drawn[] = [];
+    const batch: ScheduledInput[] = [];
     const end = performance.now() + BATCH_MS;
     const fill = (description: Description<unknown>) => {
       for (let bytes = 0; turn && isSmall(turn) && bytes < BATCH_BYTES && performance.now() < end; turn = nextTurn()) {

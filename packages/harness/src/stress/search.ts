@@ -6,12 +6,12 @@ import { counted } from '@reef/core/units';
 import type { Recipe } from '../inputs/input-source.ts';
 import type { Inputs } from '../inputs/inputs.ts';
 import { SlowReference } from '../judge/reference.ts';
-import type { Counterexample, Probe } from './probe.ts';
-import { isOverLimit, type Referee } from './probe.ts';
+import type { Counterexample, ProbeResult } from './probe.ts';
+import { isOverLimit, type Probe } from './probe.ts';
 import type { Turn } from './schedule.ts';
 import { Schedule } from './schedule.ts';
-import type { Drawn } from './scheduled-inputs.ts';
-import { draws } from './scheduled-inputs.ts';
+import type { ScheduledInput } from './scheduled-inputs.ts';
+import { scheduledInputs } from './scheduled-inputs.ts';
 import { passOverBrokenParts } from './shrink.ts';
 
 /** With fewer inputs than this, finding nothing says nothing. */
@@ -52,7 +52,7 @@ export interface Found {
 export class Search {
   readonly coverage: Coverage = { runs: 0, distinctRuns: 0, smallestInputBytes: 0, largestInputBytes: 0, searchMs: 0 };
   readonly notes = new Set<string>();
-  private readonly referee: Referee;
+  private readonly probe: Probe;
   private readonly inputs: Inputs;
   private readonly options: SearchOptions;
   private readonly schedule: Schedule;
@@ -64,12 +64,12 @@ export class Search {
   /** The time that a slow reference took is not the solver's to lose. */
   private wastedMs = 0;
 
-  constructor(referee: Referee, inputs: Inputs, options: SearchOptions) {
-    this.referee = referee;
+  constructor(probe: Probe, inputs: Inputs, options: SearchOptions) {
+    this.probe = probe;
     this.inputs = inputs;
     this.options = options;
     this.budgetMs = Number.isFinite(options.seconds) ? options.seconds * 1000 : DEFAULT_BUDGET_MS;
-    this.patienceMs = Math.max(this.budgetMs / 5, ((referee.oracle?.contestant.limits.timeMs ?? 0) - 3000) / 5, 1000);
+    this.patienceMs = Math.max(this.budgetMs / 5, ((probe.reference?.built.limits.timeMs ?? 0) - 3000) / 5, 1000);
     const [programs, described] = [true, false].map((wanted) =>
       options.generators.filter((name) => inputs.isProgram(name) === wanted),
     );
@@ -83,29 +83,29 @@ export class Search {
   }
 
   async run(): Promise<Found | undefined> {
-    const { referee, coverage } = this;
+    const { probe, coverage } = this;
     this.began = performance.now();
     let [begun, isOver] = [0, false];
-    const drawn = draws(this.inputs, this.schedule, () => this.nextTurn());
+    const drawn = scheduledInputs(this.inputs, this.schedule, () => this.nextTurn());
     // Whatever has been begun is judged, even if the time ends meanwhile.
     const source = {
       next: async () => (this.mayBegin(begun++) ? drawn.next() : { done: true as const, value: undefined }),
     };
-    const screen = async ({ make }: Drawn) => {
+    const screen = async ({ make }: ScheduledInput) => {
       const text = await make().catch(blameTheProblem);
       return {
         text,
-        probe: await referee
+        result: await probe
           .screen(text, { patienceMs: this.patienceMs, abandoned: () => isOver })
           .catch((error: Error) => error),
       };
     };
-    const screenings = workAhead(source, () => referee.width, screen);
+    const screenings = workAhead(source, () => probe.width, screen);
     try {
       for (let next = await screenings.next(); !next.done; next = await screenings.next()) {
         const [turn, screening] = next.value;
-        const { text, probe } = await screening;
-        const failure = await this.settle(turn, text, probe).catch(async (error) => {
+        const { text, result } = await screening;
+        const failure = await this.settle(turn, text, result).catch(async (error) => {
           if (error instanceof SlowReference && this.avoid(turn)) return void begun--;
           if (error instanceof ReefError) await this.inputs.requireValid(turn.recipe, text).catch(blameTheProblem);
           throw error;
@@ -130,7 +130,7 @@ export class Search {
   async *samples(count: number, stopped: () => boolean): AsyncGenerator<string> {
     const taken = new Set<string>();
     let left = count;
-    for (const { make } of draws(this.inputs, this.schedule, () =>
+    for (const { make } of scheduledInputs(this.inputs, this.schedule, () =>
       left-- > 0 && !stopped() ? this.schedule.next() : undefined,
     )) {
       const text = await make().catch(passOverBrokenParts);
@@ -152,33 +152,33 @@ export class Search {
     return this.schedule.next(this.lateMs < 0 ? undefined : this.budgetMs / 50);
   }
 
-  private async settle(turn: Turn, text: string, probe: Probe | Error): Promise<Counterexample | undefined> {
-    if (probe instanceof Error) throw probe;
-    const failure = await this.failureOn(text, probe);
-    this.schedule.finished(turn, probe.ms);
+  private async settle(turn: Turn, text: string, result: ProbeResult | Error): Promise<Counterexample | undefined> {
+    if (result instanceof Error) throw result;
+    const failure = await this.failureOn(text, result);
+    this.schedule.finished(turn, result.ms);
     this.count(turn, text);
     return failure;
   }
 
   private async failureOn(
     text: string,
-    { verdict, isHint, failure: seen }: Probe,
+    { verdict, isHint, failure: seen }: ProbeResult,
   ): Promise<Counterexample | undefined> {
     if (verdict === 'AC')
-      return isHint && this.isDueForProcess(text) ? this.referee.confirm(text, this.patienceMs) : undefined;
+      return isHint && this.isDueForProcess(text) ? this.probe.confirm(text, this.patienceMs) : undefined;
     // Waiting out a limit twice would tell nothing new.
-    if (seen && isOverLimit(verdict) && !this.referee.judge.interactor) return seen;
-    const confirmed = await this.referee.confirm(text, this.patienceMs);
+    if (seen && isOverLimit(verdict) && !this.probe.judge.interactor) return seen;
+    const confirmed = await this.probe.confirm(text, this.patienceMs);
     if (confirmed) return confirmed;
-    const { oracle } = this.referee;
-    if (seen && oracle && !(await this.referee.probe(oracle.contestant, text, seen.expected)).failure) {
+    const { reference } = this.probe;
+    if (seen && reference && !(await this.probe.runOnce(reference.built, text, seen.expected)).failure) {
       // A real process failed against a real answer. That it then passed does not make the solver right.
       this.notes.add(
         'The solver passed this input when it was run again: it is not deterministic, or is near a limit.',
       );
       return seen;
     }
-    this.referee.cool();
+    this.probe.cool();
     this.notes.add(
       'A result changed in a fresh process: a solver keeps state between calls, or is not deterministic. From then on, each input got fresh processes.',
     );

@@ -2,7 +2,7 @@ import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import type { Smaller } from '../inputs/input-source.ts';
 import type { Inputs } from '../inputs/inputs.ts';
-import type { Counterexample, Referee } from './probe.ts';
+import type { Counterexample, Probe } from './probe.ts';
 import { isOverLimit } from './probe.ts';
 
 /** A shrunk TLE must be this far over the limit, so that it stays TLE on a quieter machine. */
@@ -18,33 +18,29 @@ export interface ShrinkControl {
 /** The smallest valid input found that fails in the same way, confirmed in fresh processes. */
 export async function shrink(
   found: Counterexample,
-  referee: Referee,
+  probe: Probe,
   inputs: Inputs,
   control: ShrinkControl,
 ): Promise<Counterexample> {
   const trail = await descend(
     found,
-    referee,
+    probe,
     inputs,
-    isOverLimit(found.verdict) ? impatient(control, found, referee) : control,
+    isOverLimit(found.verdict) ? impatient(control, found, probe) : control,
   );
   for (const input of trail.toReversed().slice(0, CONFIRM_TRIES)) {
-    const confirmed = await referee.confirm(input).catch(passOverBrokenParts);
+    const confirmed = await probe.confirm(input).catch(passOverBrokenParts);
     if (confirmed?.verdict === found.verdict) return confirmed;
-    if (referee.isWarm) {
-      referee.cool();
-      return shrink(found, referee, inputs, control);
+    if (probe.isWarm) {
+      probe.cool();
+      return shrink(found, probe, inputs, control);
     }
   }
   return found;
 }
 
 /** Each step that keeps a TLE or an MLE costs a whole run, so shrinking one stops when a few runs' time has gained little. */
-function impatient(
-  { stopped, onSmaller }: ShrinkControl,
-  { input }: Counterexample,
-  { solver }: Referee,
-): ShrinkControl {
+function impatient({ stopped, onSmaller }: ShrinkControl, { input }: Counterexample, { solver }: Probe): ShrinkControl {
   const patienceMs = Math.max(1500, 2.5 * solver.limits.timeMs);
   let [length, gainedAt] = [input.length, performance.now()];
   return {
@@ -59,7 +55,7 @@ function impatient(
 /** After a success it goes on from the same step, rather than retry all the bolder ones, until a whole pass fails. */
 async function descend(
   found: Counterexample,
-  referee: Referee,
+  probe: Probe,
   inputs: Inputs,
   { stopped, onSmaller }: ShrinkControl,
 ): Promise<string[]> {
@@ -74,14 +70,14 @@ async function descend(
   let from = 0;
   while (!stopped()) {
     let smaller: (Smaller & { failure?: Counterexample }) | undefined;
-    for await (const [candidate, screening] of referee.screenEach(
+    for await (const [candidate, screening] of probe.screenEach(
       untried(from),
       found.verdict === 'TLE' ? TLE_MARGIN : 1,
     )) {
       tried.add(hashOf(candidate.text));
-      const probe = await screening.catch(passOverBrokenParts);
-      if (probe?.verdict !== found.verdict) continue;
-      smaller = { ...candidate, failure: probe.isHint ? undefined : probe.failure };
+      const result = await screening.catch(passOverBrokenParts);
+      if (result?.verdict !== found.verdict) continue;
+      smaller = { ...candidate, failure: result.isHint ? undefined : result.failure };
       break;
     }
     if (smaller === undefined && from === 0) break;

@@ -11,7 +11,7 @@ import { isOverLimit } from './probe.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
 import { blameTheProblem } from './search.ts';
 import { passOverBrokenParts } from './shrink.ts';
-import type { Match, StressResult } from './stress.ts';
+import type { SearchSetup, StressResult } from './stress.ts';
 import { Stress } from './stress.ts';
 import { suggestTimeLimit } from './time-limit.ts';
 
@@ -55,7 +55,7 @@ export interface SlowestResult {
 
 /** Looks for the valid input on which a solver takes longest: from the shapes that hurt, then by changing the best. */
 export class SlowestSearch {
-  private readonly match: Match;
+  private readonly setup: SearchSetup;
   private readonly options: SearchOptions;
   private readonly random: Random;
   private readonly seen = new Set<string>();
@@ -67,8 +67,8 @@ export class SlowestSearch {
   private began = 0;
   private isAnswered = true;
 
-  constructor(match: Match, options: SearchOptions) {
-    this.match = match;
+  constructor(setup: SearchSetup, options: SearchOptions) {
+    this.setup = setup;
     this.options = options;
     this.random = new Random(options.seed);
   }
@@ -82,7 +82,7 @@ export class SlowestSearch {
   }
 
   private async explore(): Promise<void> {
-    const { inputs } = this.match;
+    const { inputs } = this.setup;
     const { generators } = this.options;
     const described = generators.filter((name) => !inputs.isProgram(name));
     for (const generator of generators) await this.tryRecipe(generator);
@@ -116,12 +116,12 @@ export class SlowestSearch {
   }
 
   private async isValid(text: string): Promise<boolean> {
-    return (await this.match.inputs.faultIn(text)) === undefined;
+    return (await this.setup.inputs.whyInvalid(text)) === undefined;
   }
 
   private async tryRecipe(generator: string, shape?: Shape): Promise<void> {
     if (!this.mayGoOn()) return;
-    const { inputs } = this.match;
+    const { inputs } = this.setup;
     const { size, maxSize } = this.options;
     const recipe = {
       generator,
@@ -141,7 +141,7 @@ export class SlowestSearch {
 
   private async tryChange(): Promise<void> {
     const { input, origin } = this.leaders[this.random.chance(0.7) ? 0 : this.random.int(0, this.leaders.length - 1)];
-    const text = this.match.inputs.described?.use('', input.length, (description) => {
+    const text = this.setup.inputs.described?.use('', input.length, (description) => {
       try {
         const changed = description.print(vary(description.parse(input), this.random));
         return description.accepts(changed) ? changed : undefined;
@@ -174,9 +174,9 @@ export class SlowestSearch {
   }
 
   private async answer(text: string): Promise<Buffer | undefined> {
-    const { referee } = this.match;
+    const { probe } = this.setup;
     if (!this.isAnswered) return undefined;
-    return referee.answer(text, referee.solver.limits.timeMs).catch(async (error) => {
+    return probe.answer(text, probe.solver.limits.timeMs).catch(async (error) => {
       if (error instanceof SlowReference) {
         this.isAnswered = false;
         this.result.notes.push('The reference is too slow at this size, so outputs were not checked.');
@@ -186,8 +186,8 @@ export class SlowestSearch {
   }
 
   private async measure(input: string, origin: string, expected?: Buffer): Promise<Measured | undefined> {
-    const { referee } = this.match;
-    const { run, failure } = await referee.probe(referee.solver, input, expected);
+    const { probe } = this.setup;
+    const { run, failure } = await probe.runOnce(probe.solver, input, expected);
     const measured = run && { input, expected, origin, cpuMs: run.cpuMs ?? run.wallMs, peakRssBytes: run.peakRssBytes };
     if (failure === undefined) return measured;
     if (await this.isValid(input))
@@ -203,19 +203,19 @@ export type SlowestStress = StressResult & { slowest?: Measured; timeLimitAdvice
 
 /** The search, with a failure on the way treated as any other. A limit that was passed is not shrunk away unless asked. */
 export async function stressSlowest(
-  match: Match,
+  setup: SearchSetup,
   whole: Problem,
   options: SearchOptions & { shrinkSeconds?: number },
 ): Promise<SlowestStress> {
-  const { coverage, slowest, found, notes } = await new SlowestSearch(match, options).run();
+  const { coverage, slowest, found, notes } = await new SlowestSearch(setup, options).run();
   const shrinkSeconds = options.shrinkSeconds ?? (found && isOverLimit(found.failure.verdict) ? 0 : 4);
-  const reduced = found && (await new Stress(match, { ...options, shrinkSeconds, tryStored: false }).run(found));
+  const reduced = found && (await new Stress(setup, { ...options, shrinkSeconds, tryStored: false }).run(found));
   const mayAdvise = slowest && !options.interrupted.aborted;
-  const advising = mayAdvise ? suggestTimeLimit(match, whole, slowest.input) : Promise.resolve(undefined);
+  const advising = mayAdvise ? suggestTimeLimit(setup, whole, slowest.input) : Promise.resolve(undefined);
   return {
     ...coverage,
     outcome: found ? 'differs' : slowest ? 'agrees' : 'inconclusive',
-    lack: found || slowest ? undefined : 'No input finished. Raise --seconds.',
+    reason: found || slowest ? undefined : 'No input finished. Raise --seconds.',
     storedRuns: 0,
     notes: [...notes, ...(reduced?.notes ?? [])],
     found: reduced?.found,

@@ -1,9 +1,9 @@
 import { countTokens } from '@reef/input/text-order';
 import type { Inputs } from '../inputs/inputs.ts';
-import type { Counterexample, Referee } from './probe.ts';
+import type { Counterexample, Probe } from './probe.ts';
 import { isOverLimit } from './probe.ts';
 import { Schedule } from './schedule.ts';
-import { draws } from './scheduled-inputs.ts';
+import { scheduledInputs } from './scheduled-inputs.ts';
 import { passOverBrokenParts, type ShrinkControl, shrink } from './shrink.ts';
 
 const LARGEST_SIZE = 8;
@@ -11,39 +11,39 @@ const LARGE_TOKENS = 300;
 /** Counts, not times, so that the seed decides the result. A process costs about as much as a hundred warm calls. */
 const DRAWS = { inProcess: 6000, warm: 600, cold: 120 };
 
-type Below = ShrinkControl & { seed: number; generators: string[] };
+type SmallerSearch = ShrinkControl & { seed: number; generators: string[] };
 
 /** A large failure takes many slow steps to shrink, and the same mistake often shows on a tiny input. This looks briefly. */
 export async function smallerStart(
   failure: Counterexample,
-  referee: Referee,
+  probe: Probe,
   inputs: Inputs,
-  search: Below,
+  search: SmallerSearch,
 ): Promise<Counterexample> {
   if (countTokens(failure.input) < LARGE_TOKENS || isOverLimit(failure.verdict)) return failure;
-  return (await smallerFailure(failure, referee, inputs, search, 1 / 4).catch(passOverBrokenParts)) ?? failure;
+  return (await smallerFailure(failure, probe, inputs, search, 1 / 4).catch(passOverBrokenParts)) ?? failure;
 }
 
 /**
  * Shrinking stops where every single step loses the failure, as it soon does in a simulation. So this draws fresh inputs
  * just below that size, and shrinks again from any that fails in the same way.
  */
-export async function lookBelow(
+export async function trySmallerInputs(
   shrunk: Counterexample,
-  referee: Referee,
+  probe: Probe,
   inputs: Inputs,
-  search: Below,
+  search: SmallerSearch,
 ): Promise<Counterexample> {
   if (isOverLimit(shrunk.verdict)) return shrunk;
-  const failure = await smallerFailure(shrunk, referee, inputs, search).catch(passOverBrokenParts);
-  return failure ? lookBelow(await shrink(failure, referee, inputs, search), referee, inputs, search) : shrunk;
+  const failure = await smallerFailure(shrunk, probe, inputs, search).catch(passOverBrokenParts);
+  return failure ? trySmallerInputs(await shrink(failure, probe, inputs, search), probe, inputs, search) : shrunk;
 }
 
 async function smallerFailure(
   { input, verdict }: Counterexample,
-  referee: Referee,
+  probe: Probe,
   inputs: Inputs,
-  search: Below,
+  search: SmallerSearch,
   effort = 1,
 ) {
   const generators = search.generators.filter((name) => !inputs.isProgram(name));
@@ -54,7 +54,7 @@ async function smallerFailure(
   if (size === 0) return undefined;
   const tried = new Set<string>();
   const isNew = (text: string) => isBelow(text) && !tried.has(text);
-  const budget = effort * DRAWS[referee.isInProcess ? 'inProcess' : referee.isWarm ? 'warm' : 'cold'];
+  const budget = effort * DRAWS[probe.isInProcess ? 'inProcess' : probe.isWarm ? 'warm' : 'cold'];
   const schedules = Array.from({ length: size }, (_, below) => size - below).map(
     (maxSize) =>
       new Schedule({
@@ -73,15 +73,15 @@ async function smallerFailure(
     return turn && { ...turn, recipe: { ...turn.recipe, exact: false } };
   };
   async function* candidates() {
-    for (const { make } of draws(inputs, schedules[0], nextTurn)) {
+    for (const { make } of scheduledInputs(inputs, schedules[0], nextTurn)) {
       if (tried.size >= budget || search.stopped()) return;
       const text = await make();
       if (isNew(text) && tried.add(text)) yield { text };
     }
   }
-  for await (const [{ text }, screening] of referee.screenEach(candidates())) {
-    const failure = (await screening).verdict === verdict ? await referee.confirm(text) : undefined;
-    if (failure?.verdict === verdict && (await inputs.faultIn(text)) === undefined) return failure;
+  for await (const [{ text }, screening] of probe.screenEach(candidates())) {
+    const failure = (await screening).verdict === verdict ? await probe.confirm(text) : undefined;
+    if (failure?.verdict === verdict && (await inputs.whyInvalid(text)) === undefined) return failure;
   }
   return undefined;
 }

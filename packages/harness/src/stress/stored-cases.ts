@@ -9,8 +9,8 @@ import { cleanBytes, readCleanBytes } from '@reef/problem/clean-text';
 import type { Detail } from '@reef/results/test-document';
 import { isRejection } from '@reef/results/verdict';
 import type { Answers } from '../judge/answers.ts';
-import { type Oracle, SlowReference } from '../judge/reference.ts';
-import { disagreement, isOverLimit, type Referee, startOfOutput } from './probe.ts';
+import { type Reference, SlowReference } from '../judge/reference.ts';
+import { disagreement, isOverLimit, type Probe, startOfOutput } from './probe.ts';
 import type { Found } from './search.ts';
 
 const TEXT_LIMIT_MB = 128;
@@ -25,12 +25,12 @@ export interface StoredFailure extends Found {
 export class StoredCases {
   runs = 0;
   readonly notes = new Set<string>();
-  private readonly referee: Referee;
+  private readonly probe: Probe;
   private readonly answers: Answers;
   private readonly specs: CaseSpec[];
 
-  constructor(referee: Referee, answers: Answers, specs: CaseSpec[]) {
-    this.referee = referee;
+  constructor(probe: Probe, answers: Answers, specs: CaseSpec[]) {
+    this.probe = probe;
     this.answers = answers;
     const bytes = ({ input }: CaseSpec) =>
       input.kind === 'file'
@@ -44,32 +44,34 @@ export class StoredCases {
 
   /** The cases that reject the solver, smallest first. */
   async *failures(stopped: () => boolean, onCase: (name: string) => void): AsyncGenerator<StoredFailure> {
-    const { referee } = this;
+    const { probe } = this;
     for (const spec of this.specs) {
       if (stopped()) return;
       onCase(spec.name);
-      const mayAsk = spec.answer === undefined && referee.oracle && !referee.judge.interactor;
+      const mayAsk = spec.answer === undefined && probe.reference && !probe.judge.interactor;
       const stored = await this.answers
         .caseFor(mayAsk ? { ...spec, answer: { kind: 'reference' } } : spec)
         .catch((error) => {
           if (!(error instanceof SlowReference)) throw error;
           this.notes.add(`The reference is too slow for the case ${spec.name}, so it was left out.`);
         });
-      const failure = stored && (await withScratchFolder((slot) => this.failureOn(stored, slot)));
+      const failure = stored && (await withScratchFolder((runFolder) => this.failureOn(stored, runFolder)));
       if (failure) yield failure;
     }
   }
 
   /** Before a solver is blamed, the reference must pass the answers that it did not make itself. */
   async requireReferencePasses(only?: Case): Promise<void> {
-    const { referee } = this;
-    const { oracle } = referee;
-    for (const spec of oracle ? this.specs : []) {
+    const { probe } = this;
+    const { reference } = probe;
+    for (const spec of reference ? this.specs : []) {
       if (spec.answer === undefined || spec.answer.kind === 'reference' || (only && only.name !== spec.name)) continue;
       const stored = await this.answers.caseFor(spec);
-      const outcome = await withScratchFolder((slot) => referee.outcomeOn((oracle as Oracle).contestant, stored, slot));
+      const outcome = await withScratchFolder((runFolder) =>
+        probe.outcomeOn((reference as Reference).built, stored, runFolder),
+      );
       if (outcome.verdict !== 'AC' && !isOverLimit(outcome.verdict))
-        throw disagreement(oracle as Oracle, outcome, `the stored case ${spec.name}`);
+        throw disagreement(reference as Reference, outcome, `the stored case ${spec.name}`);
     }
   }
 
@@ -81,8 +83,8 @@ export class StoredCases {
       .find((path) => statSync(path).size <= 4 * bytes.length + 8 && readCleanBytes(path).equals(bytes));
   }
 
-  private async failureOn(stored: Case, slot: string): Promise<StoredFailure | undefined> {
-    const { verdict, detail } = await this.referee.outcomeOn(this.referee.solver, stored, slot);
+  private async failureOn(stored: Case, runFolder: string): Promise<StoredFailure | undefined> {
+    const { verdict, detail } = await this.probe.outcomeOn(this.probe.solver, stored, runFolder);
     if (verdict !== 'UNCHECKED') this.runs++;
     if (!isRejection(verdict)) return undefined;
     const start = (path: string) => cleanBytes(readRange(path, 0, Math.min(statSync(path).size, TEXT_LIMIT_MB * MB)));
@@ -90,7 +92,7 @@ export class StoredCases {
     const failure = {
       input: bytes.toString(),
       expected: stored.answerPath ? start(stored.answerPath) : undefined,
-      actual: startOfOutput(slot),
+      actual: startOfOutput(runFolder),
       verdict,
       detail: detail as Detail,
     };

@@ -8,10 +8,10 @@ import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
 import type { LimitFlags } from '../judge/limits.ts';
-import { Oracle } from '../judge/reference.ts';
+import { Reference } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
 import type { Counterexample } from './probe.ts';
-import { Referee } from './probe.ts';
+import { Probe } from './probe.ts';
 import { reduce } from './reduce.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
 import { blameTheProblem, ENOUGH_RUNS, Search } from './search.ts';
@@ -36,28 +36,28 @@ export interface StressOptions extends Omit<SearchOptions, 'generators'> {
 export interface StressResult extends Coverage {
   outcome: 'agrees' | 'differs' | 'inconclusive';
   /** Why it is inconclusive, and what to do. */
-  lack?: string;
+  reason?: string;
   storedRuns: number;
   notes: string[];
   found?: { first: Counterexample; smallest: Counterexample; origin: string; storedAs?: string };
 }
 
 /** Everything that sets one solver against a problem. */
-export interface Match {
+export interface SearchSetup {
   session: Session;
   /** The solver itself is not among its references, unless that was asked for. */
   problem: Problem;
-  referee: Referee;
+  probe: Probe;
   inputs: Inputs;
 }
 
 /** Builds the solver, the reference, the checker and the generators side by side. A `CompileError` is the solver's. */
-export async function openMatch(
+export async function prepareSearch(
   session: Session,
   given: Problem,
   solver: Solver,
   flags: LimitFlags & { generators?: string[]; mayBeReference?: boolean } = {},
-): Promise<Match> {
+): Promise<SearchSetup> {
   const isItself = (other: FileSolver) => solver.kind === 'file' && realPath(other.path) === realPath(solver.path);
   const problem = {
     ...given,
@@ -69,18 +69,18 @@ export async function openMatch(
   });
   const parts = [
     CaseJudge.prepare(session, problem),
-    session.contestant(problem, solver, flags),
-    problem.references.length > 0 ? Oracle.open(session, problem) : undefined,
+    session.buildSolver(problem, solver, flags),
+    problem.references.length > 0 ? Reference.open(session, problem) : undefined,
     opening,
   ] as const;
   await Promise.allSettled(parts);
-  const [judge, contestant, oracle, inputs] = await Promise.all(parts);
-  return { session, problem, inputs, referee: new Referee(session, judge, contestant, oracle) };
+  const [judge, built, reference, inputs] = await Promise.all(parts);
+  return { session, problem, inputs, probe: new Probe(session, judge, built, reference) };
 }
 
 /** Stored cases first, then generated inputs, until the solver fails; then that failure is made small. */
 export class Stress {
-  private readonly match: Match;
+  private readonly setup: SearchSetup;
   private readonly options: StressOptions;
   private readonly generators: string[];
   private readonly search: Search;
@@ -88,13 +88,13 @@ export class Stress {
   private readonly notes = new Set<string>();
   private found: StressResult['found'];
 
-  constructor(match: Match, options: StressOptions) {
-    const { session, problem, referee, inputs } = match;
-    this.match = match;
+  constructor(setup: SearchSetup, options: StressOptions) {
+    const { session, problem, probe, inputs } = setup;
+    this.setup = setup;
     this.options = options;
-    this.generators = referee.oracle ? (options.generators ?? inputs.generatorNames) : [];
-    this.search = new Search(referee, inputs, { ...options, generators: this.generators });
-    this.stored = new StoredCases(referee, new Answers(session, problem), problem.cases().cases);
+    this.generators = probe.reference ? (options.generators ?? inputs.generatorNames) : [];
+    this.search = new Search(probe, inputs, { ...options, generators: this.generators });
+    this.stored = new StoredCases(probe, new Answers(session, problem), problem.cases().cases);
   }
 
   /** `begun` is a failure that was found some other way. After Ctrl-C, this returns what is known by then. */
@@ -105,17 +105,17 @@ export class Stress {
     } catch (error) {
       if (!interrupted.aborted) throw error;
     } finally {
-      this.match.referee.cool();
-      this.match.inputs.close();
+      this.setup.probe.cool();
+      this.setup.inputs.close();
     }
     const { found, stored, search } = this;
     if (found && interrupted.aborted)
       this.notes.add('Shrinking was cut short by Ctrl-C. --input goes on from a saved case.');
-    const lack = found ? undefined : this.lack();
+    const reason = found ? undefined : this.reason();
     return {
       ...search.coverage,
-      outcome: found ? 'differs' : lack ? 'inconclusive' : 'agrees',
-      lack,
+      outcome: found ? 'differs' : reason ? 'inconclusive' : 'agrees',
+      reason,
       storedRuns: stored.runs,
       notes: [...stored.notes, ...search.notes, ...this.notes],
       found: found && { ...found, storedAs: found.storedAs ?? stored.fileWith(found.smallest.input) },
@@ -123,7 +123,7 @@ export class Stress {
   }
 
   private async findAndReduce(begun?: Found): Promise<void> {
-    const { referee, inputs } = this.match;
+    const { probe, inputs } = this.setup;
     const { given, shrinkSeconds, seed, interrupted, onProgress } = this.options;
     const fromStore = begun === undefined && given === undefined ? await this.tryStored() : undefined;
     const first = begun ?? fromStore ?? (given === undefined ? await this.search.run() : await this.tryGiven(given));
@@ -134,7 +134,7 @@ export class Stress {
 
     const found = { first: first.failure, smallest: first.failure, origin: first.origin };
     this.found = fromStore?.isPlain === false ? { ...found, storedAs: fromStore.stored.inputPath } : found;
-    if (fromStore?.isPlain === false || referee.oracle === undefined || shrinkSeconds === 0) return;
+    if (fromStore?.isPlain === false || probe.reference === undefined || shrinkSeconds === 0) return;
     const deadline = performance.now() + shrinkSeconds * 1000;
     const onSmaller = (input: string, failure = found.smallest) => {
       found.smallest = failure;
@@ -144,7 +144,7 @@ export class Stress {
     const stopped = () => interrupted.aborted || performance.now() > deadline;
     const note = (text: string) => this.notes.add(text);
     found.smallest = await reduce(first, {
-      referee,
+      probe,
       inputs,
       search: this.search,
       seed,
@@ -172,7 +172,7 @@ export class Stress {
       (name) => onProgress(() => `Stored case ${name}`),
     )) {
       const fault = validateStored
-        ? await this.match.inputs.faultIn(found.failure.input, found.stored.rules)
+        ? await this.setup.inputs.whyInvalid(found.failure.input, found.stored.rules)
         : undefined;
       if (fault === undefined) return found;
       this.stored.runs--;
@@ -182,28 +182,28 @@ export class Stress {
   }
 
   private async tryGiven(input: string): Promise<Found | undefined> {
-    const fault = await this.match.inputs.faultIn(input);
+    const fault = await this.setup.inputs.whyInvalid(input);
     if (fault !== undefined) throw new ReefError(`The given input is not valid: ${fault}`);
-    const failure = await this.match.referee.confirm(input);
+    const failure = await this.setup.probe.confirm(input);
     return failure && { failure, origin: 'the given input' };
   }
 
   private async requireSecondOpinion({ input, expected, verdict }: Counterexample): Promise<void> {
-    const { session, problem, referee } = this.match;
+    const { session, problem, probe } = this.setup;
     if (problem.lacksChecker && (verdict === 'WA' || verdict === 'PE'))
       throw new ReefError(
         `FAIL: ${problem.id} has several right answers and no checker, and this output is not the reference's.`,
       );
-    const others = problem.references.filter((other) => other !== referee.oracle?.solver);
+    const others = problem.references.filter((other) => other !== probe.reference?.solver);
     const second =
-      others.length > 0 ? await Oracle.open(session, problem, others).catch(passOverBrokenParts) : undefined;
-    if (second) await referee.requirePasses(second, input, expected, `the reference ${referee.oracle?.solver.name}`);
+      others.length > 0 ? await Reference.open(session, problem, others).catch(passOverBrokenParts) : undefined;
+    if (second) await probe.requirePasses(second, input, expected, `the reference ${probe.reference?.solver.name}`);
   }
 
-  private lack(): string | undefined {
+  private reason(): string | undefined {
     const { runs, distinctRuns } = this.search.coverage;
     const { given, runs: asked, interrupted } = this.options;
-    const { problem, referee } = this.match;
+    const { problem, probe } = this.setup;
     if (interrupted.aborted && runs < Math.min(ENOUGH_RUNS, asked + 1))
       return `Ctrl-C came after ${counted(runs, 'generated input')}. Let it run longer.`;
     if (given !== undefined) return undefined;
@@ -211,7 +211,7 @@ export class Stress {
       return this.stored.runs > 0 ? undefined : 'Nothing was run: there is no stored case.';
     if (this.generators.length === 0) {
       const passed = this.stored.runs > 0 ? `It passed ${counted(this.stored.runs, 'stored case')}, but the` : 'The';
-      return `${passed} problem has no ${referee.oracle ? 'generator' : 'reference'} to search with.`;
+      return `${passed} problem has no ${probe.reference ? 'generator' : 'reference'} to search with.`;
     }
     if (runs < Math.min(ENOUGH_RUNS, asked))
       return `Only ${counted(runs, 'generated input')} finished. Raise --seconds, or make the inputs smaller with --max-size.`;

@@ -5,14 +5,14 @@ import type { FileSolver } from '@reef/problem/solvers';
 import { REJECTIONS } from '@reef/results/verdict';
 import { Answers } from '../judge/answers.ts';
 import { limitsFor } from '../judge/limits.ts';
-import type { Match } from './stress.ts';
+import type { SearchSetup } from './stress.ts';
 
 /** A limit should leave accepted solvers this much room, and be this far below the solvers that are too slow. */
 const ROOM = 1.5;
 
 /** What time limit parts the problem's accepted solvers from its too-slow ones, on the stored cases and one more input. */
 export async function suggestTimeLimit(
-  { session, referee }: Match,
+  { session, probe }: SearchSetup,
   problem: Problem,
   input: string,
 ): Promise<string | undefined> {
@@ -34,12 +34,12 @@ export async function suggestTimeLimit(
       .slice(0, 5),
   ];
   const worstOf = async (solver: FileSolver) => {
-    const { program, limits } = await session.contestant(problem, solver);
+    const { program, limits } = await session.buildSolver(problem, solver);
     const { timeFactor = 1, extraMs = 0 } =
       limits.timeMs === limitsFor(problem, undefined).timeMs ? {} : (program.language?.allowance ?? {});
     let worstMs = 0;
     for (const text of largest) {
-      const { run, verdict } = await referee.probe({ program, limits: { ...limits, timeMs: 2 * limits.timeMs } }, text);
+      const { run, verdict } = await probe.runOnce({ program, limits: { ...limits, timeMs: 2 * limits.timeMs } }, text);
       worstMs = Math.max(worstMs, run?.cpuMs ?? run?.wallMs ?? 0);
       if (verdict === 'TLE') break;
     }

@@ -89,7 +89,7 @@ export async function readBaekjoonHub(
   const examples =
     defining && source.has(readme)
       ? await readExamples(await readText(readme, SOURCE_LIMIT_MB), defining)
-      : { cases: [], lack: texts.length > 0 && !defining ? NO_FUNCTION : undefined };
+      : { cases: [], reason: texts.length > 0 && !defining ? NO_FUNCTION : undefined };
   return makeProblem({
     id: idFor(origin),
     origin,
@@ -105,7 +105,7 @@ export async function readBaekjoonHub(
       ...paths
         .filter((path) => !runnable.includes(path))
         .map((path) => `${basename(path)}, whose language reef.config.json does not have`),
-      ...(examples.lack ? [examples.lack] : []),
+      ...(examples.reason ? [examples.reason] : []),
     ],
   });
 }

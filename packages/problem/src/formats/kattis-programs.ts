@@ -18,11 +18,11 @@ export interface Package {
   constants?: Record<string, string>;
 }
 
-/** `source` is absent where Reef cannot build it, and `lack` then completes "..., which". */
+/** `source` is absent where Reef cannot build it, and `reason` then completes "..., which". */
 export interface KattisProgram {
   name: string;
   source?: SourceFile;
-  lack?: string;
+  reason?: string;
 }
 
 /** The programs in these folders of the package. Each is a file, or a folder that is built on its own. */
@@ -43,7 +43,7 @@ export function programAt(pack: Package, folder: string): KattisProgram {
   const entries = pack.source.entries(folder);
   if (entries.length === 1 && entries[0].isFolder) return programAt(pack, entries[0].path);
   if (entries.some((entry) => entry.name === 'build' || entry.name === 'run'))
-    return { name, lack: 'is built or run by a script of its own' };
+    return { name, reason: 'is built or run by a script of its own' };
   const sources = pack.source
     .files(folder)
     .map(({ path }) => path)
@@ -54,7 +54,7 @@ export function programAt(pack: Package, folder: string): KattisProgram {
     sources.filter((path) => ENTRY_POINT.test(readBytes(path, SOURCE_LIMIT_MB).toString())),
   ].find((paths) => paths.length === 1)?.[0];
   if (main === undefined)
-    return { name, lack: sources.length === 0 ? 'is in no language that Reef has' : 'has no one main file' };
+    return { name, reason: sources.length === 0 ? 'is in no language that Reef has' : 'has no one main file' };
   return programOf(
     pack,
     name,
@@ -69,6 +69,8 @@ function programOf({ languages, constants }: Package, name: string, path: string
   if (languageFor(source, languages)) return { name, source };
   return {
     name,
-    lack: isPython2 ? 'is Python 2: add the language "python2" in reef.config.json' : 'is in no language that Reef has',
+    reason: isPython2
+      ? 'is Python 2: add the language "python2" in reef.config.json'
+      : 'is in no language that Reef has',
   };
 }

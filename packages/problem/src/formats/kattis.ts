@@ -136,17 +136,17 @@ function outputValidator(
     return undefined;
   }
   // With the default comparison in its place, or with one of several, verdicts would be wrong.
-  const [{ source, lack = 'is missing' } = {}] = programs;
+  const [{ source, reason = 'is missing' } = {}] = programs;
   if (source === undefined || programs.length > 1)
     throw new ReefError(
-      `${shownPath(pack.folder)} needs its output validator, which ${source ? 'is several programs' : lack}.`,
+      `${shownPath(pack.folder)} needs its output validator, which ${source ? 'is several programs' : reason}.`,
     );
   return { ...source, protocol: 'kattis', args: [] };
 }
 
 function usable(programs: KattisProgram[], prefix: string, skipped: string[]) {
-  return programs.flatMap(({ name, source, lack }) => {
-    if (source === undefined) skipped.push(`${prefix}${name}, which ${lack}`);
+  return programs.flatMap(({ name, source, reason }) => {
+    if (source === undefined) skipped.push(`${prefix}${name}, which ${reason}`);
     return source === undefined ? [] : { name, source };
   });
 }

@@ -18,9 +18,9 @@ const HELPER = new RegExp(`^(${HELPER_ROLES.join('|')})\\.`, 'i');
 const NOT_SOURCE = /^(|\.(h|hh|hpp|inc|md|txt|json|ya?ml|in|out|ans|o|exe|class|pyc|log))$/i;
 
 /** A warning for each file that looks like a part of the problem, and is not among those that are `used`. */
-export function nearMisses(folder: string, languages: Language[], used: string[]): string[] {
+export function misnamedFiles(folder: string, languages: Language[], used: string[]): string[] {
   /** Why a file that is meant as a program is none. */
-  const lack = (path: string) => {
+  const reason = (path: string) => {
     if (/\.txt$/i.test(path) && languageOf(path.slice(0, -4), languages)) return 'its name ends in .txt';
     if (languageOf(path, languages) || NOT_SOURCE.test(extname(path))) return undefined;
     return `no language has the extension ${extname(path)}. Add one in reef.config.json`;
@@ -34,13 +34,13 @@ export function nearMisses(folder: string, languages: Language[], used: string[]
     const misnamed = role && languageOf(path, languages) && stemOf(path) !== role;
     const cause = misnamed
       ? `Reef looks for ${role}${extname(path)}`
-      : (role || (!hasSolvers && isSourceLike(path))) && lack(path);
+      : (role || (!hasSolvers && isSourceLike(path))) && reason(path);
     return cause && !isFolder ? `${shownPath(path)} is not used: ${cause}.` : [];
   });
   const below = (name: string, verb: string) =>
     listEntries(join(folder, name)).flatMap(({ path, isFolder }) => {
       if (isFolder) return `${shownPath(path)} is a folder, so nothing in it is ${verb}.`;
-      return lack(path) ? `${shownPath(path)} is not ${verb}: ${lack(path)}.` : [];
+      return reason(path) ? `${shownPath(path)} is not ${verb}: ${reason(path)}.` : [];
     });
   return [...inFolder, ...below('solvers', 'judged'), ...below('generators', 'run')];
 }

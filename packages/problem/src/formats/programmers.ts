@@ -11,7 +11,7 @@ const RESULT_HEADING = /^(results?|returns?|answers?|output|결과)$/i;
  * The examples in a Programmers README: a table with a column for each argument, and then the result. The columns are
  * not always in the order of the parameters, so a solution's `source` says which is which.
  */
-export async function readExamples(readme: string, source: string): Promise<{ cases: CaseSpec[]; lack?: string }> {
+export async function readExamples(readme: string, source: string): Promise<{ cases: CaseSpec[]; reason?: string }> {
   const { parseFragment } = await import('parse5');
   const nodes = descendants(parseFragment(readme));
   const heading = nodes.findIndex(
@@ -22,7 +22,7 @@ export async function readExamples(readme: string, source: string): Promise<{ ca
   const tables = nodes.flatMap((node, at) => (node.nodeName === 'table' ? { at, rows: rowsOf(node) } : []));
   const withResult = tables.filter(({ rows }) => RESULT_HEADING.test(rows[0]?.at(-1) ?? ''));
   const table = (heading >= 0 && tables.find(({ at }) => at > heading)) || (withResult.length === 1 && withResult[0]);
-  if (!table || table.rows.length < 2) return { cases: [], lack: 'its README has no table of examples' };
+  if (!table || table.rows.length < 2) return { cases: [], reason: 'its README has no table of examples' };
   const [header, ...rows] = table.rows;
   const parameters: string[] = /\bsolution\s*(?:=\s*)?\(([^)]*)\)/.exec(source)?.[1].match(/\w+/g) ?? [];
   const places = header.slice(0, -1).map((name) => parameters.indexOf(name));
@@ -34,7 +34,7 @@ export async function readExamples(readme: string, source: string): Promise<{ ca
     if (odd >= 0)
       return {
         cases: [],
-        lack: `the examples in its README, since "${row[odd]?.slice(0, 40)}" in row ${at + 1} cannot be read without guessing`,
+        reason: `the examples in its README, since "${row[odd]?.slice(0, 40)}" in row ${at + 1} cannot be read without guessing`,
       };
     const answer = { kind: 'text', text: `${printValue(values.pop())}\n` } as const;
     cases.push({

@@ -21,7 +21,7 @@ import type { FileSolver } from '../solvers.ts';
 import { expectationFor, fileSolver, inOrder } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
 import { looseRoleOf } from './loose.ts';
-import { nearMisses } from './misnamed-files.ts';
+import { misnamedFiles } from './misnamed-files.ts';
 
 const NOT_A_SOLVER = /\.(test|spec|d|config)\.[cm]?[jt]s$/;
 const PART_NAMES = ['input', 'bench', ...HELPER_ROLES];
@@ -83,7 +83,7 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
     cases: () => listCases(reading),
     saveTo: folder,
     warnings: [
-      ...nearMisses(folder, workspace.languages, [...helpers, ...solvers.map(({ path }) => path)]),
+      ...misnamedFiles(folder, workspace.languages, [...helpers, ...solvers.map(({ path }) => path)]),
       ...absent(Object.keys(settings.expect ?? {}), 'expects a verdict of'),
       ...absent(settings.references ?? [], 'names the reference'),
     ],

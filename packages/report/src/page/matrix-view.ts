@@ -1,5 +1,5 @@
 import { counted, formatBytes, formatMs } from '@reef/core/units';
-import type { Standing } from '@reef/results/solver-results';
+import type { SolverResult } from '@reef/results/solver-results';
 import type { Cell, TestDocument } from '@reef/results/test-document';
 import { summarise } from '../summary.ts';
 import { openCell } from './cell-dialog.ts';
@@ -12,7 +12,7 @@ const CELLS_AT_ONCE = 60;
 
 export function matrixView(
   { results, inputs = [] }: TestDocument,
-  standings: Standing[],
+  solverResults: SolverResult[],
   filter: PageFilter,
 ): HTMLElement {
   const inputOf = new Map(inputs.map((input) => [`${input.problem}\0${input.case}`, input]));
@@ -26,27 +26,29 @@ export function matrixView(
   );
   const count = h('p', { class: 'muted', role: 'status' });
   const list = h('div', { class: 'matrix' });
-  const ordered = standings.toSorted((a, b) => Number(a.ok) - Number(b.ok));
+  const ordered = solverResults.toSorted((a, b) => Number(a.ok) - Number(b.ok));
 
   const render = () => {
     const named = ({ problem, solver, case: name }: Cell) => filter.keeps(problem, solver, name);
-    const rows = ordered.flatMap((standing) => {
+    const rows = ordered.flatMap((solverResult) => {
       const pool =
         choice.value === 'unexpected'
-          ? standing.unmet
-            ? standing.cells
-            : standing.unexpected
-          : standing.cells.filter(({ verdict }) => verdict.startsWith(choice.value));
+          ? solverResult.unmet
+            ? solverResult.cells
+            : solverResult.unexpected
+          : solverResult.cells.filter(({ verdict }) => verdict.startsWith(choice.value));
       const cells = pool.filter(named).sort((a, b) => Number(a.verdict === 'AC') - Number(b.verdict === 'AC'));
-      return cells.length > 0 ? [{ standing, cells }] : [];
+      return cells.length > 0 ? [{ solverResult, cells }] : [];
     });
     count.textContent = `${counted(
       rows.reduce((sum, { cells }) => sum + cells.length, 0),
       'cell',
     )} in ${counted(rows.length, 'row')}`;
     list.replaceChildren();
-    appendSome(list, rows, ROWS_AT_ONCE, ({ standing, cells }) =>
-      rowView(standing, cells, (cell) => openCell(cell, standing.row, inputOf.get(`${cell.problem}\0${cell.case}`))),
+    appendSome(list, rows, ROWS_AT_ONCE, ({ solverResult, cells }) =>
+      rowView(solverResult, cells, (cell) =>
+        openCell(cell, solverResult.row, inputOf.get(`${cell.problem}\0${cell.case}`)),
+      ),
     );
   };
   filter.onChange(render);
@@ -62,10 +64,10 @@ export function matrixView(
   return h('section', {}, h('h2', {}, 'Matrix'), filters, list);
 }
 
-function rowView(standing: Standing, cells: Cell[], open: (cell: Cell) => void): HTMLElement {
-  const { row, ok } = standing;
-  const { passed, timeMs, peakRssBytes, note } = summarise(standing);
-  const unexpected = new Set(standing.unexpected);
+function rowView(solverResult: SolverResult, cells: Cell[], open: (cell: Cell) => void): HTMLElement {
+  const { row, ok } = solverResult;
+  const { passed, timeMs, peakRssBytes, note } = summarise(solverResult);
+  const unexpected = new Set(solverResult.unexpected);
   const name = `${row.problem} ${row.solver}`;
   const strip = h('div', { class: 'cells', role: 'toolbar', 'aria-label': `Cases of ${name}` });
   appendSome(strip, cells, CELLS_AT_ONCE, (cell) => {

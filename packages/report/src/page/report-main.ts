@@ -1,7 +1,7 @@
 import { groupBy } from '@reef/core/memo';
 import type { Results } from '@reef/results/merge';
 import { conclusionsOf, overallCode } from '@reef/results/overall';
-import { type Standing, standingsOf } from '@reef/results/solver-results';
+import { type SolverResult, solverResultsOf } from '@reef/results/solver-results';
 import type { Notice } from '@reef/results/test-document';
 import { headline, noticeText, type RowSummary, rejectedNotices, summarise } from '../summary.ts';
 import { benchView, growthView } from './bench-view.ts';
@@ -18,12 +18,12 @@ function noticeList(kind: string, notices: Notice[]): HTMLElement | false {
   return items.length > 0 && h('ul', { class: 'notices' }, ...items);
 }
 
-function limitsSection(standings: Standing[]): HTMLElement | false {
-  const chart = (title: string, shareOf: (summary: RowSummary, standing: Standing) => number) => {
-    const bars = standings
-      .map((standing) => ({
-        label: `${standing.row.problem} ${standing.row.solver}`,
-        percent: 100 * shareOf(summarise(standing), standing),
+function limitsSection(solverResults: SolverResult[]): HTMLElement | false {
+  const chart = (title: string, shareOf: (summary: RowSummary, solverResult: SolverResult) => number) => {
+    const bars = solverResults
+      .map((solverResult) => ({
+        label: `${solverResult.row.problem} ${solverResult.row.solver}`,
+        percent: 100 * shareOf(summarise(solverResult), solverResult),
       }))
       .filter(({ percent }) => percent > 0 && Number.isFinite(percent))
       .sort((a, b) => b.percent - a.percent);
@@ -51,12 +51,12 @@ function limitsSection(standings: Standing[]): HTMLElement | false {
 
 const results = pageData<Results>();
 const { test, benches, checks, stresses, strengths } = results;
-const standings = test ? standingsOf(test) : [];
+const solverResults = test ? solverResultsOf(test) : [];
 const documents = [...(test ? [test] : []), ...benches];
 const solutions = checks.flatMap((check) => check.solutions);
 const growth = benches.flatMap((bench) => bench.growth);
 const named = [
-  ...standings.map(({ row }) => row),
+  ...solverResults.map(({ row }) => row),
   ...benches.flatMap((bench) => [...bench.measurements, ...bench.comparisons]),
   ...growth,
   ...solutions,
@@ -65,7 +65,7 @@ const named = [
 ];
 const filter = new PageFilter(named.map(({ problem }) => problem ?? ''));
 
-const conclusions = conclusionsOf(results, (document) => headline(document, standings));
+const conclusions = conclusionsOf(results, (document) => headline(document, solverResults));
 const code = overallCode(conclusions);
 const [leading, others] = [true, false].map((leads) => conclusions.filter((one) => (one.code === code) === leads));
 show(
@@ -82,9 +82,9 @@ show(
     documents.flatMap(({ warnings }) => warnings),
   ),
   h('div', { class: 'controls' }, h('label', {}, 'Filter ', filter.element)),
-  test && matrixView(test, standings, filter),
+  test && matrixView(test, solverResults, filter),
   filter.follow(() => [
-    limitsSection(standings.filter(({ row }) => filter.keeps(row.problem, row.solver))),
+    limitsSection(solverResults.filter(({ row }) => filter.keeps(row.problem, row.solver))),
     benchView(benches, filter),
     ...[
       ...groupBy(

@@ -14,25 +14,25 @@ import type { Problem } from '@reef/problem/problem';
 import { storeCase } from '@reef/problem/store-case';
 import { Answers } from '../../judge/answers.ts';
 import { CaseJudge } from '../../judge/case-judge.ts';
-import { Oracle } from '../../judge/reference.ts';
+import { Reference } from '../../judge/reference.ts';
 import type { Session } from '../../judge/session.ts';
 import type { SettingsEdit } from '../edit-settings.ts';
 import { editSettings } from '../edit-settings.ts';
-import type { Ledger } from './import-record.ts';
+import type { ImportRecord } from './import-record.ts';
 import type { Notes } from './merge.ts';
 
 interface Copying {
   /** The source. Only its own references compute answers. */
   problem: Problem;
   folder: string;
-  ledger: Ledger;
+  record: ImportRecord;
   notes: Notes;
   openSession(): Promise<Session>;
 }
 
 /** Stores a problem's cases, running its programs for the inputs and the answers that it lacks. Returns how many. */
 export async function importCases(copying: Copying): Promise<number> {
-  const { problem, folder, ledger, notes } = copying;
+  const { problem, folder, record, notes } = copying;
   const earlier = findStoredCases(folder).cases.filter((stored) => !isStarter(stored));
   const { cases, warnings } = problem.cases();
   notes.warnings.push(...warnings);
@@ -64,7 +64,7 @@ export async function importCases(copying: Copying): Promise<number> {
       );
       return undefined;
     };
-    await ledger.once(
+    await record.once(
       hashOf(from.kind === 'program' ? 'printed-case' : 'case', name, content, given ?? ''),
       async () => {
         const input =
@@ -106,11 +106,14 @@ async function reviewAnswers(
   const disagreeing: string[] = [];
   try {
     const session = await openSession();
-    const [judge, oracle] = await Promise.all([CaseJudge.prepare(session, problem), Oracle.open(session, problem)]);
+    const [judge, reference] = await Promise.all([
+      CaseJudge.prepare(session, problem),
+      Reference.open(session, problem),
+    ]);
     for (const stored of earlier) {
       const testCase = { ...stored, rules: Object.hasOwn(rules, stored.name) ? rules[stored.name] : undefined };
       if (stored.answerPath !== undefined) {
-        const { verdict } = await withScratchFolder((slot) => judge.judge(oracle.contestant, testCase, slot));
+        const { verdict } = await withScratchFolder((runFolder) => judge.judge(reference.built, testCase, runFolder));
         if (verdict !== 'AC') disagreeing.push(shownPath(stored.answerPath));
       } else if (stored.inputPath.endsWith('.in')) {
         const { answerPath } = await answers.caseFor({ ...specOf(testCase), answer: { kind: 'reference' } });

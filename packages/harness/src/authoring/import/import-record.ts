@@ -10,14 +10,14 @@ const schema = z.object({ version: z.literal(1), seen: z.array(z.string()) });
  * A problem's imported.json: a hash of everything that an import has offered it. What has been offered once is the
  * user's from then on, so no later import brings back what they edited, renamed or deleted.
  */
-export class Ledger {
+export class ImportRecord {
   private readonly path: string;
   private readonly seen: Set<string>;
   private savedSize: number;
 
-  static async open(problemFolder: string): Promise<Ledger> {
+  static async open(problemFolder: string): Promise<ImportRecord> {
     const path = join(problemFolder, 'imported.json');
-    return new Ledger(path, isFile(path) ? (await readSettings(path, schema)).seen : []);
+    return new ImportRecord(path, isFile(path) ? (await readSettings(path, schema)).seen : []);
   }
 
   private constructor(path: string, seen: string[]) {

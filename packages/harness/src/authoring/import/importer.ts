@@ -14,9 +14,9 @@ import { takenName } from '../new-problem.ts';
 import { createFolder, manifestFor, updateLockfile } from '../problem-package.ts';
 import { starterSolver } from '../templates.ts';
 import { importCases } from './import-cases.ts';
-import { Ledger } from './import-record.ts';
+import { ImportRecord } from './import-record.ts';
 import { Merge } from './merge.ts';
-import { Homes } from './problem-ids.ts';
+import { ProblemIds } from './problem-ids.ts';
 
 export interface ImportResult {
   id: string;
@@ -32,21 +32,21 @@ export class Importer {
   private readonly workspace: RootedWorkspace;
   private readonly starterLanguage: string;
   private session?: Promise<Session>;
-  private readonly homes: Homes;
+  private readonly ids: ProblemIds;
   private needsInstall = false;
 
   /** A problem that comes with no solver gets a starter in `starterLanguage`. */
   constructor(workspace: RootedWorkspace, starterLanguage: string) {
     this.workspace = workspace;
     this.starterLanguage = starterLanguage;
-    this.homes = new Homes(workspace.root);
+    this.ids = new ProblemIds(workspace.root);
     starterSolver(workspace, starterLanguage, { id: '' });
   }
 
   /** Copies a problem of any format. `givenId` says where to, in place of the problem's own origin. */
   async add(problem: Problem, givenId?: string): Promise<ImportResult> {
     const { root } = this.workspace;
-    const wanted = givenId ?? (await this.homes.idOf(problem));
+    const wanted = givenId ?? (await this.ids.idOf(problem));
     const existing = takenName(root, wanted);
     if (existing === undefined && !isSafeId(wanted))
       throw new ReefError(`Its name makes no usable id (${JSON.stringify(wanted)}). Give one with --id.`);
@@ -66,15 +66,15 @@ export class Importer {
         const copy = join(root, 'include', basename(path));
         if (!existsSync(copy)) writeAtomically(copy, readBytes(path, SOURCE_LIMIT_MB));
       }
-      const ledger = await Ledger.open(folder);
+      const record = await ImportRecord.open(folder);
       const notes = { skipped: [...problem.skipped], warnings: [] };
-      const merge = new Merge(folder, ledger, problem, notes);
+      const merge = new Merge(folder, record, problem, notes);
       await merge.run();
       if (problem.solvers.length === 0)
         await merge.addStarter(starterSolver(this.workspace, this.starterLanguage, { id, ...problem.settings }));
-      const copying = { problem, folder, ledger, notes, openSession: () => this.openSession() };
-      const cases = await importCases(copying).finally(() => ledger.save());
-      await this.homes.note(id);
+      const copying = { problem, folder, record, notes, openSession: () => this.openSession() };
+      const cases = await importCases(copying).finally(() => record.save());
+      await this.ids.note(id);
       return {
         id,
         isNew: existing === undefined,

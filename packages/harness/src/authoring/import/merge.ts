@@ -18,7 +18,7 @@ import type { FileSolver } from '@reef/problem/solvers';
 import { expectationOf } from '@reef/problem/solvers';
 import type { SettingsEdit } from '../edit-settings.ts';
 import { editSettings } from '../edit-settings.ts';
-import type { Ledger } from './import-record.ts';
+import type { ImportRecord } from './import-record.ts';
 
 /** What an import has to tell. */
 export interface Notes {
@@ -30,15 +30,15 @@ export interface Notes {
 export class Merge {
   readonly added = { solvers: 0, files: 0 };
   private readonly folder: string;
-  private readonly ledger: Ledger;
+  private readonly record: ImportRecord;
   private readonly problem: Problem;
   private readonly notes: Notes;
   private readonly edits: SettingsEdit[] = [];
   private current: ProblemSettings = {};
 
-  constructor(folder: string, ledger: Ledger, problem: Problem, notes: Notes) {
+  constructor(folder: string, record: ImportRecord, problem: Problem, notes: Notes) {
     this.folder = folder;
-    this.ledger = ledger;
+    this.record = record;
     this.problem = problem;
     this.notes = notes;
   }
@@ -61,13 +61,13 @@ export class Merge {
       await this.addMoreValidators(validators.slice(1));
     } finally {
       await editSettings(this.folder, this.edits);
-      this.ledger.save();
+      this.record.save();
     }
   }
 
   /** A place to start writing. It is not named `reference`, which would make it the source of answers. */
   async addStarter({ extension, content }: { extension: string; content: string | Buffer }): Promise<void> {
-    await this.ledger.once(hashOf('solver', `mine${extension}`, Buffer.from(content)), () => {
+    await this.record.once(hashOf('solver', `mine${extension}`, Buffer.from(content)), () => {
       if (this.solverFiles().length > 0) return true;
       writeAtomically(join(this.folder, 'solvers', `mine${extension}`), content);
       this.added.solvers++;
@@ -77,7 +77,7 @@ export class Merge {
 
   private async offer(name: string, value: unknown): Promise<void> {
     if (value === undefined) return;
-    await this.ledger.once(hashOf(name, JSON.stringify(value)), () => {
+    await this.record.once(hashOf(name, JSON.stringify(value)), () => {
       const own = this.current[name as keyof ProblemSettings];
       if (own === undefined) this.edits.push([[name], value]);
       else if (!['title', 'url'].includes(name) && JSON.stringify(own) !== JSON.stringify(value))
@@ -88,7 +88,7 @@ export class Merge {
 
   private async addSolver(solver: FileSolver): Promise<void> {
     const fileName = solver.copyAs ?? safeFileName(basename(solver.path));
-    await this.ledger.once(keyOf('solver', fileName, solver), () => {
+    await this.record.once(keyOf('solver', fileName, solver), () => {
       if (this.copyOf(solver) !== undefined) return true;
       const isFirst = solver === this.problem.references[0];
       const stems = this.solverFiles().map(stemOf);
@@ -139,7 +139,7 @@ export class Merge {
   }
 
   private async addFile(source: SourceFile, path: string, rival = join(this.folder, path)): Promise<void> {
-    await this.ledger.once(keyOf('file', path, source), () => {
+    await this.record.once(keyOf('file', path, source), () => {
       if (!existsSync(rival)) {
         this.write(source, path);
         this.added.files++;

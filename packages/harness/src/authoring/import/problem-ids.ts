@@ -9,7 +9,7 @@ import type { ProblemSettings } from '@reef/problem/settings';
 import { takenName } from '../new-problem.ts';
 
 /** Decides which folder of a workspace an imported problem belongs in. Different problems never share one. */
-export class Homes {
+export class ProblemIds {
   private readonly root: string;
   private known?: Promise<Map<string, ProblemSettings>>;
 
