@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { forEachInParallel, unlessAborted } from '@reef/core/parallel';
+import { unlessAborted } from '@reef/core/parallel';
 import { isFile } from '@reef/core/paths';
 import { visibleLine } from '@reef/core/visible';
 import type { Checking } from '@reef/harness/check/check-solution';
@@ -14,6 +14,7 @@ import { checkText, rememberedText, solutionText } from '@reef/report/check-text
 import type { CheckDocument, CheckedSolution } from '@reef/results/check-document';
 import { checkExitCode } from '@reef/results/check-document';
 import type { Command } from 'commander';
+import pMap from 'p-map';
 import { examples, repeated, seconds, wholeNumber } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';
 import { paint, printJson, warn } from './output.ts';
@@ -84,9 +85,8 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
     onFound: (label) => isOne && process.stderr.write(`${visibleLine(label)}\n`),
     onProgress: (status) => progress.update(isOne ? status : () => bar.text()),
   };
-  const checkAll = forEachInParallel(
+  const checkAll = pMap(
     files.entries(),
-    session.runner.fallbackWarning ? 1 : cores,
     async ([at, file]) => {
       if (interrupted.aborted) return;
       const solution = await checkSolution(file, checking);
@@ -101,6 +101,7 @@ async function check(paths: string[], flags: CheckFlags): Promise<void> {
       progress.update(() => bar.text());
       await new Promise(setImmediate);
     },
+    { concurrency: session.runner.fallbackWarning ? 1 : cores },
   );
   await unlessAborted(checkAll, interrupted, 600);
   progress.clear();

@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type * as z from 'zod';
 import { ReefError } from './errors.ts';
 import { shownPath } from './paths.ts';
@@ -6,50 +6,40 @@ import { readText } from './read-file.ts';
 import { suggestion } from './suggest.ts';
 
 export const CONFIG_LIMIT_MB = 1;
+const MAX_DEPTH = 100;
 
 /** Reads JSON as editors save it, comments and trailing commas included. A repeated key is refused as ambiguous. */
 export async function readJson(path: string, limitMb: number): Promise<unknown> {
   const text = await readText(path, limitMb);
-  const refuse = (line: number, cause: string): never => {
-    throw new ReefError(`${shownPath(path)} is not valid JSON: line ${line + 1}: ${cause}.`);
+  const refuse = (offset: number, cause: string): never => {
+    const line = text.slice(0, offset).split(/\r\n?|\n/).length;
+    throw new ReefError(`${shownPath(path)} is not valid JSON: line ${line}: ${cause}.`);
   };
-  const root: unknown[] = [];
-  const open: (unknown[] | Record<string, unknown>)[] = [root];
-  let key = '';
-  const add = (value: unknown) => {
-    const parent = open[open.length - 1];
-    if (Array.isArray(parent)) parent.push(value);
-    else parent[key] = value;
+  const check = (node: Node, depth: number) => {
+    if (depth > MAX_DEPTH) refuse(node.offset, 'it is nested too deeply');
+    const keys = new Set<string>();
+    for (const child of node.children ?? []) {
+      const [key, value] = child.type === 'property' ? (child.children ?? []) : [undefined, child];
+      if (key && keys.has(key.value)) refuse(key.offset, `"${key.value}" appears twice`);
+      if (key) keys.add(key.value);
+      if (value.children) check(value, depth + 1);
+    }
   };
-  const begin = (value: unknown[] | Record<string, unknown>, line: number) => {
-    add(value);
-    if (open.push(value) > 100) refuse(line, 'it is nested too deeply');
-  };
-  // The parser recurses through what it skips after an error too, and would run out of stack there.
-  if (/[[{]{1000}/.test(text.replace(/"(?:[^"\\]|\\.){0,200}"|[^[\]{}]+/g, ''))) refuse(0, 'it is nested too deeply');
-  visit(
-    text,
-    {
-      onObjectBegin: (_offset, _length, line) => begin(Object.create(null), line),
-      onArrayBegin: (_offset, _length, line) => begin([], line),
-      onObjectEnd: () => open.pop(),
-      onArrayEnd: () => open.pop(),
-      onLiteralValue: add,
-      onObjectProperty(name, _offset, _length, line) {
-        if (name in open[open.length - 1]) refuse(line, `"${name}" appears twice`);
-        key = name;
-      },
-      onError: (code, _offset, _length, line) =>
-        refuse(
-          line,
-          printParseErrorCode(code)
-            .replace(/\B([A-Z])/g, ' $1')
-            .toLowerCase(),
-        ),
-    },
-    { allowTrailingComma: true },
-  );
-  return root[0];
+  const errors: ParseError[] = [];
+  let root: Node;
+  try {
+    root = parseTree(text, errors, { allowTrailingComma: true }) as Node;
+  } catch {
+    // The parser reports mistakes in `errors`, and throws only when it runs out of stack.
+    return refuse(0, 'it is nested too deeply');
+  }
+  if (errors.length > 0) refuse(errors[0].offset, inWords(printParseErrorCode(errors[0].error)));
+  check(root, 1);
+  return getNodeValue(root);
+}
+
+function inWords(camelCase: string): string {
+  return camelCase.replace(/\B([A-Z])/g, ' $1').toLowerCase();
 }
 
 /** Refuses a document from a later release, before its unknown fields could be reported as mistakes. */

@@ -1,11 +1,17 @@
 import { stripVTControlCharacters } from 'node:util';
 
-const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\u{1f300}-\u{1faff}]/gu;
+import { eastAsianWidth } from 'get-east-asian-width';
 
-/** The columns that text takes in a terminal: none for colour codes, and two for a Korean syllable. */
+const COMBINING = /[\p{M}\u1160-\u11ff]/gu;
+
+/**
+ * The columns that text takes in a terminal: none for colour codes and combining marks, and two for a Korean syllable.
+ * This uses string-width's table and not string-width, which took 44 ms to load and 30 ms more for its first
+ * Korean text. Nearly every command prints a table.
+ */
 export function widthOf(text: string): number {
-  const bare = stripVTControlCharacters(text);
-  return [...bare].length + (bare.match(WIDE)?.length ?? 0);
+  const characters = [...stripVTControlCharacters(text).replace(COMBINING, '')];
+  return characters.reduce((sum, character) => sum + eastAsianWidth(character.codePointAt(0) as number), 0);
 }
 
 export function pad(text: string, width: number, side: 'l' | 'r' = 'l'): string {

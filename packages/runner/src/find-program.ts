@@ -1,12 +1,16 @@
-import { accessSync, constants } from 'node:fs';
-import { delimiter, resolve } from 'node:path';
-import { isFile } from '@reef/core/paths';
+import { delimiter, dirname, resolve } from 'node:path';
+import which from 'which';
+
+const WINDOWS_ENDINGS = '.exe;.cmd;.bat';
 
 /** The absolute path of a program: looked up on PATH if it is a bare name, else relative to `base`. */
 export function findProgram(name: string, base = process.cwd()): string | undefined {
-  const folders = /[\\/]/.test(name) ? [base] : (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  const endings = process.platform === 'win32' ? ['.exe', '.cmd', '.bat', ''] : [''];
-  return folders.flatMap((folder) => endings.map((ending) => resolve(folder, name + ending))).find(isExecutable);
+  const options = { pathExt: WINDOWS_ENDINGS, nothrow: true } as const;
+  if (/[\\/]/.test(name)) return which.sync(resolve(base, name), options) ?? undefined;
+  const folders = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => (folder ? resolve(folder) : []));
+  const found = which.sync(name, { ...options, path: folders.join(delimiter), all: true });
+  // On Windows, which also looks in the process's folder, where a file of the user's could pass for a compiler.
+  return found?.find((path) => folders.includes(dirname(path)));
 }
 
 /** The first of these that the machine has. */
@@ -16,14 +20,4 @@ export function findFirstProgram(names: (string | undefined)[], base?: string): 
     if (path) return path;
   }
   return undefined;
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    if (!isFile(path)) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }

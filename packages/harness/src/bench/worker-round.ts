@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
-import { forEachInParallel } from '@reef/core/parallel';
 import type { Program } from '@reef/languages/program';
 import { nodeWorker } from '@reef/languages/script/node-worker';
 import type { Runner } from '@reef/runner/run';
 import { Worker } from '@reef/runner/worker';
+import { pMapSettled } from 'p-map';
 import { SolverFailure } from './race.ts';
 import type { BenchRequest, Subject } from './worker-main.ts';
 
@@ -41,11 +41,17 @@ export async function workerRound(
     throw new SolverFailure(name, reply.error);
   };
   try {
-    await forEachInParallel(order, availableParallelism(), async (name) => {
-      const { program, loop } = entries.get(name) as WorkerEntry;
-      workers.set(name, await Worker.start(runner, nodeWorker('bench-worker.js', program, FLAGS), MEMORY_LIMIT_MB));
-      await ask(name, { load: { modulePath: program.modulePath as string, loop }, inputPaths, warmUpMs });
-    });
+    // Every start is awaited, so that no worker is left to disturb a later round.
+    const started = await pMapSettled(
+      order,
+      async (name) => {
+        const { program, loop } = entries.get(name) as WorkerEntry;
+        workers.set(name, await Worker.start(runner, nodeWorker('bench-worker.js', program, FLAGS), MEMORY_LIMIT_MB));
+        await ask(name, { load: { modulePath: program.modulePath as string, loop }, inputPaths, warmUpMs });
+      },
+      { concurrency: availableParallelism() },
+    );
+    for (const start of started) if (start.status === 'rejected') throw start.reason;
     const verifyAll = async () => {
       for (const name of order) {
         const verify = entries.get(name)?.verify;

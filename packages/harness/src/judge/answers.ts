@@ -3,12 +3,12 @@ import { availableParallelism, devNull } from 'node:os';
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { hashOf, hashOfFile } from '@reef/core/hash';
-import { forEachInParallel } from '@reef/core/parallel';
 import { shownPath } from '@reef/core/paths';
 import { stderrOf } from '@reef/languages/program';
 import type { Case, CaseSpec, CaseText } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
 import { describeEnding, succeeded } from '@reef/runner/run';
+import pMap from 'p-map';
 import { HELPER_LIMITS } from './limits.ts';
 import { Reference } from './reference.ts';
 import type { Session } from './session.ts';
@@ -31,9 +31,8 @@ export class Answers {
     return this.made.get(spec) as Promise<Case>;
   }
 
-  async casesFor(specs: CaseSpec[]): Promise<Case[]> {
-    await forEachInParallel(specs, availableParallelism(), async (spec) => void (await this.caseFor(spec)));
-    return Promise.all(specs.map((spec) => this.caseFor(spec)));
+  casesFor(specs: CaseSpec[]): Promise<Case[]> {
+    return pMap(specs, (spec) => this.caseFor(spec), { concurrency: availableParallelism() });
   }
 
   async inputPathOf({ input }: CaseSpec): Promise<string> {

@@ -1,9 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { ReefError } from '@reef/core/errors';
 import { remembered } from '@reef/core/memo';
-import { forEachInParallel } from '@reef/core/parallel';
 import { isFile, isInside, relativePath, shownPath } from '@reef/core/paths';
-import { removeQuietly, scratchFolder } from '@reef/core/scratch';
+import { withScratchFolder } from '@reef/core/scratch';
 import { shorten } from '@reef/core/shorten';
 import { visible } from '@reef/core/visible';
 import type { Program } from '@reef/languages/program';
@@ -17,6 +16,7 @@ import type { FileSolver } from '@reef/problem/solvers';
 import { toDocument } from '@reef/results/solver-results';
 import type { Cell, Row, TestDocument } from '@reef/results/test-document';
 import type { Limits } from '@reef/runner/run';
+import pMap from 'p-map';
 import { Answers } from './answers.ts';
 import { type BuiltSolver, CaseJudge } from './case-judge.ts';
 import { functionHint } from './hints.ts';
@@ -48,19 +48,22 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   const judges = new Map<Problem, Promise<CaseJudge>>();
   const entries = new Map<PlannedRow, Entry>();
   const busyRows = plan.rows.filter(({ cases }) => cases.length > 0);
-  await forEachInParallel(busyRows, jobs, async (row) => {
-    const judge = remembered(judges, row.problem, () => CaseJudge.prepare(session, row.problem, options.compare));
-    const entry = await prepare(session, row, judge, rowLimits(row, options));
-    entries.set(row, entry);
-    const parts = entry.ready ? [entry.built, entry.judge.checker, entry.judge.interactor] : undefined;
-    options.onBuilt?.(
-      row,
-      parts?.flatMap((part) => part?.program ?? []),
-    );
-  });
+  await pMap(
+    busyRows,
+    async (row) => {
+      const judge = remembered(judges, row.problem, () => CaseJudge.prepare(session, row.problem, options.compare));
+      const entry = await prepare(session, row, judge, rowLimits(row, options));
+      entries.set(row, entry);
+      const parts = entry.ready ? [entry.built, entry.judge.checker, entry.judge.interactor] : undefined;
+      options.onBuilt?.(
+        row,
+        parts?.flatMap((part) => part?.program ?? []),
+      );
+    },
+    { concurrency: jobs },
+  );
 
   const results: Cell[] = [];
-  const runFolders: string[] = [];
   const answers = new Map<Problem, Answers>();
   const inputPaths = new Map<CaseSpec, string>();
   const judgeCell = async (
@@ -79,25 +82,29 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
       throw error;
     }
   };
-  await forEachInParallel(cellsOf(busyRows), jobs, async ({ row, testCase, position }, lane) => {
-    runFolders[lane] ??= scratchFolder();
-    const entry = entries.get(row) as Entry;
-    const { verdict, run, detail } = await judgeCell(row, entry, testCase, runFolders[lane]);
-    const isTold = entry.ready && !detail && (options.verbose || row.problem.settings.function);
-    results[position] = {
-      problem: row.problem.id,
-      solver: row.solver.name,
-      case: testCase.name,
-      verdict,
-      cpuMs: run?.cpuMs ?? null,
-      wallMs: run?.wallMs ?? null,
-      peakRssBytes: run?.peakRssBytes ?? null,
-      detail: detail && { ...detail, rerun: options.rerun?.(row, testCase.name) },
-      stderr: (isTold && run && stderrOf(entry.built.program, run.stderr)) || undefined,
-    };
-    options.onCell?.(results[position]);
-  });
-  runFolders.forEach(removeQuietly);
+  await pMap(
+    cellsOf(busyRows),
+    async ({ row, testCase, position }) => {
+      const entry = entries.get(row) as Entry;
+      const { verdict, run, detail } = await withScratchFolder((runFolder) =>
+        judgeCell(row, entry, testCase, runFolder),
+      );
+      const isTold = entry.ready && !detail && (options.verbose || row.problem.settings.function);
+      results[position] = {
+        problem: row.problem.id,
+        solver: row.solver.name,
+        case: testCase.name,
+        verdict,
+        cpuMs: run?.cpuMs ?? null,
+        wallMs: run?.wallMs ?? null,
+        peakRssBytes: run?.peakRssBytes ?? null,
+        detail: detail && { ...detail, rerun: options.rerun?.(row, testCase.name) },
+        stderr: (isTold && run && stderrOf(entry.built.program, run.stderr)) || undefined,
+      };
+      options.onCell?.(results[position]);
+    },
+    { concurrency: jobs },
+  );
 
   const { fallbackWarning } = session.runner;
   const compilerWarnings = [...entries.values()].flatMap(

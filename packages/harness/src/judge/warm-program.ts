@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { limiter } from '@reef/core/parallel';
 import { MB } from '@reef/core/read-file';
 import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
 import type { Program } from '@reef/languages/program';
 import type { Limits, Runner } from '@reef/runner/run';
 import type { Captured } from '@reef/runner/warm-server';
 import { WarmServer } from '@reef/runner/warm-server';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { BuiltSolver } from './case-judge.ts';
 import type { Session } from './session.ts';
 
@@ -21,7 +21,7 @@ export class WarmProgram {
   readonly program: Program;
   private readonly runner: Runner;
   private readonly limits: Limits;
-  private readonly inTurn: ReturnType<typeof limiter>;
+  private readonly inTurn: LimitFunction;
   private starting?: Promise<WarmServer | undefined>;
   private server?: WarmServer;
   private calls = 0;
@@ -32,7 +32,7 @@ export class WarmProgram {
     this.runner = runner;
     this.program = program;
     this.limits = limits;
-    this.inTurn = limiter(concurrency);
+    this.inTurn = pLimit(concurrency);
     this.mayWarm =
       program.serve !== undefined && !program.namedFiles && !runner.fallbackWarning && process.platform !== 'win32';
   }

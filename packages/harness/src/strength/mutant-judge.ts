@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import { ReefError } from '@reef/core/errors';
-import { forEachInParallel } from '@reef/core/parallel';
 import { MB } from '@reef/core/read-file';
 import { withScratchFolder } from '@reef/core/scratch';
 import type { Case } from '@reef/problem/case-spec';
 import { readCleanBytes } from '@reef/problem/clean-text';
 import { succeeded } from '@reef/runner/run';
+import pMap from 'p-map';
 import type { BuiltSolver, CaseJudge } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
 import { WarmProgram } from '../judge/warm-program.ts';
@@ -32,22 +32,28 @@ export class MutantJudge {
     cases: Case[],
   ): Promise<MutantJudge> {
     const timed: TimedCase[] = [];
-    await forEachInParallel(cases, session.concurrency, async (stored) => {
-      const { verdict, detail, run } = await withScratchFolder((runFolder) => judge.judge(original, stored, runFolder));
-      if (verdict === 'UNCHECKED') return;
-      if (verdict !== 'AC' || run === undefined)
-        throw new ReefError(
-          `${name} gets ${verdict} on the stored case ${stored.name}, so mend that first: ${detail?.message}`,
+    await pMap(
+      cases,
+      async (stored) => {
+        const { verdict, detail, run } = await withScratchFolder((runFolder) =>
+          judge.judge(original, stored, runFolder),
         );
-      const isSmall =
-        !judge.interactor &&
-        stored.answerPath &&
-        statSync(stored.inputPath).size + statSync(stored.answerPath).size < MB;
-      const texts = isSmall
-        ? { input: readCleanBytes(stored.inputPath), answer: readCleanBytes(stored.answerPath as string) }
-        : undefined;
-      timed.push({ ...stored, texts, originalMs: run.cpuMs ?? run.wallMs });
-    });
+        if (verdict === 'UNCHECKED') return;
+        if (verdict !== 'AC' || run === undefined)
+          throw new ReefError(
+            `${name} gets ${verdict} on the stored case ${stored.name}, so mend that first: ${detail?.message}`,
+          );
+        const isSmall =
+          !judge.interactor &&
+          stored.answerPath &&
+          statSync(stored.inputPath).size + statSync(stored.answerPath).size < MB;
+        const texts = isSmall
+          ? { input: readCleanBytes(stored.inputPath), answer: readCleanBytes(stored.answerPath as string) }
+          : undefined;
+        timed.push({ ...stored, texts, originalMs: run.cpuMs ?? run.wallMs });
+      },
+      { concurrency: session.concurrency },
+    );
     // Among cases that take about as long, start-up is all that was measured.
     const band = ({ originalMs }: TimedCase) => Math.floor(Math.log2(1 + originalMs / 100));
     return new MutantJudge(

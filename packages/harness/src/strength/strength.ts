@@ -1,6 +1,6 @@
 import { ReefError } from '@reef/core/errors';
 import { compareNaturally } from '@reef/core/natural-order';
-import { forEachInParallel, unlessAborted } from '@reef/core/parallel';
+import { unlessAborted } from '@reef/core/parallel';
 import { shownPath } from '@reef/core/paths';
 import { counted } from '@reef/core/units';
 import { Random } from '@reef/input/random';
@@ -16,6 +16,7 @@ import type { FileSolver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
 import type { MutantRecord, StrengthDocument } from '@reef/results/strength-document';
 import { strengthExitCode } from '@reef/results/strength-document';
+import pMap from 'p-map';
 import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
 import type { BuiltSolver } from '../judge/case-judge.ts';
@@ -113,15 +114,19 @@ export class Strength {
       document.notes.push(
         `${problem.id} cannot generate inputs, so no survivor could be told apart. Describe them in input.ts.`,
       );
-    await forEachInParallel(survivors, session.concurrency, async (survivor) => {
-      if (this.stopped() || inputs.generatorNames.length === 0) return;
-      this.options.onProgress(
-        () =>
-          `Searching for an input: ${survivors.length - document.unsearched} of ${counted(survivors.length, 'survivor')} done`,
-      );
-      await this.tellApart(survivor, mutantJudge);
-      document.unsearched--;
-    });
+    await pMap(
+      survivors,
+      async (survivor) => {
+        if (this.stopped() || inputs.generatorNames.length === 0) return;
+        this.options.onProgress(
+          () =>
+            `Searching for an input: ${survivors.length - document.unsearched} of ${counted(survivors.length, 'survivor')} done`,
+        );
+        await this.tellApart(survivor, mutantJudge);
+        document.unsearched--;
+      },
+      { concurrency: session.concurrency },
+    );
     await this.findUnrejected(mutantJudge);
     await this.findBounds(cases);
   }
@@ -136,28 +141,32 @@ export class Strength {
     const built = new Set([fingerprintOf(unchanged)]);
     const survivors: Survivor[] = [];
     // If time runs out, what was tried should come from all over the source.
-    await forEachInParallel(new Random(1).shuffle(mutations), session.concurrency, async (mutation) => {
-      if (this.stopped() || (survivors.length > 0 && performance.now() - this.began > this.options.seconds * 750))
-        return;
-      const mutant = await builder.build(mutated(document.source, mutation));
-      if (mutant && built.size < built.add(fingerprintOf(mutant)).size) {
-        const caughtBy = await mutantJudge.rejectingCase(mutant);
-        const record: MutantRecord = {
-          file: document.file,
-          line: mutation.line,
-          change: mutation.change,
-          status: caughtBy === undefined ? 'undecided' : 'caught',
-          caughtBy,
-        };
-        document.mutants.push(record);
-        if (caughtBy === undefined) document.unsearched = survivors.push({ mutant, mutation, record });
-      }
-      document.untried--;
-      this.options.onProgress(
-        () =>
-          `[${mutations.length - document.untried}/${mutations.length}] mutants; ${survivors.length} survive the stored cases`,
-      );
-    });
+    await pMap(
+      new Random(1).shuffle(mutations),
+      async (mutation) => {
+        if (this.stopped() || (survivors.length > 0 && performance.now() - this.began > this.options.seconds * 750))
+          return;
+        const mutant = await builder.build(mutated(document.source, mutation));
+        if (mutant && built.size < built.add(fingerprintOf(mutant)).size) {
+          const caughtBy = await mutantJudge.rejectingCase(mutant);
+          const record: MutantRecord = {
+            file: document.file,
+            line: mutation.line,
+            change: mutation.change,
+            status: caughtBy === undefined ? 'undecided' : 'caught',
+            caughtBy,
+          };
+          document.mutants.push(record);
+          if (caughtBy === undefined) document.unsearched = survivors.push({ mutant, mutation, record });
+        }
+        document.untried--;
+        this.options.onProgress(
+          () =>
+            `[${mutations.length - document.untried}/${mutations.length}] mutants; ${survivors.length} survive the stored cases`,
+        );
+      },
+      { concurrency: session.concurrency },
+    );
     return survivors;
   }
 

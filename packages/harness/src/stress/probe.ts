@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Interrupted, ReefError } from '@reef/core/errors';
-import { limiter, workAhead } from '@reef/core/parallel';
+import { workAhead } from '@reef/core/parallel';
 import { MB, readRange } from '@reef/core/read-file';
 import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
 import type { Case } from '@reef/problem/case-spec';
@@ -11,6 +11,7 @@ import type { Verdict } from '@reef/results/verdict';
 import { isRejection } from '@reef/results/verdict';
 import type { Run } from '@reef/runner/run';
 import { succeeded } from '@reef/runner/run';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { BuiltSolver } from '../judge/case-judge.ts';
 import { type CaseJudge, outputPathIn } from '../judge/case-judge.ts';
 import type { Outcome } from '../judge/outcome.ts';
@@ -59,7 +60,7 @@ export class Probe {
   readonly solver: BuiltSolver;
   readonly reference?: Reference;
   private readonly concurrency: number;
-  private readonly inTurn: ReturnType<typeof limiter>;
+  private readonly inTurn: LimitFunction;
   private readonly quick: { solver: WarmProgram; reference?: WarmProgram };
   private recentMs = AHEAD_MS;
 
@@ -68,7 +69,7 @@ export class Probe {
     this.solver = solver;
     this.reference = reference;
     this.concurrency = session.concurrency;
-    this.inTurn = limiter(session.concurrency);
+    this.inTurn = pLimit(session.concurrency);
     this.quick = {
       solver: new WarmProgram(session, solver),
       reference: reference && new WarmProgram(session, reference.built),
