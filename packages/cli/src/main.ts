@@ -1,5 +1,5 @@
 import { BUILD } from '@reef/core/assets';
-import { errorCode, Interrupted, messageOf, ReefError } from '@reef/core/errors';
+import { BrokenProblem, errorCode, Interrupted, messageOf, ReefError } from '@reef/core/errors';
 import { visible } from '@reef/core/visible';
 import { Command, CommanderError } from 'commander';
 import { exitOnSignals } from './interrupt.ts';
@@ -60,13 +60,12 @@ function reportError(error: unknown): number {
   if (error instanceof CommanderError && error.exitCode === 0) return 0;
   if (error instanceof Interrupted) return 130;
   const understood = error instanceof ReefError || (error as NodeJS.ErrnoException)?.syscall !== undefined;
-  const text = understood
-    ? messageOf(error)
-    : `Reef itself failed. Please report this:\n${(error as Error)?.stack ?? error}`;
+  const message = (error instanceof BrokenProblem ? 'FAIL: ' : '') + messageOf(error);
+  const text = understood ? message : `Reef itself failed. Please report this:\n${(error as Error)?.stack ?? error}`;
   if (process.stderr.isTTY) process.stderr.write('\r\u001b[2K');
   if (!(error instanceof CommanderError)) process.stderr.write(`error: ${visible(text)}\n`);
   if (process.argv.includes('--json'))
-    process.stdout.write(`${JSON.stringify({ version: 1, ok: false, error: messageOf(error) })}\n`);
+    process.stdout.write(`${JSON.stringify({ version: 1, ok: false, error: message })}\n`);
   return 2;
 }
 

@@ -11,7 +11,7 @@ import { Session } from '@reef/harness/judge/session';
 import { keepInCache, recordOf } from '@reef/harness/stress/counterexample';
 import type { Counterexample } from '@reef/harness/stress/probe';
 import type { SlowestStress } from '@reef/harness/stress/slowest';
-import { stressSlowest } from '@reef/harness/stress/slowest';
+import { describeOrigin, stressSlowest } from '@reef/harness/stress/slowest';
 import type { SearchSetup } from '@reef/harness/stress/stress';
 import { prepareSearch, Stress } from '@reef/harness/stress/stress';
 import { rethrowAsReefError } from '@reef/languages/program';
@@ -25,6 +25,7 @@ import { warningsOf } from '@reef/problem/problem';
 import type { Solver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
 import { stressText } from '@reef/report/stress-text';
+import { inconclusiveText, noteText } from '@reef/results/search-reasons';
 import type { StressDocument } from '@reef/results/stress-document';
 import type { Command } from 'commander';
 import { Option } from 'commander';
@@ -159,14 +160,15 @@ async function stress(word: string | undefined, flags: StressFlags): Promise<voi
     solver: solver.name,
     seed: options.seed,
     ...facts,
-    message: reason ?? (found ? undefined : flags.input),
+    notes: facts.notes.map((note) => noteText(note, 'stress')),
+    message: reason ? inconclusiveText(reason, 'stress') : found ? undefined : flags.input,
     counterexample: found ? recordOf(found, kept?.isCase ? kept.path : undefined) : null,
     slowest: slowest && {
       file: slowestFile as string,
       cpuMs: slowest.cpuMs,
       limitShare: slowest.cpuMs / setup.probe.solver.limits.timeMs,
       peakRssBytes: slowest.peakRssBytes,
-      origin: slowest.origin,
+      origin: describeOrigin(slowest.origin),
     },
     timeLimitAdvice,
   };

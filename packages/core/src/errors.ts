@@ -1,6 +1,9 @@
 /** Wrong usage or a broken problem. The command prints the message, with no stack trace, and exits 2. */
 export class ReefError extends Error {}
 
+/** A part of the problem, such as its reference or a generator, failed while it ran. No solver is to blame. */
+export class BrokenProblem extends ReefError {}
+
 /** A flag is at fault rather than one problem, so the other problems do not go on either. */
 export class FlagError extends ReefError {}
 

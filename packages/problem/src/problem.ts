@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
+import { shownPath } from '@reef/core/paths';
 import type { SourceFile } from '@reef/languages/source-file';
 import type { CaseSpec } from './case-spec.ts';
 import type { ComparisonRules } from './comparison.ts';
 import { rulesOf } from './comparison.ts';
+import { type MisnamedFile, misnamedFileText } from './formats/misnamed-files.ts';
 import type { Origin } from './origin.ts';
 import type { ProblemSettings } from './settings.ts';
 import type { FileSolver } from './solvers.ts';
@@ -55,6 +57,7 @@ export interface Problem {
   cases(): { cases: CaseSpec[]; warnings: string[] };
   /** The folder whose `cases/` takes new ones. Another tool's problem has none, and is never written to. */
   saveTo?: string;
+  misnamedFiles: MisnamedFile[];
   warnings: string[];
   /** What its format says, and Reef does not carry over. */
   skipped: string[];
@@ -73,6 +76,7 @@ export function makeProblem(
     includeFolders: parts.workspace.root === undefined ? [] : [join(parts.workspace.root, 'include')],
     libraries: [],
     cases: () => ({ cases: [], warnings: [] }),
+    misnamedFiles: [],
     warnings: [],
     skipped: [],
     ...parts,
@@ -80,8 +84,12 @@ export function makeProblem(
 }
 
 /** Everything that the user should hear of before trusting its verdicts. */
-export function warningsOf({ id, warnings, skipped }: Problem): string[] {
-  return [...warnings, ...skipped.map((note) => `${id}: not carried over: ${note}`)];
+export function warningsOf({ id, misnamedFiles, warnings, skipped }: Problem): string[] {
+  return [
+    ...misnamedFiles.map((file) => misnamedFileText(file, shownPath(file.path))),
+    ...warnings,
+    ...skipped.map((note) => `${id}: not carried over: ${note}`),
+  ];
 }
 
 export function folderToSaveIn({ id, saveTo }: Problem): string {

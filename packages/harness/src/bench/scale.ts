@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { ReefError } from '@reef/core/errors';
+import { BrokenProblem, ReefError } from '@reef/core/errors';
 import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
 import { CompileError } from '@reef/languages/program';
 import type { Problem } from '@reef/problem/problem';
@@ -131,7 +131,7 @@ async function measureAtSize(
   const times: number[] = [];
   for (const [at, generated] of cases.entries()) {
     const { verdict, run, detail } = await judge.judge(scaled, generated, runFolder);
-    if (verdict === 'FAIL' || run === undefined) throw new ReefError(`FAIL: ${detail?.message}`);
+    if (verdict === 'FAIL' || run === undefined) throw new BrokenProblem(`${detail?.message}`);
     if (verdict === 'TLE' || verdict === 'MLE') {
       Object.assign(growth, { stopped: `${verdict} at size ${size}`, limitShare: null });
       return undefined;

@@ -13,6 +13,7 @@ import { fileSolver } from '@reef/problem/solvers';
 import type { Workspace } from '@reef/problem/workspace';
 import type { CheckedSolution } from '@reef/results/check-document';
 import { problemLabel } from '@reef/results/check-document';
+import { inconclusiveText, noteText } from '@reef/results/search-reasons';
 import type { Session } from '../judge/session.ts';
 import { keepInCache, recordOf } from '../stress/counterexample.ts';
 import { prepareSearch, Stress } from '../stress/stress.ts';
@@ -21,8 +22,7 @@ import { RememberedResult } from './remembered-result.ts';
 
 /** Results hold this much of each text, so that memory does not grow with the inputs. The file has all of it. */
 const KEPT_CHARACTERS = 64 * 1024;
-const UNCONFIRMED =
-  "The expected answer is that of the problem's only reference. If it looks wrong, that may be at fault.";
+
 const NOTHING_RUN = {
   storedRuns: 0,
   runs: 0,
@@ -71,7 +71,7 @@ export async function checkSolution(file: string, checking: Checking): Promise<C
     return withRerun(result, problem, file);
   } catch (error) {
     if (error instanceof FlagError || !(error instanceof ReefError)) throw error;
-    return { ...result, outcome: 'broken', message: visible(error.message.replace(/^FAIL: /, '')) };
+    return { ...result, outcome: 'broken', message: visible(error.message) };
   }
 }
 
@@ -105,12 +105,12 @@ async function search(problem: Problem, file: string, { session, budget, interru
   const cut = (text: string) => Buffer.from(text.slice(0, KEPT_CHARACTERS)).toString();
   const restsOnOne =
     /^(WA|PE)$/.test(record?.verdict ?? '') && setup.problem.references.length === 1 && !found?.storedAs;
-  if (restsOnOne) facts.notes.push(UNCONFIRMED);
+  if (restsOnOne) facts.notes.push({ kind: 'sole-reference' });
   return {
     facts: {
       ...facts,
-      message: reason?.replace(', or make the inputs smaller with --max-size', ''),
-      notes: [...warningsOf(problem), ...facts.notes].map((note) => note.replace(/ by --shrink-seconds.*/, '.')),
+      message: reason && inconclusiveText(reason, 'check'),
+      notes: [...warningsOf(problem), ...facts.notes.map((note) => noteText(note, 'check'))],
       counterexample: record
         ? { ...record, input: cut(record.input), expected: cut(record.expected), actual: cut(record.actual) }
         : null,

@@ -14,6 +14,8 @@ export interface Mismatch {
   message: string;
   expected: Excerpt;
   actual: Excerpt;
+  /** The two tokens, if both are short and no tolerance applies. */
+  tokens?: { expected: string; actual: string };
 }
 
 /** The first wrong token, else the first wrong piece of layout, else nothing. One pass, in constant memory. */
@@ -77,8 +79,11 @@ function wrongToken(wanted: Tokenizer, found: Tokenizer, { absolute, relative }:
   const { line, column } = found.length > 0 ? found : wanted;
   const tolerance = both && (absolute ?? relative) !== undefined ? ` (tolerance ${absolute ?? relative})` : '';
   const around = (side: Tokenizer) => excerptAround(side.source, side.start + shared, side.line);
+  const areShort = both && Math.max(wanted.length, found.length) <= SHOWN_BYTES;
+  const textOf = ({ head, length }: Tokenizer) => head.toString('latin1', 0, length);
   return {
     verdict: 'WA',
+    tokens: areShort && tolerance === '' ? { expected: textOf(wanted), actual: textOf(found) } : undefined,
     message: `line ${line}, token ${column}: expected ${show(wanted)}, found ${show(found)}${tolerance}`,
     expected: around(wanted),
     actual: around(found),

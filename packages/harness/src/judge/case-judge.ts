@@ -219,8 +219,8 @@ export class CaseJudge {
       withFileSource(outputPath, (actual) => this.mismatch(expected, actual, rules));
     const mismatch = answer.bytes ? against(memorySource(answer.bytes)) : withFileSource(answer.path, against);
     if (mismatch === undefined) return { verdict: 'AC' };
-    const { verdict, ...detail } = mismatch;
-    return { verdict, detail };
+    const { verdict, tokens, ...detail } = mismatch;
+    return { verdict, tokens, detail };
   }
 
   /** The default output limit must never reject the right answer. */

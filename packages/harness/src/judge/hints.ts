@@ -9,7 +9,6 @@ const WRITES_A_FILE =
 const DEFINES_SOLUTION = /\b(?:def|function|const|let|var|[\w>\]]+)\s+solution\s*(\(|=)|\bclass\s+Solution\b/;
 const ABSENT_FILE =
   /(?:such file or directory:|ENOENT.*open) '([^']+\.(?:txt|in))'|FileNotFoundException: (\S+\.(?:txt|in))/;
-const NUMBERS = /expected "(-?[\d.eE+-]+)", found "(-?[\d.eE+-]+)"$/;
 
 export interface Circumstances {
   problem: Problem;
@@ -21,7 +20,7 @@ export interface Circumstances {
 
 /** A sentence for a rejection whose cause is plain, or that a flag would explain. */
 export async function hintFor(
-  { verdict, detail, run }: Outcome,
+  { verdict, tokens, run }: Outcome,
   circumstances: Circumstances,
 ): Promise<string | undefined> {
   const { problem, program, debug, hasPyPy, printedNothing } = circumstances;
@@ -38,7 +37,7 @@ export async function hintFor(
   const absent = verdict === 'RE' && ABSENT_FILE.exec(String(run?.stderr))?.slice(1).find(Boolean);
   if (absent)
     return `It opens ${absent}, which a judge does not have. If this one does, set "inputFile" in problem.json.`;
-  if (verdict === 'WA' && !printedNothing) return numbersHint(detail?.message ?? '');
+  if (verdict === 'WA' && !printedNothing) return tokens && numbersHint(tokens.expected, tokens.actual);
   if (!printedNothing || language === undefined || problem.settings.function) return undefined;
   const source = await readSource(dependencies[0]);
   if (verdict === 'WA' || /Main method not found|find or load main class/.test(String(run?.stderr))) {
@@ -58,9 +57,8 @@ export function functionHint(source: string): string | undefined {
   return `It defines a function, and nothing calls it. Pass --function ${name}, or set "function" in problem.json.`;
 }
 
-function numbersHint(message: string): string | undefined {
-  const [, expected, actual] = NUMBERS.exec(message) ?? [];
-  if (expected === undefined) return undefined;
+function numbersHint(expected: string, actual: string): string | undefined {
+  if ([expected, actual].some((token) => Number.isNaN(Number(token)))) return undefined;
   if (withinTolerance(expected, actual)) return 'These are the same number, written in another form.';
   if (!/[.e]/i.test(expected))
     return /e/i.test(actual) ? 'A whole number was printed in floating-point form.' : undefined;

@@ -9,6 +9,11 @@ export interface Outcome {
   /** Absent for AC. */
   detail?: Detail;
   run?: Run;
+  /** Set for a FAIL that comes of a function's result or argument, whose type Reef cannot pass. */
+  isUnsupportedType?: boolean;
+  /** Of a WA with no tolerance: the first wrong token and what was expected, if both are short. */
+  tokens?: { expected: string; actual: string };
+  printedNothing?: boolean;
 }
 
 const LIMIT_VERDICTS = { cpu: 'TLE', wall: 'TLE', memory: 'MLE', output: 'OLE' } as const;
@@ -18,7 +23,8 @@ export function failureOf(run: Run, limits: Limits): Outcome | undefined {
   if (succeeded(run)) return undefined;
   if (run.exceeded === null && run.ending.kind === 'stopped') return broken('The run was stopped from outside.');
   const refusal = refusalIn(run);
-  if (refusal !== undefined) return broken(`The function cannot be judged: ${refusal}.`);
+  if (refusal !== undefined)
+    return { ...broken(`The function cannot be judged: ${refusal}.`), isUnsupportedType: true };
   const verdict = run.exceeded ? LIMIT_VERDICTS[run.exceeded] : 'RE';
   const stackMb = stackMbFor(limits.memoryMb);
   const caveat =

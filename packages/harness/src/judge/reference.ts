@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ReefError } from '@reef/core/errors';
+import { BrokenProblem, ReefError } from '@reef/core/errors';
 import { shownPath } from '@reef/core/paths';
 import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
 import { stderrOf } from '@reef/languages/program';
@@ -14,8 +14,19 @@ import type { BuiltSolver } from './case-judge.ts';
 import { limitsFor } from './limits.ts';
 import type { Session } from './session.ts';
 
+/** The reference failed on an input. */
+export class BrokenReference extends BrokenProblem {
+  /** The message without the input. */
+  readonly summary: string;
+
+  constructor(summary: string, inputPreview: string) {
+    super(`${summary}\ninput:\n${inputPreview.split('\n').slice(0, 24).join('\n')}`);
+    this.summary = summary;
+  }
+}
+
 /** The reference ran out of time or memory, which a plain one may do on large inputs without being wrong. */
-export class SlowReference extends ReefError {}
+export class SlowReference extends BrokenReference {}
 
 /** One of the problem's references, as the source of answers. */
 export class Reference {
@@ -69,15 +80,12 @@ export class Reference {
       const run = await this.runner.run({ program, limits, args: rules?.args, stdinPath, stdoutPath });
       if (succeeded(run)) return;
       const cause = `it ${describeEnding(run, limits)}\n${stderrOf(program, run.stderr, 12)}`.trim();
-      const error = this.broken(cause, previewInput(inputPath));
       const isSlow = run.exceeded === 'memory' || run.exceeded === (run.cpuMs === null ? 'wall' : 'cpu');
-      throw isSlow ? new SlowReference(error.message) : error;
+      throw new (isSlow ? SlowReference : BrokenReference)(this.describeFault(cause), previewInput(inputPath));
     });
   }
 
-  broken(cause: string, inputPreview: string): ReefError {
-    return new ReefError(
-      `FAIL: the reference ${shownPath(this.solver.path)} is broken: ${cause}\ninput:\n${inputPreview.split('\n').slice(0, 24).join('\n')}`,
-    );
+  describeFault(cause: string): string {
+    return `the reference ${shownPath(this.solver.path)} is broken: ${cause}`;
   }
 }

@@ -78,7 +78,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
       if (options.previews) inputPaths.set(spec, ready.inputPath);
       return await entry.judge.judge(entry.built, ready, runFolder);
     } catch (error) {
-      if (error instanceof ReefError) return broken(visible(error.message.replace(/^FAIL: /, '')));
+      if (error instanceof ReefError) return broken(visible(error.message));
       throw error;
     }
   };

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { ReefError } from '@reef/core/errors';
+import { BrokenProblem, ReefError } from '@reef/core/errors';
 import { MB } from '@reef/core/read-file';
 import { withScratchFolder } from '@reef/core/scratch';
 import type { Case } from '@reef/problem/case-spec';
@@ -78,11 +78,10 @@ export class MutantJudge {
     const quick = new WarmProgram(this.session, hurry(mutant, this.slowestMs));
     const passedWarm: TimedCase[] = [];
     const rejects = async (stored: TimedCase) => {
-      const { verdict, detail } = await withScratchFolder((runFolder) =>
+      const { verdict, detail, isUnsupportedType } = await withScratchFolder((runFolder) =>
         this.judge.judge(hurry(mutant, stored.originalMs), stored, runFolder),
       );
-      if (verdict === 'FAIL' && !detail?.message.startsWith('The function'))
-        throw new ReefError(`FAIL: ${detail?.message}`);
+      if (verdict === 'FAIL' && !isUnsupportedType) throw new BrokenProblem(`${detail?.message}`);
       return verdict !== 'AC';
     };
     try {

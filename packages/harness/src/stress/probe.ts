@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { Interrupted, ReefError } from '@reef/core/errors';
+import { BrokenProblem, Interrupted } from '@reef/core/errors';
 import { workAhead } from '@reef/core/parallel';
 import { MB, readRange } from '@reef/core/read-file';
 import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
@@ -15,7 +15,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { BuiltSolver } from '../judge/case-judge.ts';
 import { type CaseJudge, outputPathIn } from '../judge/case-judge.ts';
 import type { Outcome } from '../judge/outcome.ts';
-import type { Reference } from '../judge/reference.ts';
+import { BrokenReference, type Reference } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
 import { WarmProgram } from '../judge/warm-program.ts';
 /** A failure that fresh processes gave, on an input that the reference passes. */
@@ -146,7 +146,7 @@ export class Probe {
 
   async outcomeOn(built: BuiltSolver, files: Omit<Case, 'name'>, runFolder: string): Promise<Outcome> {
     const outcome = await this.judge.judge(built, files, runFolder);
-    if (outcome.verdict === 'FAIL') throw new ReefError(`FAIL: ${outcome.detail?.message}`);
+    if (outcome.verdict === 'FAIL') throw new BrokenProblem(`${outcome.detail?.message}`);
     return outcome;
   }
 
@@ -200,9 +200,7 @@ export function disagreement(
   reference: Reference,
   { verdict, detail }: Pick<Outcome, 'verdict' | 'detail'>,
   what: string,
-): ReefError {
-  return reference.broken(
-    `it gets ${verdict} against ${what}: ${detail?.message}\n${detail?.stderr ?? ''}`.trim(),
-    detail?.input ?? '',
-  );
+): BrokenReference {
+  const cause = `it gets ${verdict} against ${what}: ${detail?.message}\n${detail?.stderr ?? ''}`.trim();
+  return new BrokenReference(reference.describeFault(cause), detail?.input ?? '');
 }

@@ -1,4 +1,5 @@
 import { isSmaller } from '@reef/input/text-order';
+import type { SearchNote } from '@reef/results/search-reasons';
 import type { Inputs } from '../inputs/inputs.ts';
 import type { Counterexample, Probe } from './probe.ts';
 import type { Found, Search } from './search.ts';
@@ -16,7 +17,7 @@ export interface Reducing extends ShrinkControl {
   search: Search;
   seed: number;
   generators: string[];
-  note(text: string): void;
+  note(note: SearchNote): void;
 }
 
 /** Makes a failure small, by whatever the problem has: a description, a validator, or only its generators' inputs. */
@@ -27,18 +28,14 @@ export async function reduce({ failure, recipe }: Found, reducing: Reducing): Pr
     const samples = await takeSamples(reducing, recipe ? [failure.input] : []);
     start = await shortestFailure(failure, samples, reducing);
     if (new Set(samples).size < FEWEST_SAMPLES || !inputs.inferValidity(samples)) {
-      note(
-        'With no validator, and no shape that the generated inputs share, nothing can be shrunk: this is the shortest failure that was seen.',
-      );
+      note({ kind: 'cannot-shrink' });
       return start;
     }
-    note(
-      `With no validator, validity was inferred from what ${samples.length} generated inputs have in common. Check this one against the statement.`,
-    );
+    note({ kind: 'validity-inferred', samples: samples.length });
   }
   const fault = await inputs.whyInvalid(start.input);
   if (fault !== undefined) {
-    note(`It was not shrunk, because it is not a valid input: ${fault}`);
+    note({ kind: 'failure-invalid', why: fault });
     return start;
   }
   if (recipe) start = await smallerStart(start, probe, inputs, reducing);

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { ReefError } from '@reef/core/errors';
+import { BrokenProblem, ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { workAhead } from '@reef/core/parallel';
 import { counted } from '@reef/core/units';
@@ -12,6 +12,7 @@ import type { Turn } from './schedule.ts';
 import { Schedule } from './schedule.ts';
 import type { ScheduledInput } from './scheduled-inputs.ts';
 import { scheduledInputs } from './scheduled-inputs.ts';
+import { SearchNotes } from './search-notes.ts';
 import { passOverBrokenParts } from './shrink.ts';
 
 /** With fewer inputs than this, finding nothing says nothing. */
@@ -51,7 +52,7 @@ export interface Found {
 /** Tries generated inputs until one fails, or the runs or the time are spent. */
 export class Search {
   readonly coverage: Coverage = { runs: 0, distinctRuns: 0, smallestInputBytes: 0, largestInputBytes: 0, searchMs: 0 };
-  readonly notes = new Set<string>();
+  readonly notes = new SearchNotes();
   private readonly probe: Probe;
   private readonly inputs: Inputs;
   private readonly options: SearchOptions;
@@ -173,15 +174,11 @@ export class Search {
     const { reference } = this.probe;
     if (seen && reference && !(await this.probe.runOnce(reference.built, text, seen.expected)).failure) {
       // A real process failed against a real answer. That it then passed does not make the solver right.
-      this.notes.add(
-        'The solver passed this input when it was run again: it is not deterministic, or is near a limit.',
-      );
+      this.notes.add({ kind: 'passed-again' });
       return seen;
     }
     this.probe.cool();
-    this.notes.add(
-      'A result changed in a fresh process: a solver keeps state between calls, or is not deterministic. From then on, each input got fresh processes.',
-    );
+    this.notes.add({ kind: 'warm-run-differed' });
     return undefined;
   }
 
@@ -209,19 +206,18 @@ export class Search {
   private avoid(turn: Turn): boolean {
     if (!this.schedule.tooSlow(turn)) return false;
     this.wastedMs = Math.min(this.wastedMs + this.patienceMs, 2 * this.budgetMs);
-    const start = 'The reference is too slow';
-    for (const note of this.notes) if (note.startsWith(`${start} at`)) this.notes.delete(note);
-    this.notes.add(
-      turn.stream.band === 'program'
-        ? `${start} for some inputs from "${turn.recipe.generator}", so those were left out.`
-        : `${start} at size ${turn.recipe.size}, so the search went on at size ${this.schedule.ceiling} and below.`,
-    );
+    const { generator, size } = turn.recipe;
+    if (turn.stream.band === 'program') this.notes.add({ kind: 'reference-slow-on-generator', generator });
+    else
+      this.notes.replace({
+        kind: 'reference-slow-at-size',
+        size: size as number,
+        ceiling: this.schedule.ceiling as number,
+      });
     return true;
   }
 }
 
 export function blameTheProblem(error: unknown): never {
-  throw error instanceof ReefError && !error.message.startsWith('FAIL')
-    ? new ReefError(`FAIL: ${error.message}`)
-    : error;
+  throw error instanceof ReefError && !(error instanceof BrokenProblem) ? new BrokenProblem(error.message) : error;
 }

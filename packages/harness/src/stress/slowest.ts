@@ -1,4 +1,4 @@
-import { ReefError } from '@reef/core/errors';
+import { BrokenProblem } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { unlessAborted } from '@reef/core/parallel';
 import { counted, formatMs } from '@reef/core/units';
@@ -6,6 +6,7 @@ import type { Shape } from '@reef/input/draw';
 import { Random } from '@reef/input/random';
 import { vary } from '@reef/input/vary';
 import type { Problem } from '@reef/problem/problem';
+import type { SearchNote } from '@reef/results/search-reasons';
 import { SlowReference } from '../judge/reference.ts';
 import { isOverLimit } from './probe.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
@@ -37,12 +38,23 @@ const SHAPES: Shape[] = [
   { tree: 'balanced' },
 ];
 
+/** Where an input came from: a generator, the shape that it was asked for, and whether the search then changed it. */
+interface Origin {
+  generator: string;
+  shapes: string[];
+  isChanged?: boolean;
+}
+
+export function describeOrigin({ generator, shapes, isChanged }: Origin): string {
+  return `an input from "${generator}"${shapes.length > 0 ? ` (${shapes.join(', ')})` : ''}${isChanged ? ', changed' : ''}`;
+}
+
 export interface Measured {
   input: string;
   expected?: Buffer;
   cpuMs: number;
   peakRssBytes: number | null;
-  origin: string;
+  origin: Origin;
 }
 
 export interface SlowestResult {
@@ -50,7 +62,7 @@ export interface SlowestResult {
   /** Absent only if nothing finished. */
   slowest?: Measured;
   found?: Found;
-  notes: string[];
+  notes: SearchNote[];
 }
 
 /** Looks for the valid input on which a solver takes longest: from the shapes that hurt, then by changing the best. */
@@ -102,7 +114,7 @@ export class SlowestSearch {
     }
     this.leaders.sort((a, b) => b.cpuMs - a.cpuMs);
     if (this.leaders.length > 0 && !(await this.isValid(this.leaders[0].input)))
-      throw new ReefError(`FAIL: ${this.leaders[0].origin} is not a valid input.`);
+      throw new BrokenProblem(`${describeOrigin(this.leaders[0].origin)} is not a valid input.`);
   }
 
   private mayGoOn(): boolean {
@@ -131,12 +143,10 @@ export class SlowestSearch {
       capped: maxSize !== undefined,
     };
     const text = await inputs.generate(recipe).catch(shape ? passOverBrokenParts : blameTheProblem);
-    const words = [
-      shape?.values,
-      shape?.tree && text && /^\d+ \d+( \d+)?$/m.test(text.slice(-40)) && shape.tree,
-    ].filter(Boolean);
-    if (text !== undefined)
-      await this.consider(text, `an input from "${generator}"${words.length > 0 ? ` (${words.join(', ')})` : ''}`);
+    if (text === undefined) return;
+    const endsWithEdges = /^\d+ \d+( \d+)?$/m.test(text.slice(-40));
+    const shapes = [shape?.values, endsWithEdges ? shape?.tree : undefined].filter((word) => word !== undefined);
+    await this.consider(text, { generator, shapes });
   }
 
   private async tryChange(): Promise<void> {
@@ -149,10 +159,10 @@ export class SlowestSearch {
         return undefined;
       }
     });
-    if (text !== undefined) await this.consider(text, origin.replace(/(, changed)?$/, ', changed'));
+    if (text !== undefined) await this.consider(text, { ...origin, isChanged: true });
   }
 
-  private async consider(text: string, origin: string): Promise<void> {
+  private async consider(text: string, origin: Origin): Promise<void> {
     const { coverage } = this.result;
     const bytes = Buffer.byteLength(text);
     coverage.smallestInputBytes = coverage.runs++ === 0 ? bytes : Math.min(coverage.smallestInputBytes, bytes);
@@ -179,20 +189,20 @@ export class SlowestSearch {
     return probe.answer(text, probe.solver.limits.timeMs).catch(async (error) => {
       if (error instanceof SlowReference) {
         this.isAnswered = false;
-        this.result.notes.push('The reference is too slow at this size, so outputs were not checked.');
+        this.result.notes.push({ kind: 'outputs-unchecked' });
       } else if (await this.isValid(text)) throw error;
       return undefined;
     });
   }
 
-  private async measure(input: string, origin: string, expected?: Buffer): Promise<Measured | undefined> {
+  private async measure(input: string, origin: Origin, expected?: Buffer): Promise<Measured | undefined> {
     const { probe } = this.setup;
     const { run, failure } = await probe.runOnce(probe.solver, input, expected);
     const measured = run && { input, expected, origin, cpuMs: run.cpuMs ?? run.wallMs, peakRssBytes: run.peakRssBytes };
     if (failure === undefined) return measured;
     if (await this.isValid(input))
       Object.assign(this.result, {
-        found: { failure, origin },
+        found: { failure, origin: describeOrigin(origin) },
         slowest: isOverLimit(failure.verdict) ? measured : this.leaders[0],
       });
     return undefined;
@@ -215,7 +225,7 @@ export async function stressSlowest(
   return {
     ...coverage,
     outcome: found ? 'differs' : slowest ? 'agrees' : 'inconclusive',
-    reason: found || slowest ? undefined : 'No input finished. Raise --seconds.',
+    reason: found || slowest ? undefined : { kind: 'nothing-finished' },
     storedRuns: 0,
     notes: [...notes, ...(reduced?.notes ?? [])],
     found: reduced?.found,

@@ -12,6 +12,7 @@ import type { Answers } from '../judge/answers.ts';
 import { type Reference, SlowReference } from '../judge/reference.ts';
 import { disagreement, isOverLimit, type Probe, startOfOutput } from './probe.ts';
 import type { Found } from './search.ts';
+import { SearchNotes } from './search-notes.ts';
 
 const TEXT_LIMIT_MB = 128;
 
@@ -24,7 +25,7 @@ export interface StoredFailure extends Found {
 /** A problem's stored cases, judged as files, so that a large one takes no memory. */
 export class StoredCases {
   runs = 0;
-  readonly notes = new Set<string>();
+  readonly notes = new SearchNotes();
   private readonly probe: Probe;
   private readonly answers: Answers;
   private readonly specs: CaseSpec[];
@@ -53,7 +54,7 @@ export class StoredCases {
         .caseFor(mayAsk ? { ...spec, answer: { kind: 'reference' } } : spec)
         .catch((error) => {
           if (!(error instanceof SlowReference)) throw error;
-          this.notes.add(`The reference is too slow for the case ${spec.name}, so it was left out.`);
+          this.notes.add({ kind: 'reference-slow-on-case', case: spec.name });
         });
       const failure = stored && (await withScratchFolder((runFolder) => this.failureOn(stored, runFolder)));
       if (failure) yield failure;

@@ -1,9 +1,10 @@
-import { ReefError } from '@reef/core/errors';
+import { BrokenProblem, ReefError } from '@reef/core/errors';
 import { unlessAborted } from '@reef/core/parallel';
 import { realPath } from '@reef/core/paths';
 import { counted } from '@reef/core/units';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver, Solver } from '@reef/problem/solvers';
+import type { InconclusiveReason, SearchNote } from '@reef/results/search-reasons';
 import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
@@ -15,6 +16,7 @@ import { Probe } from './probe.ts';
 import { reduce } from './reduce.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
 import { blameTheProblem, ENOUGH_RUNS, Search } from './search.ts';
+import { SearchNotes } from './search-notes.ts';
 import { passOverBrokenParts } from './shrink.ts';
 import type { StoredFailure } from './stored-cases.ts';
 import { StoredCases } from './stored-cases.ts';
@@ -35,10 +37,9 @@ export interface StressOptions extends Omit<SearchOptions, 'generators'> {
 
 export interface StressResult extends Coverage {
   outcome: 'agrees' | 'differs' | 'inconclusive';
-  /** Why it is inconclusive, and what to do. */
-  reason?: string;
+  reason?: InconclusiveReason;
   storedRuns: number;
-  notes: string[];
+  notes: SearchNote[];
   found?: { first: Counterexample; smallest: Counterexample; origin: string; storedAs?: string };
 }
 
@@ -85,7 +86,7 @@ export class Stress {
   private readonly generators: string[];
   private readonly search: Search;
   private readonly stored: StoredCases;
-  private readonly notes = new Set<string>();
+  private readonly notes = new SearchNotes();
   private found: StressResult['found'];
 
   constructor(setup: SearchSetup, options: StressOptions) {
@@ -109,15 +110,14 @@ export class Stress {
       this.setup.inputs.close();
     }
     const { found, stored, search } = this;
-    if (found && interrupted.aborted)
-      this.notes.add('Shrinking was cut short by Ctrl-C. --input goes on from a saved case.');
-    const reason = found ? undefined : this.reason();
+    if (found && interrupted.aborted) this.notes.add({ kind: 'shrinking-interrupted' });
+    const reason = found ? undefined : this.whyInconclusive();
     return {
       ...search.coverage,
       outcome: found ? 'differs' : reason ? 'inconclusive' : 'agrees',
       reason,
       storedRuns: stored.runs,
-      notes: [...stored.notes, ...search.notes, ...this.notes],
+      notes: [...stored.notes.all, ...search.notes.all, ...this.notes.all],
       found: found && { ...found, storedAs: found.storedAs ?? stored.fileWith(found.smallest.input) },
     };
   }
@@ -142,7 +142,7 @@ export class Stress {
     };
     onSmaller(found.first.input);
     const stopped = () => interrupted.aborted || performance.now() > deadline;
-    const note = (text: string) => this.notes.add(text);
+    const note = (one: SearchNote) => this.notes.add(one);
     found.smallest = await reduce(first, {
       probe,
       inputs,
@@ -153,14 +153,13 @@ export class Stress {
       onSmaller,
       note,
     });
-    if (performance.now() > deadline)
-      note('Shrinking was cut short by --shrink-seconds. --input goes on from a saved case.');
+    if (performance.now() > deadline) note({ kind: 'shrinking-out-of-time' });
     if (found.smallest === found.first) return;
     // The references may part ways on an edge that only shrinking reached, and the first failure stands without it.
     await this.requireSecondOpinion(found.smallest).catch((error) => {
       passOverBrokenParts(error);
       found.smallest = found.first;
-      note('The references disagree on a smaller input, so this one is shown as it was found.');
+      note({ kind: 'references-disagree-on-smaller' });
     });
   }
 
@@ -176,7 +175,7 @@ export class Stress {
         : undefined;
       if (fault === undefined) return found;
       this.stored.runs--;
-      this.notes.add(`The stored case ${found.stored.name} was left out, because it is not valid: ${fault}`);
+      this.notes.add({ kind: 'stored-case-invalid', case: found.stored.name, why: fault });
     }
     return undefined;
   }
@@ -191,8 +190,8 @@ export class Stress {
   private async requireSecondOpinion({ input, expected, verdict }: Counterexample): Promise<void> {
     const { session, problem, probe } = this.setup;
     if (problem.lacksChecker && (verdict === 'WA' || verdict === 'PE'))
-      throw new ReefError(
-        `FAIL: ${problem.id} has several right answers and no checker, and this output is not the reference's.`,
+      throw new BrokenProblem(
+        `${problem.id} has several right answers and no checker, and this output is not the reference's.`,
       );
     const others = problem.references.filter((other) => other !== probe.reference?.solver);
     const second =
@@ -200,24 +199,22 @@ export class Stress {
     if (second) await probe.requirePasses(second, input, expected, `the reference ${probe.reference?.solver.name}`);
   }
 
-  private reason(): string | undefined {
+  private whyInconclusive(): InconclusiveReason | undefined {
     const { runs, distinctRuns } = this.search.coverage;
     const { given, runs: asked, interrupted } = this.options;
     const { problem, probe } = this.setup;
-    if (interrupted.aborted && runs < Math.min(ENOUGH_RUNS, asked + 1))
-      return `Ctrl-C came after ${counted(runs, 'generated input')}. Let it run longer.`;
+    if (interrupted.aborted && runs < Math.min(ENOUGH_RUNS, asked + 1)) return { kind: 'interrupted', runs };
     if (given !== undefined) return undefined;
-    if (problem.settings.noInput || asked === 0)
-      return this.stored.runs > 0 ? undefined : 'Nothing was run: there is no stored case.';
-    if (this.generators.length === 0) {
-      const passed = this.stored.runs > 0 ? `It passed ${counted(this.stored.runs, 'stored case')}, but the` : 'The';
-      return `${passed} problem has no ${probe.reference ? 'generator' : 'reference'} to search with.`;
-    }
-    if (runs < Math.min(ENOUGH_RUNS, asked))
-      return `Only ${counted(runs, 'generated input')} finished. Raise --seconds, or make the inputs smaller with --max-size.`;
+    if (problem.settings.noInput || asked === 0) return this.stored.runs > 0 ? undefined : { kind: 'no-stored-case' };
+    if (this.generators.length === 0)
+      return {
+        kind: 'cannot-search',
+        missing: probe.reference ? 'generator' : 'reference',
+        storedRuns: this.stored.runs,
+      };
+    if (runs < Math.min(ENOUGH_RUNS, asked)) return { kind: 'too-few-runs', runs };
     // A program that prints only white space has no input to vary.
-    if (distinctRuns === 1 && runs > 1 && this.search.coverage.largestInputBytes > 1)
-      return 'The generator gave the same input every time. Seed its random numbers with its first argument.';
+    if (distinctRuns === 1 && runs > 1 && this.search.coverage.largestInputBytes > 1) return { kind: 'same-input' };
     return undefined;
   }
 }

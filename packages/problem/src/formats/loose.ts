@@ -70,7 +70,7 @@ export async function readLooseFile(whole: Problem, path: string): Promise<Probl
     origin: task?.origin,
     settings: { ...task?.settings, ...whole.settings },
     skipped: task?.skipped ?? [],
-    warnings: whole.warnings.filter((warning) => !warning.includes('no language has')),
+    misnamedFiles: whole.misnamedFiles.filter(({ cause }) => cause.kind !== 'no-language'),
     references: ownHelpers(whole.references),
     generators: ownHelpers(whole.generators),
     cases,

@@ -82,8 +82,8 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
     benchPath: ownFile('bench.ts'),
     cases: () => listCases(reading),
     saveTo: folder,
+    misnamedFiles: misnamedFiles(folder, workspace.languages, [...helpers, ...solvers.map(({ path }) => path)]),
     warnings: [
-      ...misnamedFiles(folder, workspace.languages, [...helpers, ...solvers.map(({ path }) => path)]),
       ...absent(Object.keys(settings.expect ?? {}), 'expects a verdict of'),
       ...absent(settings.references ?? [], 'names the reference'),
     ],

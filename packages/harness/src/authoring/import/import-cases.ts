@@ -14,7 +14,7 @@ import type { Problem } from '@reef/problem/problem';
 import { storeCase } from '@reef/problem/store-case';
 import { Answers } from '../../judge/answers.ts';
 import { CaseJudge } from '../../judge/case-judge.ts';
-import { Reference } from '../../judge/reference.ts';
+import { BrokenReference, Reference } from '../../judge/reference.ts';
 import type { Session } from '../../judge/session.ts';
 import type { SettingsEdit } from '../edit-settings.ts';
 import { editSettings } from '../edit-settings.ts';
@@ -55,13 +55,8 @@ export async function importCases(copying: Copying): Promise<number> {
     const content = from.kind === 'program' ? readBytes(from.source.path, SOURCE_LIMIT_MB) : bytesOf(from);
     const noting = (what: string) => (error: unknown) => {
       if (!(error instanceof ReefError)) throw error;
-      notes.skipped.push(
-        `${what}: ${error.message
-          .split('\n')
-          .slice(0, 2)
-          .join(' ')
-          .replace(/^FAIL: | input:$/g, '')}`,
-      );
+      const cause = error instanceof BrokenReference ? error.summary : error.message;
+      notes.skipped.push(`${what}: ${cause.split('\n').slice(0, 2).join(' ')}`);
       return undefined;
     };
     await record.once(
