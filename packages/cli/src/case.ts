@@ -67,8 +67,7 @@ async function addCase(word: string | undefined, flags: CaseFlags): Promise<void
     throw new ReefError(
       `${from === '-' ? 'The input' : from} is not valid: ${fault}\nNothing was stored. --no-validate stores it anyway.`,
     );
-  const computed =
-    given || problem.interactor ? undefined : await (await Reference.open(session, problem)).answer(input);
+  const computed = given ? undefined : await (await Reference.forAnswers(session, problem))?.answer(input);
   say(`Saved ${shownPath(storeCase(problem.folder, { name, input, answer: given ?? computed }))}`);
   if (computed) say('The reference answered:', preview(computed, 10));
   removeStarter(problem.folder);

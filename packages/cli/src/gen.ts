@@ -46,7 +46,7 @@ async function gen(word: string | undefined, flags: GenFlags): Promise<void> {
   const size = sizeFor(inputs, generator, flags.size);
   const saving = flags.save || flags.name !== undefined;
   if (saving) folderToSaveIn(problem);
-  const reference = saving && problem.interactor === undefined ? await Reference.open(session, problem) : undefined;
+  const reference = saving ? await Reference.forAnswers(session, problem) : undefined;
   const cases: NewCase[] = [];
   for (let seed = flags.seed; seed < flags.seed + flags.count; seed++) {
     const input = await inputs.generateValid({ generator, seed, size });

@@ -8,7 +8,7 @@ import type { Problem } from '@reef/problem/problem';
 import type { Solver } from '@reef/problem/solvers';
 import type { Cell } from '@reef/results/test-document';
 import type { Run } from '@reef/runner/run';
-import type { BuiltSolver } from '../judge/case-judge.ts';
+import type { BuiltSolver } from '../judge/built-solver.ts';
 import { limitsFor } from '../judge/limits.ts';
 import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';

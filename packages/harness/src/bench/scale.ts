@@ -6,7 +6,8 @@ import type { Problem } from '@reef/problem/problem';
 import type { BenchDocument, Growth } from '@reef/results/bench-document';
 import { mean, median } from 'simple-statistics';
 import { Inputs } from '../inputs/inputs.ts';
-import { type BuiltSolver, CaseJudge } from '../judge/case-judge.ts';
+import type { BuiltSolver } from '../judge/built-solver.ts';
+import { CaseJudge } from '../judge/case-judge.ts';
 import { limitsFor } from '../judge/limits.ts';
 import { Reference, SlowReference } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
@@ -56,13 +57,16 @@ export async function scaleProblem(
     throw new ReefError(`${problem.id} has no input.ts, which --scale needs to know the sizes.`);
   const generator = inputs.chooseGenerator(options.generator);
   const judge = await CaseJudge.prepare(session, problem);
-  const reference = judge.interactor ? undefined : await Reference.open(session, problem);
+  const reference = await Reference.forAnswers(session, problem);
   const reject = (solver: string, message: string) => document.rejected.push({ problem: problem.id, solver, message });
   const solvers: ScaledSolver[] = [];
   for (const { name, solver } of solversToRace(problem, options.solver ?? [], true)) {
     try {
       solvers.push(
-        await prepare(session, problem, await session.buildProgram(problem, solver), { solver: name, generator }),
+        await prepare(session, problem, judge, await session.buildProgram(problem, solver), {
+          solver: name,
+          generator,
+        }),
       );
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
@@ -104,13 +108,14 @@ export async function scaleProblem(
 async function prepare(
   session: Session,
   problem: Problem,
+  judge: CaseJudge,
   program: BuiltSolver['program'],
   names: { solver: string; generator: string },
 ): Promise<ScaledSolver> {
   const built = { program, limits: limitsFor(problem, program.language) };
   const time = await startupTimer(session, problem, built);
   const startupMs = time ? median([await time(), await time(), await time()]) : 0;
-  const kind = program.modulePath && problem.interactor === undefined ? 'warm' : 'process';
+  const kind = program.modulePath && judge.outputJudge ? 'warm' : 'process';
   return {
     ...built,
     startupMs,

@@ -97,7 +97,7 @@ export function loopWorkload(setup: BenchSetup, name: string, entries: Map<strin
 /** The solvers whose `solve` can be timed warm. The others are told to `warn`, if they only keep results. */
 export async function solversToTimeWarm(setup: BenchSetup, warn: (message: string) => void): Promise<AcceptedSolver[]> {
   const able: AcceptedSolver[] = [];
-  for (const solver of setup.judge.interactor ? [] : setup.solvers.filter(({ program }) => program.modulePath)) {
+  for (const solver of setup.judge.outputJudge ? setup.solvers.filter(({ program }) => program.modulePath) : []) {
     if (await livesOnKeptResults(setup.session.runner, solver.program, inputPathsOf(workerCases(setup))))
       warn(
         `${solver.name} is left out of "${WARM}": it keeps state between calls, such as a memo, so only "${PROCESS}" can rank it.`,
@@ -121,7 +121,7 @@ export function warmWorkload(setup: BenchSetup, able: AcceptedSolver[]): Workloa
   const verify = async (outputs: string[]) => {
     for (const [at, { name, inputPath, answerPath, rules }] of cases.entries()) {
       const [input, answer] = [inputPath, answerPath as string].map(readCleanBytes);
-      const verdict = await judge.judgeOutput(input.toString(), answer, Buffer.from(outputs[at]), rules);
+      const verdict = await judge.outputJudge?.judgeOutput(input.toString(), answer, Buffer.from(outputs[at]), rules);
       if (verdict !== 'AC')
         return `called again in one process it gets ${verdict} on ${name}, so it keeps state between calls`;
     }

@@ -11,7 +11,7 @@ import { cleanBytes } from '@reef/problem/clean-text';
 import type { GeneratorProgram, Problem } from '@reef/problem/problem';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import { crashed } from '../judge/helper-protocol.ts';
-import { requireWorkingHelper } from '../judge/helper-self-test.ts';
+import { buildHelper } from '../judge/helper-self-test.ts';
 import { HELPER_LIMITS } from '../judge/limits.ts';
 import type { Session } from '../judge/session.ts';
 import { WarmProgram } from '../judge/warm-program.ts';
@@ -102,9 +102,11 @@ export class ProgramInputs implements InputSource {
 
   private program(source: SourceFile): Promise<WarmProgram> {
     return remembered(this.programs, source, async () => {
-      const program = await this.session.buildPart(this.problem, source, { role: 'helper' });
-      const validator = this.problem.validators.find((helper) => helper === source);
-      if (validator) await requireWorkingHelper(this.session.runner, { ...validator, program }, 'validator');
+      const { session, problem } = this;
+      const validator = problem.validators.find((helper) => helper === source);
+      const program = validator
+        ? (await buildHelper(session, problem, validator, 'validator')).program
+        : await session.buildPart(problem, source, { role: 'helper' });
       return new WarmProgram(this.session, { program, limits: HELPER_LIMITS });
     });
   }

@@ -18,7 +18,7 @@ export class Answers {
   private readonly session: Session;
   private readonly problem: Problem;
   private readonly made = new WeakMap<CaseSpec, Promise<Case>>();
-  private reference?: Promise<Reference>;
+  private reference?: Promise<Reference | undefined>;
 
   constructor(session: Session, problem: Problem) {
     this.session = session;
@@ -51,8 +51,9 @@ export class Answers {
     const inputPath = await this.inputPathOf(spec);
     if (answer?.kind !== 'reference')
       return { name, inputPath, answerPath: answer && (await this.pathOf(answer)), rules };
-    this.reference ??= Reference.open(this.session, this.problem);
+    this.reference ??= Reference.forAnswers(this.session, this.problem);
     const reference = await this.reference;
+    if (reference === undefined) return { name, inputPath, rules };
     const recipe = hashOf(
       'answer',
       reference.built.program.identity,

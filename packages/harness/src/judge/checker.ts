@@ -17,7 +17,7 @@ export interface CaseFiles {
 /** Asks the problem's checker about one output. `runFolder` is a scratch folder. */
 export async function runChecker(
   runner: Runner,
-  checker: BuiltHelper & { quick?: WarmProgram },
+  checker: BuiltHelper & { warm?: WarmProgram },
   given: CaseFiles,
   runFolder: string,
 ): Promise<Outcome> {
@@ -29,7 +29,7 @@ export async function runChecker(
     ...(testlib ? [files.actual, files.expected] : [files.expected, feedback]),
     ...checker.args,
   ];
-  const warm = await checker.quick?.warm(testlib ? Buffer.alloc(0) : readFileSync(files.actual), args);
+  const warm = await checker.warm?.warm(testlib ? Buffer.alloc(0) : readFileSync(files.actual), args);
   if (warm && decisionOf(checker, warm.run, HELPER_LIMITS, feedback).verdict === 'AC') return { verdict: 'AC' };
   const run = await runner.run({
     program: checker.program,

@@ -4,6 +4,7 @@ import { isFile, shownPath } from '@reef/core/paths';
 import { previewFile } from '@reef/core/shorten';
 import type { Program } from '@reef/languages/program';
 import { stderrOf } from '@reef/languages/program';
+import type { CaseRules } from '@reef/problem/case-spec';
 import type { Helper } from '@reef/problem/problem';
 import type { Verdict } from '@reef/results/verdict';
 import { describeEnding, type Limits, type Run } from '@reef/runner/run';
@@ -54,4 +55,9 @@ export function decisionOf(helper: BuiltHelper, run: Run, limits: Limits, feedba
   const name = shownPath(helper.path);
   if (verdict) return { verdict, detail: { message: said ? `${name} says: ${said}` : `${name} rejected the output` } };
   return broken(`${name} broke: it ${describeEnding(run, limits)}\n${said}`.trim());
+}
+
+/** The checker or interactor with the arguments that a case gives it. */
+export function withArgs(helper: BuiltHelper, { checkerArgs = helper.args }: CaseRules): BuiltHelper {
+  return { ...helper, args: checkerArgs };
 }

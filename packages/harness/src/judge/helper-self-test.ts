@@ -3,20 +3,35 @@ import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { shownPath } from '@reef/core/paths';
 import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
+import type { Helper, Problem } from '@reef/problem/problem';
 import type { HelperRole } from '@reef/problem/settings';
-import type { Runner } from '@reef/runner/run';
 import { succeeded } from '@reef/runner/run';
 import type { BuiltHelper } from './helper-protocol.ts';
 import { isPartial } from './helper-protocol.ts';
 import { HELPER_LIMITS } from './limits.ts';
+import type { Session } from './session.ts';
 
 const JUNK = ['', '\u0001 no such input \u0002\n'];
+
+/** Builds a checker, an interactor or a validator, and makes sure that it can reject. */
+export async function buildHelper(
+  session: Session,
+  problem: Problem,
+  helper: Helper,
+  role: HelperRole,
+): Promise<BuiltHelper> {
+  const program = await session.buildPart(problem, helper, {
+    role: helper.protocol === 'function' ? 'checker' : 'helper',
+  });
+  await requireWorkingHelper(session, { ...helper, program }, role);
+  return { ...helper, program };
+}
 
 /**
  * Under testlib's protocol a program accepts by ending with 0, as one does that only defines a function, or is empty.
  * So it is first given what none that works could accept: files that are not there or, for a validator, junk.
  */
-export function requireWorkingHelper(runner: Runner, helper: BuiltHelper, role: HelperRole): Promise<void> {
+function requireWorkingHelper({ runner }: Session, helper: BuiltHelper, role: HelperRole): Promise<void> {
   if (helper.protocol !== 'testlib') return Promise.resolve();
   return withScratchFolder(async (runFolder) => {
     const [stdinPath, stdoutPath] = [join(runFolder, 'junk'), join(runFolder, 'control-output')];

@@ -15,15 +15,14 @@ export interface Circumstances {
   program: Program;
   debug?: boolean;
   hasPyPy(): Promise<boolean>;
-  printedNothing: boolean;
 }
 
 /** A sentence for a rejection whose cause is plain, or that a flag would explain. */
 export async function hintFor(
-  { verdict, tokens, run }: Outcome,
+  { verdict, tokens, run, printedNothing }: Outcome,
   circumstances: Circumstances,
 ): Promise<string | undefined> {
-  const { problem, program, debug, hasPyPy, printedNothing } = circumstances;
+  const { problem, program, debug, hasPyPy } = circumstances;
   const { language, dependencies } = program;
   if (verdict === 'TLE' && language?.name === 'python' && (await hasPyPy()))
     return 'PyPy is installed, and is often several times faster: give the file the extension .pypy to try it.';

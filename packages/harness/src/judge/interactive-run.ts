@@ -2,17 +2,46 @@ import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MB } from '@reef/core/read-file';
 import type { Program } from '@reef/languages/program';
+import type { Helper, Problem } from '@reef/problem/problem';
 import { isRejection } from '@reef/results/verdict';
 import { type Limits, type PipedRun, type Runner, wallLimitMs } from '@reef/runner/run';
-import type { CaseFiles } from './checker.ts';
-import { type BuiltHelper, decisionOf, freshFeedbackFolder } from './helper-protocol.ts';
+import { type CaseRunner, helperFiles } from './case-runner.ts';
+import { type CaseFiles, runChecker } from './checker.ts';
+import { type BuiltHelper, decisionOf, freshFeedbackFolder, withArgs } from './helper-protocol.ts';
+import { buildHelper } from './helper-self-test.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import { broken, failureOf, type Outcome } from './outcome.ts';
+import type { Session } from './session.ts';
 import { Transcript } from './transcript.ts';
 
 const GRACE_MS = 200;
 
-export interface Dialogue {
+/** Runs a solver against the problem's interactor. A checker, if there is one, then reads what the interactor wrote. */
+export async function openInteractiveRunner(session: Session, problem: Problem): Promise<CaseRunner> {
+  const [interactor, checker] = await Promise.all([
+    buildHelper(session, problem, problem.interactor as Helper, 'interactor'),
+    problem.checker && buildHelper(session, problem, problem.checker, 'checker'),
+  ]);
+  return {
+    helpers: [interactor, checker].flatMap((helper) => helper?.program ?? []),
+    async run({ program, limits }, prepared) {
+      const { rules, runFolder } = prepared;
+      const files = helperFiles(prepared);
+      const outcome = await interact(session.runner, {
+        solver: program,
+        args: rules.args,
+        limits,
+        interactor: withArgs(interactor, rules),
+        files,
+        runFolder,
+      });
+      if (outcome.verdict !== 'AC' || checker === undefined) return outcome;
+      return { ...(await runChecker(session.runner, checker, files, runFolder)), run: outcome.run };
+    },
+  };
+}
+
+interface Dialogue {
   solver: Program;
   args?: string[];
   limits: Limits;
@@ -23,7 +52,7 @@ export interface Dialogue {
 }
 
 /** Runs a solver against an interactor. Whichever of them goes wrong first decides the verdict. */
-export async function interact(
+async function interact(
   runner: Runner,
   { solver, args, limits, interactor, files, runFolder }: Dialogue,
 ): Promise<Outcome> {

@@ -114,14 +114,14 @@ function listCases(problem: Problem, { cases: folder, input }: Selection): Retur
 }
 
 /** Its answer is the file that is named for it or, with none, what the reference prints. */
-function caseOfInput({ references, interactor }: Problem, word: string): CaseSpec {
+function caseOfInput({ references }: Problem, word: string): CaseSpec {
   const path = resolve(word);
   checkedSize(path, CASE_LIMIT_MB);
   const answerPath = ['.ans', '.out']
     .map((ending) => join(dirname(path), stemOf(path) + ending))
     .find((file) => file !== path && isFile(file));
   const spec = specOf({ name: word, inputPath: path, answerPath });
-  return spec.answer || interactor || references.length === 0 ? spec : { ...spec, answer: { kind: 'reference' } };
+  return spec.answer || references.length === 0 ? spec : { ...spec, answer: { kind: 'reference' } };
 }
 
 /** The case of that name or, if none has it, those that fit it as a pattern with `*` and `?`. */

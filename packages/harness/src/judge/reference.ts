@@ -10,8 +10,9 @@ import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import type { Runner } from '@reef/runner/run';
 import { describeEnding, succeeded } from '@reef/runner/run';
-import type { BuiltSolver } from './case-judge.ts';
+import type { BuiltSolver } from './built-solver.ts';
 import { limitsFor } from './limits.ts';
+import { runModeOf } from './run-mode.ts';
 import type { Session } from './session.ts';
 
 /** The reference failed on an input. */
@@ -34,6 +35,11 @@ export class Reference {
   readonly built: BuiltSolver;
   readonly solver: FileSolver;
   private readonly runner: Runner;
+
+  /** The reference that computes the problem's answers. Nothing if its inputs have no answers. */
+  static async forAnswers(session: Session, problem: Problem): Promise<Reference | undefined> {
+    return runModeOf(problem).runsAlone ? Reference.open(session, problem) : undefined;
+  }
 
   /** The first of `references` that this machine can build. */
   static async open(session: Session, problem: Problem, references = problem.references): Promise<Reference> {

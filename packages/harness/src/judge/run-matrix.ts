@@ -18,7 +18,8 @@ import type { Cell, Row, TestDocument } from '@reef/results/test-document';
 import type { Limits } from '@reef/runner/run';
 import pMap from 'p-map';
 import { Answers } from './answers.ts';
-import { type BuiltSolver, CaseJudge } from './case-judge.ts';
+import type { BuiltSolver } from './built-solver.ts';
+import { CaseJudge } from './case-judge.ts';
 import { functionHint } from './hints.ts';
 import { type LimitFlags, limitsFor } from './limits.ts';
 import type { Outcome } from './outcome.ts';
@@ -54,11 +55,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
       const judge = remembered(judges, row.problem, () => CaseJudge.prepare(session, row.problem, options.compare));
       const entry = await prepare(session, row, judge, rowLimits(row, options));
       entries.set(row, entry);
-      const parts = entry.ready ? [entry.built, entry.judge.checker, entry.judge.interactor] : undefined;
-      options.onBuilt?.(
-        row,
-        parts?.flatMap((part) => part?.program ?? []),
-      );
+      options.onBuilt?.(row, entry.ready ? [entry.built.program, ...entry.judge.helpers] : undefined);
     },
     { concurrency: jobs },
   );

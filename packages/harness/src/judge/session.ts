@@ -16,7 +16,7 @@ import { currentWorkspace } from '@reef/problem/workspace';
 import { loadModule } from '@reef/runner/load-module';
 import { openRunner } from '@reef/runner/open-runner';
 import type { Launchable, Runner } from '@reef/runner/run';
-import type { BuiltSolver } from './case-judge.ts';
+import type { BuiltSolver } from './built-solver.ts';
 import type { LimitFlags } from './limits.ts';
 import { limitsFor } from './limits.ts';
 

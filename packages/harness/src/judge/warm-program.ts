@@ -7,7 +7,7 @@ import type { Limits, Runner } from '@reef/runner/run';
 import type { Captured } from '@reef/runner/warm-server';
 import { WarmServer } from '@reef/runner/warm-server';
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { BuiltSolver } from './case-judge.ts';
+import type { BuiltSolver } from './built-solver.ts';
 import type { Session } from './session.ts';
 
 /** A server takes longer to start than this many processes. */

@@ -13,6 +13,7 @@ import { describeEnding, succeeded } from '@reef/runner/run';
 import { withFileSource } from '../compare/byte-source.ts';
 import { compare } from '../compare/compare-text.ts';
 import { limitsFor } from '../judge/limits.ts';
+import { runModeOf } from '../judge/run-mode.ts';
 import type { Session } from '../judge/session.ts';
 import { align } from './align.ts';
 import { Looks } from './looks.ts';
@@ -29,9 +30,10 @@ export interface ReplayRequest {
 
 /** Runs one or two solvers with their frames turned on, and lines the frames up. */
 export async function recordReplay(session: Session, problem: Problem, request: ReplayRequest): Promise<Replay> {
-  if (problem.interactor)
+  const mode = runModeOf(problem);
+  if (!mode.runsAlone)
     throw new ReefError(
-      `${problem.id} is interactive, and cannot be replayed. "reef test" shows the transcript of a failure.`,
+      `${problem.id} is ${mode.name}, and cannot be replayed. "reef test" shows the transcript of a failure.`,
     );
   const looks = new Looks(problem.settings.cells, shownPath(join(problem.folder, 'problem.json')));
   const recordings = await Promise.all(request.solvers.map((solver) => record(session, problem, solver, request)));

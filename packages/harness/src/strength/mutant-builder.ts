@@ -7,7 +7,7 @@ import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
 import { CompileError } from '@reef/languages/program';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
-import type { BuiltSolver } from '../judge/case-judge.ts';
+import type { BuiltSolver } from '../judge/built-solver.ts';
 import type { Session } from '../judge/session.ts';
 
 /** A mutant that takes this many times as long as the original, and a moment more, is taken to hang. */

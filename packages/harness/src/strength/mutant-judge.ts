@@ -6,7 +6,8 @@ import type { Case } from '@reef/problem/case-spec';
 import { readCleanBytes } from '@reef/problem/clean-text';
 import { succeeded } from '@reef/runner/run';
 import pMap from 'p-map';
-import type { BuiltSolver, CaseJudge } from '../judge/case-judge.ts';
+import type { BuiltSolver } from '../judge/built-solver.ts';
+import type { CaseJudge } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
 import { WarmProgram } from '../judge/warm-program.ts';
 import { withShortLimit } from './mutant-builder.ts';
@@ -44,7 +45,7 @@ export class MutantJudge {
             `${name} gets ${verdict} on the stored case ${stored.name}, so mend that first: ${detail?.message}`,
           );
         const isSmall =
-          !judge.interactor &&
+          judge.outputJudge &&
           stored.answerPath &&
           statSync(stored.inputPath).size + statSync(stored.answerPath).size < MB;
         const texts = isSmall
@@ -92,7 +93,7 @@ export class MutantJudge {
           texts &&
           warm &&
           succeeded(warm.run) &&
-          (await this.judge.judgeOutput(String(texts.input), texts.answer, warm.output, rules)) === 'AC'
+          (await this.judge.outputJudge?.judgeOutput(String(texts.input), texts.answer, warm.output, rules)) === 'AC'
         )
           passedWarm.push(stored);
         else if (await rejects(stored)) return stored.name;

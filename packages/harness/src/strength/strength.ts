@@ -19,7 +19,7 @@ import { strengthExitCode } from '@reef/results/strength-document';
 import pMap from 'p-map';
 import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
-import type { BuiltSolver } from '../judge/case-judge.ts';
+import type { BuiltSolver } from '../judge/built-solver.ts';
 import { Session } from '../judge/session.ts';
 import type { Counterexample } from '../stress/probe.ts';
 import { Probe } from '../stress/probe.ts';
@@ -258,9 +258,11 @@ export class Strength {
       )
         continue;
       const input = await inputReaching(inputs, bound, () => this.options.interrupted.aborted);
-      const expected = input === undefined ? undefined : await probe.answer(input).catch(passOverBrokenParts);
-      if (input !== undefined && (expected || probe.judge.interactor))
-        this.wanted.push({ name: safeFileName(`reaches-${bound}`), input, expected });
+      const answered =
+        input === undefined
+          ? undefined
+          : await probe.answer(input).then((expected) => ({ input, expected }), passOverBrokenParts);
+      if (answered) this.wanted.push({ name: safeFileName(`reaches-${bound}`), ...answered });
       else
         this.document.notes.push(
           `No input that the reference answers was found for the bound "${bound}". The rules may not allow it.`,

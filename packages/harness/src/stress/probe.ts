@@ -12,8 +12,9 @@ import { isRejection } from '@reef/results/verdict';
 import type { Run } from '@reef/runner/run';
 import { succeeded } from '@reef/runner/run';
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { BuiltSolver } from '../judge/case-judge.ts';
-import { type CaseJudge, outputPathIn } from '../judge/case-judge.ts';
+import type { BuiltSolver } from '../judge/built-solver.ts';
+import type { CaseJudge } from '../judge/case-judge.ts';
+import { outputPathIn } from '../judge/case-runner.ts';
 import type { Outcome } from '../judge/outcome.ts';
 import { BrokenReference, type Reference } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
@@ -124,9 +125,9 @@ export class Probe {
     return failure;
   }
 
-  /** The reference's, from a fresh process. An interactive problem has none. */
+  /** The reference's, from a fresh process. There is none where outputs are not judged apart from their runs. */
   async answer(input: string, patienceMs?: number): Promise<Buffer | undefined> {
-    if (this.judge.interactor || this.reference === undefined) return undefined;
+    if (this.judge.outputJudge === undefined || this.reference === undefined) return undefined;
     return cleanBytes(await this.reference.answer(input, patienceMs));
   }
 
@@ -160,11 +161,12 @@ export class Probe {
   /** From now on, every input gets fresh processes. */
   cool(): void {
     for (const side of Object.values(this.quick)) side?.cool();
-    this.judge.close();
+    this.judge.outputJudge?.cool();
   }
 
   private async quickly(input: string, { timeFactor = 1, patienceMs, abandoned }: ProbeOptions): Promise<ProbeResult> {
-    const bytes = this.judge.interactor || input.length > MB ? undefined : Buffer.from(input);
+    const { outputJudge } = this.judge;
+    const bytes = outputJudge && input.length <= MB ? Buffer.from(input) : undefined;
     const [answered, solved] = await Promise.all(
       [this.quick.reference, this.quick.solver].map((side) => bytes && side?.warm(bytes)),
     );
@@ -180,8 +182,8 @@ export class Probe {
       });
     };
     const expected = warmAnswer?.output ?? (await cold(timedAnswer));
-    if (solved && expected)
-      return { verdict: await this.judge.judgeOutput(input, expected, solved.output), isHint: true, ms };
+    if (outputJudge && solved && expected)
+      return { verdict: await outputJudge.judgeOutput(input, expected, solved.output), isHint: true, ms };
     const limits = { ...this.solver.limits, timeMs: this.solver.limits.timeMs * timeFactor };
     const result = await cold(() => this.runOnce({ ...this.solver, limits }, input, expected));
     return { ...result, isHint: warmAnswer !== undefined, ms: ms + result.ms };

@@ -167,8 +167,8 @@ export class Search {
   ): Promise<Counterexample | undefined> {
     if (verdict === 'AC')
       return isHint && this.isDueForProcess(text) ? this.probe.confirm(text, this.patienceMs) : undefined;
-    // Waiting out a limit twice would tell nothing new.
-    if (seen && isOverLimit(verdict) && !this.probe.judge.interactor) return seen;
+    // Waiting out a limit twice would tell nothing new, once the reference has shown that it can answer the input.
+    if (seen?.expected && isOverLimit(verdict)) return seen;
     const confirmed = await this.probe.confirm(text, this.patienceMs);
     if (confirmed) return confirmed;
     const { reference } = this.probe;

@@ -49,7 +49,7 @@ export class StoredCases {
     for (const spec of this.specs) {
       if (stopped()) return;
       onCase(spec.name);
-      const mayAsk = spec.answer === undefined && probe.reference && !probe.judge.interactor;
+      const mayAsk = spec.answer === undefined && probe.reference;
       const stored = await this.answers
         .caseFor(mayAsk ? { ...spec, answer: { kind: 'reference' } } : spec)
         .catch((error) => {

@@ -75,7 +75,7 @@ export async function readKattis(source: ForeignFolder, folder: string, workspac
     protocol: 'kattis',
     args: usual.validatorArgs?.[at] ?? [],
   }));
-  const mayAsk = problem.references.length > 0 && problem.interactor === undefined;
+  const mayAsk = problem.references.length > 0;
   const specs = cases.map(({ spec, args }): CaseSpec => {
     const own = Object.entries(rulesFor(args)).filter(
       ([key, value]) => JSON.stringify(value) !== JSON.stringify(usual[key as keyof CaseRules]),

@@ -41,8 +41,7 @@ export async function importCases(copying: Copying): Promise<number> {
     answers ??= new Answers(await copying.openSession(), problem);
     return answers;
   };
-  if (problem.references.length > 0 && problem.interactor === undefined && earlier.length > 0)
-    await reviewAnswers(copying, earlier, await made());
+  if (problem.references.length > 0 && earlier.length > 0) await reviewAnswers(copying, earlier, await made());
 
   const fingerprint = (input: Buffer, answer?: Buffer) =>
     hashOf(cleanBytes(input), answer ? cleanBytes(answer) : 'none');
@@ -70,7 +69,7 @@ export async function importCases(copying: Copying): Promise<number> {
             ? await (await made())
                 .caseFor(spec)
                 .then(
-                  ({ answerPath }) => readCase(answerPath as string),
+                  ({ answerPath }) => (answerPath === undefined ? undefined : readCase(answerPath)),
                   noting(`an answer for ${name}, which stays UNCHECKED`),
                 )
             : given;
@@ -101,10 +100,9 @@ async function reviewAnswers(
   const disagreeing: string[] = [];
   try {
     const session = await openSession();
-    const [judge, reference] = await Promise.all([
-      CaseJudge.prepare(session, problem),
-      Reference.open(session, problem),
-    ]);
+    const reference = await Reference.forAnswers(session, problem);
+    if (reference === undefined) return;
+    const judge = await CaseJudge.prepare(session, problem);
     for (const stored of earlier) {
       const testCase = { ...stored, rules: Object.hasOwn(rules, stored.name) ? rules[stored.name] : undefined };
       if (stored.answerPath !== undefined) {

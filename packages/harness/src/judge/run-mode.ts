@@ -1,0 +1,21 @@
+import type { ComparisonRules } from '@reef/problem/comparison';
+import type { Problem } from '@reef/problem/problem';
+import { BatchRunner } from './batch-runner.ts';
+import type { CaseRunner } from './case-runner.ts';
+import { openInteractiveRunner } from './interactive-run.ts';
+import type { Session } from './session.ts';
+
+/** How a problem's cases are run. This file is the only place that asks whether a problem is interactive. */
+export interface RunMode {
+  name: string;
+  /** Whether a solver needs nothing but the input. Only then does the reference's output on an input answer it. */
+  runsAlone: boolean;
+  open(session: Session, problem: Problem, comparison?: ComparisonRules): Promise<CaseRunner>;
+}
+
+const BATCH: RunMode = { name: 'batch', runsAlone: true, open: BatchRunner.open };
+const INTERACTIVE: RunMode = { name: 'interactive', runsAlone: false, open: openInteractiveRunner };
+
+export function runModeOf({ interactor }: Problem): RunMode {
+  return interactor ? INTERACTIVE : BATCH;
+}
