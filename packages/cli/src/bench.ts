@@ -15,6 +15,7 @@ import type { Problem } from '@reef/problem/problem';
 import { checkSolverWords } from '@reef/problem/solvers';
 import { benchText } from '@reef/report/bench-text';
 import type { BenchDocument } from '@reef/results/bench-document';
+import { benchExitCode } from '@reef/results/exit-codes';
 import { type Command, Option } from 'commander';
 import { examples, FUNCTION_HELP, functionName, repeated, seconds } from './flags.ts';
 import { paint, printJson, printNotices } from './output.ts';
@@ -98,8 +99,7 @@ async function bench(words: string[], flags: BenchFlags): Promise<void> {
   for (const problem of problems)
     await orNote(problem.id, () => (flags.scale ? scaleProblem : benchProblem)(session, problem, options, document));
   progress.clear();
-  const regressed = flags.against !== undefined && document.comparisons.some(({ change }) => change === 'slower');
-  process.exitCode = document.errors.length > 0 ? 2 : document.rejected.length > 0 || regressed ? 1 : 0;
+  process.exitCode = benchExitCode(document);
   document.ok = process.exitCode === 0;
   if (flags.json) printJson(document);
   else process.stdout.write(benchText(document, paint));

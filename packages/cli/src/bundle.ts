@@ -10,7 +10,7 @@ import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { matrixText } from '@reef/report/matrix-text';
 import { paintFor } from '@reef/report/paint';
-import { exitCodeOf } from '@reef/results/solver-results';
+import { testExitCode } from '@reef/results/exit-codes';
 import type { Command } from 'commander';
 import { examples } from './flags.ts';
 import { oneSolver } from './names.ts';
@@ -45,7 +45,7 @@ async function write(problem: Problem, solver: FileSolver, out?: string): Promis
     throw new ReefError(`--out ${out} would overwrite the solver itself.`);
   const { code, asJudged, judged } = await bundleSolver(await Session.open(problem.workspace), problem, solver);
   printNotices(judged);
-  process.exitCode = exitCodeOf(judged);
+  process.exitCode = testExitCode(judged);
   if (!judged.ok) {
     process.stderr.write(
       `${matrixText(judged, paintFor(process.stderr))}${`The bundle was not written. ${asJudged?.note ?? ''}`.trim()}\n`,

@@ -12,7 +12,7 @@ import { BAEKJOON } from '@reef/problem/origin';
 import { CONFIG_FILE, currentWorkspace } from '@reef/problem/workspace';
 import { checkText, rememberedText, solutionText } from '@reef/report/check-text';
 import type { CheckDocument, CheckedSolution } from '@reef/results/check-document';
-import { checkExitCode } from '@reef/results/check-document';
+import { checkExitCode } from '@reef/results/exit-codes';
 import type { Command } from 'commander';
 import pMap from 'p-map';
 import { examples, repeated, seconds, wholeNumber } from './flags.ts';

@@ -14,8 +14,9 @@ import { isTurboTask, resultsPathOf, runTurbo, toolchainFingerprint } from '@ree
 import { locateProblems } from '@reef/problem/locate';
 import { requireWorkspace } from '@reef/problem/workspace';
 import { junitXml } from '@reef/report/junit';
-import { mergeTests, readTestDocument } from '@reef/results/merge';
-import { exitCodeOf, toDocument } from '@reef/results/solver-results';
+import { testExitCode, toTestDocument } from '@reef/results/exit-codes';
+import { mergeTests } from '@reef/results/merge';
+import { readTestDocument } from '@reef/results/read-results';
 import type { Notice, TestDocument } from '@reef/results/test-document';
 import { type Command, Option } from 'commander';
 import { examples } from './flags.ts';
@@ -80,10 +81,10 @@ async function matrix(turboArgs: string[], flags: MatrixFlags): Promise<void> {
   const merged = mergeTests(
     documents.sort((a, b) => compareNaturally(a.solvers[0]?.problem ?? '', b.solvers[0]?.problem ?? '')),
   );
-  const document = toDocument({ ...merged, errors: [...merged.errors, ...errors] });
+  const document = toTestDocument({ ...merged, errors: [...merged.errors, ...errors] });
   printMatrix(document, flags);
   if (flags.junit !== undefined) writeAtomically(flags.junit, junitXml(document));
-  process.exitCode = exitCodeOf(document);
+  process.exitCode = testExitCode(document);
 }
 
 async function runOwnTask(root: string): Promise<void> {
@@ -100,7 +101,7 @@ async function runOwnTask(root: string): Promise<void> {
 async function doTask(session: Session, root: string, folder: string): Promise<TaskReply> {
   const document = await judgeAsTask(session, root, folder, rerun);
   writeAtomically(resultsPathOf(folder), JSON.stringify(document));
-  return { text: `${basename(folder)}: ${document.ok ? 'as expected' : 'failed'}\n`, code: exitCodeOf(document) };
+  return { text: `${basename(folder)}: ${document.ok ? 'as expected' : 'failed'}\n`, code: testExitCode(document) };
 }
 
 /** turbo cannot see a plain folder, and leaving it out would pass what was never checked. */

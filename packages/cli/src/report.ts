@@ -8,8 +8,9 @@ import { junitXml } from '@reef/report/junit';
 import { markdown } from '@reef/report/markdown';
 import { strengthText } from '@reef/report/strength-text';
 import { stressText } from '@reef/report/stress-text';
-import { readResults } from '@reef/results/merge';
-import { conclusionsOf, overallCode } from '@reef/results/overall';
+import { overallExitCode } from '@reef/results/exit-codes';
+import { conclusionsOf } from '@reef/results/overall';
+import { readResults } from '@reef/results/read-results';
 import type { Command } from 'commander';
 import { examples } from './flags.ts';
 import { paint, printJson, printMatrix, printNotices } from './output.ts';
@@ -57,7 +58,7 @@ async function report(paths: string[], flags: ReportFlags): Promise<void> {
   }
   if (flags.html !== undefined) writeAtomically(flags.html, reportHtml(results));
   if (typeof flags.markdown === 'string') writeAtomically(flags.markdown, markdown(results));
-  process.exitCode = overallCode(conclusionsOf(results, () => ''));
+  process.exitCode = overallExitCode(conclusionsOf(results, () => '').map(({ code }) => code));
   if (flags.markdown === true) return void process.stdout.write(markdown(results));
   if (flags.json) {
     const comparisons = benches.length > 0 ? benches.flatMap((bench) => bench.comparisons) : undefined;

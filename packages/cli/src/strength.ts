@@ -5,7 +5,7 @@ import { Strength } from '@reef/harness/strength/strength';
 import { loadOneProblem } from '@reef/problem/locate';
 import { folderToSaveIn, warningsOf } from '@reef/problem/problem';
 import { strengthText } from '@reef/report/strength-text';
-import { strengthExitCode } from '@reef/results/strength-document';
+import { strengthExitCode } from '@reef/results/exit-codes';
 import type { Command } from 'commander';
 import { examples, seconds } from './flags.ts';
 import { interruptSignal } from './interrupt.ts';

@@ -25,6 +25,7 @@ import { warningsOf } from '@reef/problem/problem';
 import type { Solver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
 import { stressText } from '@reef/report/stress-text';
+import { stressExitCode } from '@reef/results/exit-codes';
 import { inconclusiveText, noteText } from '@reef/results/search-reasons';
 import type { StressDocument } from '@reef/results/stress-document';
 import type { Command } from 'commander';
@@ -170,10 +171,11 @@ async function stress(word: string | undefined, flags: StressFlags): Promise<voi
       peakRssBytes: slowest.peakRssBytes,
       origin: describeOrigin(slowest.origin),
     },
+    interrupted: options.interrupted.aborted || undefined,
     timeLimitAdvice,
   };
   warn(...document.notes);
-  process.exitCode = found ? 1 : reason ? 3 : options.interrupted.aborted ? 130 : 0;
+  process.exitCode = stressExitCode(document);
   if (flags.json) return printJson(document);
   process.stdout.write(stressText(document, paint));
   if (kept) say(...nextSteps(setup, solver, flags, kept, found?.storedAs !== undefined));

@@ -9,7 +9,7 @@ import { Session } from '@reef/harness/judge/session';
 import { toleranceWarnings } from '@reef/problem/comparison';
 import { locateProblems } from '@reef/problem/locate';
 import { junitXml } from '@reef/report/junit';
-import { exitCodeOf } from '@reef/results/solver-results';
+import { testExitCode } from '@reef/results/exit-codes';
 import { type Command, InvalidArgumentError } from 'commander';
 import {
   comparison,
@@ -130,7 +130,7 @@ async function judge(
   progress.clear();
   printMatrix(document, { json: flags.json, verbose: flags.verbose, showExpected: flags.solver !== undefined });
   if (flags.junit !== undefined) writeAtomically(flags.junit, junitXml(document));
-  process.exitCode = exitCodeOf(document);
+  process.exitCode = testExitCode(document);
 }
 
 function countCells(rows: Plan['rows']): number {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { assetPath } from '@reef/core/assets';
-import type { Results } from '@reef/results/merge';
+import type { Results } from '@reef/results/read-results';
 import type { Replay } from '@reef/results/replay-document';
 
 export function reportHtml(results: Results): string {

@@ -3,7 +3,7 @@ import { visible, visibleLine } from '@reef/core/visible';
 import type { BenchDocument } from '@reef/results/bench-document';
 import type { CheckDocument } from '@reef/results/check-document';
 import { byUrgency, checkHeadline, problemLabel, solutionFacts } from '@reef/results/check-document';
-import type { Results } from '@reef/results/merge';
+import type { Results } from '@reef/results/read-results';
 import { type SolverResult, solverResultsOf } from '@reef/results/solver-results';
 import type { Notice, TestDocument } from '@reef/results/test-document';
 import { solutionText } from './check-text.ts';

@@ -1,77 +1,69 @@
 import { counted, formatRatio } from '@reef/core/units';
-import * as z from 'zod';
 
-const kind = z.enum(['loop', 'warm', 'process']);
+/** A hot loop, a warm call of `solve`, or a whole process. */
+export type WorkloadKind = 'loop' | 'warm' | 'process';
 
-const comparison = z.object({
-  problem: z.string(),
-  workload: z.string(),
-  solver: z.string(),
-  baseline: z.string(),
-  ratio: z.number().positive(),
-  ratioLow: z.number().nonnegative(),
-  ratioHigh: z.number().positive(),
-  change: z.enum(['faster', 'slower', 'same']),
+/** A solver's time over its baseline's, with the 95% interval. */
+export interface Comparison {
+  problem: string;
+  workload: string;
+  solver: string;
+  baseline: string;
+  ratio: number;
+  ratioLow: number;
+  ratioHigh: number;
+  change: 'faster' | 'slower' | 'same';
   /** The interval is too wide for `same` to mean much. */
-  noisy: z.boolean().default(false),
-});
+  noisy: boolean;
+}
 
-const measurement = z.object({
-  problem: z.string(),
-  workload: z.string(),
-  kind,
-  solver: z.string(),
+export interface Measurement {
+  problem: string;
+  workload: string;
+  kind: WorkloadKind;
+  solver: string;
   /** Times are the mean over these cases. */
-  cases: z.array(z.string()).default([]),
-  medianMs: z.number(),
+  cases: string[];
+  medianMs: number;
   /** Half of the 95% interval, as a share of the time. */
-  margin: z.number(),
+  margin: number;
   /** Milliseconds a call, in a list for each round. */
-  samples: z.array(z.array(z.number())),
-  startupMs: z.number().nullable().optional(),
-  peakRssBytes: z.number().nullable().optional(),
+  samples: number[][];
+  startupMs?: number | null;
+  peakRssBytes?: number | null;
   /** Of a hot loop: whether its variants were found to agree. */
-  checked: z.boolean().optional(),
+  checked?: boolean;
   /** Set for a race on one case alone. */
-  byCase: z.boolean().optional(),
-});
+  byCase?: boolean;
+}
 
-const growth = z.object({
-  problem: z.string(),
-  solver: z.string(),
-  kind,
-  generator: z.string(),
-  points: z.array(z.object({ size: z.number(), ms: z.number() })),
-  exponent: z.number().nullable(),
+export interface Growth {
+  problem: string;
+  solver: string;
+  kind: WorkloadKind;
+  generator: string;
+  points: { size: number; ms: number }[];
+  exponent: number | null;
   /** The slowest whole process at the last size, over the time limit. */
-  limitShare: z.number().nullable(),
+  limitShare: number | null;
   /** Why the curve ends early. */
-  stopped: z.string().optional(),
-});
+  stopped?: string;
+}
 
-const notice = z.object({ problem: z.string(), message: z.string() });
-
-export const benchDocument = z.object({
-  version: z.literal(1),
-  ok: z.boolean(),
-  comparisons: z.array(comparison),
-  measurements: z.array(measurement).default([]),
-  growth: z.array(growth).default([]),
+export interface BenchDocument {
+  version: 1;
+  ok: boolean;
+  comparisons: Comparison[];
+  measurements: Measurement[];
+  growth: Growth[];
   /** Solvers that were not ranked, because they failed a case. */
-  rejected: z.array(notice.extend({ solver: z.string() })).default([]),
-  errors: z.array(notice).default([]),
-  warnings: z.array(notice).default([]),
-  against: z.string().optional(),
-  threshold: z.number().optional(),
-  machine: z
-    .object({ cpu: z.string(), cores: z.number(), memoryGb: z.number(), os: z.string(), node: z.string() })
-    .optional(),
-});
-
-export type Comparison = z.infer<typeof comparison>;
-export type Measurement = z.infer<typeof measurement>;
-export type Growth = z.infer<typeof growth>;
-export type BenchDocument = z.infer<typeof benchDocument>;
+  rejected: { problem: string; solver: string; message: string }[];
+  errors: { problem: string; message: string }[];
+  warnings: { problem: string; message: string }[];
+  against?: string;
+  threshold?: number;
+  machine?: { cpu: string; cores: number; memoryGb: number; os: string; node: string };
+}
 
 /** As people say it: "13.9x faster". */
 export function changeInWords({ change, ratio, noisy }: Comparison): string {

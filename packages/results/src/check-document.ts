@@ -1,38 +1,30 @@
 import { counted } from '@reef/core/units';
-import * as z from 'zod';
-import { counterexample, coverage, coverageText } from './stress-document.ts';
+import { type CounterexampleRecord, type CoverageRecord, coverageText } from './stress-document.ts';
 
-const OUTCOMES = ['differs', 'broken', 'inconclusive', 'unchecked', 'agrees'] as const;
+/** In the order that they need attention. */
+export const CHECK_OUTCOMES = ['differs', 'broken', 'inconclusive', 'unchecked', 'agrees'] as const;
 
-const solution = coverage.extend({
-  file: z.string(),
+export interface CheckedSolution extends CoverageRecord {
+  file: string;
   /** Its id on its site. */
-  problem: z.string().nullable(),
-  site: z.string().optional(),
-  title: z.string().optional(),
-  outcome: z.enum(OUTCOMES),
+  problem: string | null;
+  site?: string;
+  title?: string;
+  outcome: (typeof CHECK_OUTCOMES)[number];
   /** Why it is neither `agrees` nor `differs`. */
-  message: z.string().optional(),
-  counterexample: counterexample.nullable(),
-  notes: z.array(z.string()).default([]),
+  message?: string;
+  counterexample: CounterexampleRecord | null;
+  notes: string[];
   /** Whether this is the result of an earlier run. */
-  remembered: z.boolean().default(false),
-});
+  remembered: boolean;
+}
 
-export const checkDocument = z.object({
-  version: z.literal(1),
-  ok: z.boolean(),
-  solutions: z.array(solution),
-  /** How many were not reached, after Ctrl-C. */
-  left: z.number().default(0),
-});
-
-export type CheckedSolution = z.infer<typeof solution>;
-export type CheckDocument = z.infer<typeof checkDocument>;
-
-export function checkExitCode({ solutions, left }: Pick<CheckDocument, 'solutions' | 'left'>): 0 | 1 | 2 | 3 {
-  const has = (outcome: string) => solutions.some((one) => one.outcome === outcome);
-  return has('differs') ? 1 : has('broken') ? 2 : has('inconclusive') || has('unchecked') || left > 0 ? 3 : 0;
+export interface CheckDocument {
+  version: 1;
+  ok: boolean;
+  solutions: CheckedSolution[];
+  /** How many were not reached, after an abort. */
+  left: number;
 }
 
 export function problemLabel({ site, problem, title }: CheckedSolution): string {
@@ -42,7 +34,7 @@ export function problemLabel({ site, problem, title }: CheckedSolution): string 
 /** In the order that they need attention: wrong answers and crashes, too slow, and then the rest. */
 export function byUrgency(solutions: CheckedSolution[]): CheckedSolution[] {
   const rank = ({ outcome, counterexample }: CheckedSolution) =>
-    2 * OUTCOMES.indexOf(outcome) + Number(counterexample?.verdict === 'TLE');
+    2 * CHECK_OUTCOMES.indexOf(outcome) + Number(counterexample?.verdict === 'TLE');
   return solutions.toSorted((a, b) => rank(a) - rank(b));
 }
 

@@ -36,13 +36,3 @@ export function solverResultsOf({ solvers, results, shard }: Matrix): SolverResu
     return { row, cells, unexpected, unmet, ok: unexpected.length === 0 && unmet === undefined };
   });
 }
-
-export function exitCodeOf(matrix: Matrix): 0 | 1 | 2 {
-  if (matrix.errors.length > 0 || matrix.results.some(({ verdict }) => verdict === 'FAIL')) return 2;
-  return solverResultsOf(matrix).every(({ ok }) => ok) ? 0 : 1;
-}
-
-export function toDocument(matrix: Matrix): TestDocument {
-  const { results, solvers, inputs, errors, warnings, shard } = matrix;
-  return { version: 1, ok: exitCodeOf(matrix) === 0, results, solvers, inputs, errors, warnings, shard };
-}

@@ -1,41 +1,33 @@
 import { counted } from '@reef/core/units';
-import * as z from 'zod';
 
-const mutant = z.object({
-  file: z.string(),
-  line: z.number(),
-  change: z.string(),
-  status: z.enum(['caught', 'missed', 'undecided']),
+export interface MutantRecord {
+  file: string;
+  line: number;
+  change: string;
+  status: 'caught' | 'missed' | 'undecided';
   /** The stored case that rejects it. */
-  caughtBy: z.string().optional(),
+  caughtBy?: string;
   /** A valid input that rejects a missed one. */
-  input: z.string().optional(),
-});
+  input?: string;
+}
 
-export const strengthDocument = z.object({
-  version: z.literal(1),
-  ok: z.boolean(),
-  problem: z.string(),
-  solver: z.string(),
-  file: z.string(),
-  source: z.string(),
-  mutants: z.array(mutant),
-  /** Changes that there was no time to try, and survivors that no input was searched for. */
-  untried: z.number(),
-  unsearched: z.number(),
-  unreachedBounds: z.array(z.string()),
+export interface StrengthDocument {
+  version: 1;
+  ok: boolean;
+  problem: string;
+  solver: string;
+  file: string;
+  source: string;
+  mutants: MutantRecord[];
+  /** How many changes there was no time to try. */
+  untried: number;
+  /** How many surviving mutants no input was searched for. */
+  unsearched: number;
+  unreachedBounds: string[];
   /** Solvers that must be rejected, and that no stored case rejects. */
-  unrejected: z.array(z.string()),
-  saved: z.array(z.string()),
-  notes: z.array(z.string()),
-});
-
-export type MutantRecord = z.infer<typeof mutant>;
-export type StrengthDocument = z.infer<typeof strengthDocument>;
-
-export function strengthExitCode({ mutants, unrejected, untried, unsearched }: StrengthDocument): 0 | 1 | 3 {
-  if (mutants.some(({ status }) => status === 'missed') || unrejected.length > 0) return 1;
-  return untried + unsearched > 0 || mutants.length === 0 ? 3 : 0;
+  unrejected: string[];
+  saved: string[];
+  notes: string[];
 }
 
 /** The result in sentences, the count of the mutants first. */

@@ -1,57 +1,48 @@
 import { counted, withCommas } from '@reef/core/units';
-import * as z from 'zod';
-import { detail } from './test-document.ts';
-import { VERDICTS } from './verdict.ts';
+import type { Detail } from './test-document.ts';
+import type { Verdict } from './verdict.ts';
 
-export const counterexample = z.object({
-  input: z.string(),
-  expected: z.string(),
-  actual: z.string(),
-  verdict: z.enum(VERDICTS),
-  message: z.string(),
-  file: z.string().nullable(),
+export interface CounterexampleRecord {
+  input: string;
+  expected: string;
+  actual: string;
+  verdict: Verdict;
+  message: string;
+  /** Where the input is stored, if it is. */
+  file: string | null;
   /** Where it was found, and how far it was shrunk. */
-  origin: z.string().optional(),
-  detail: detail.optional(),
-});
+  origin?: string;
+  detail?: Detail;
+}
 
 /** What a search's result rests on. */
-export const coverage = z.object({
-  storedRuns: z.number(),
-  runs: z.number(),
-  distinctRuns: z.number(),
-  smallestInputBytes: z.number().default(0),
-  largestInputBytes: z.number().default(0),
-  sizes: z.object({ min: z.number(), max: z.number() }).optional(),
-});
+export interface CoverageRecord {
+  storedRuns: number;
+  /** How many generated inputs were tried. */
+  runs: number;
+  distinctRuns: number;
+  smallestInputBytes: number;
+  largestInputBytes: number;
+  sizes?: { min: number; max: number };
+}
 
-export const stressDocument = coverage.extend({
-  version: z.literal(1),
-  ok: z.boolean(),
-  problem: z.string(),
-  solver: z.string(),
-  outcome: z.enum(['agrees', 'differs', 'inconclusive']),
+export interface StressDocument extends CoverageRecord {
+  version: 1;
+  ok: boolean;
+  problem: string;
+  solver: string;
+  outcome: 'agrees' | 'differs' | 'inconclusive';
   /** Why it is inconclusive, and what to do. */
-  message: z.string().optional(),
-  seed: z.number(),
-  searchMs: z.number(),
-  counterexample: counterexample.nullable(),
-  slowest: z
-    .object({
-      file: z.string(),
-      cpuMs: z.number(),
-      limitShare: z.number(),
-      peakRssBytes: z.number().nullable(),
-      origin: z.string(),
-    })
-    .optional(),
-  timeLimitAdvice: z.string().optional(),
-  notes: z.array(z.string()),
-});
-
-export type CounterexampleRecord = z.infer<typeof counterexample>;
-export type CoverageRecord = z.infer<typeof coverage>;
-export type StressDocument = z.infer<typeof stressDocument>;
+  message?: string;
+  seed: number;
+  searchMs: number;
+  counterexample: CounterexampleRecord | null;
+  slowest?: { file: string; cpuMs: number; limitShare: number; peakRssBytes: number | null; origin: string };
+  /** Set if the search was aborted before its end. */
+  interrupted?: boolean;
+  timeLimitAdvice?: string;
+  notes: string[];
+}
 
 export function coverageText({
   storedRuns,

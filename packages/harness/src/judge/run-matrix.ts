@@ -13,7 +13,7 @@ import { previewInput } from '@reef/problem/clean-text';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
-import { toDocument } from '@reef/results/solver-results';
+import { toTestDocument } from '@reef/results/exit-codes';
 import type { Cell, Row, TestDocument } from '@reef/results/test-document';
 import type { Limits } from '@reef/runner/run';
 import pMap from 'p-map';
@@ -114,7 +114,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
     ...plan.warnings,
   ];
   const solvers = plan.rows.map((row) => describeRow(row, rowLimits(row, options)));
-  return toDocument({
+  return toTestDocument({
     results,
     solvers,
     inputs: options.previews ? previewInputs(busyRows, inputPaths) : undefined,

@@ -4,7 +4,7 @@ import { assetPath } from '@reef/core/assets';
 import { ReefError } from '@reef/core/errors';
 import { isFile, isInside, realPath, relativePath } from '@reef/core/paths';
 import { filesOfCase } from '@reef/problem/case-spec';
-import { toDocument } from '@reef/results/solver-results';
+import { toTestDocument } from '@reef/results/exit-codes';
 import type { TestDocument } from '@reef/results/test-document';
 import { planMatrix } from '../judge/plan.ts';
 import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
@@ -38,10 +38,10 @@ export async function judgeAsTask(
       .find((file) => !hashed.some((place) => isInside(place, file)) && !isInstalled(file));
     if (unseen === undefined) return document;
     const message = `${problem} uses ${relativePath(root, unseen)}, where turbo would not see a change. Move it into the problem or include/, or add its package to the problem's package.json.`;
-    return toDocument({ ...document, errors: [{ problem, message }] });
+    return toTestDocument({ ...document, errors: [{ problem, message }] });
   } catch (error) {
     if (!(error instanceof ReefError)) throw error;
-    return toDocument({ results: [], solvers: [], warnings: [], errors: [{ problem, message: error.message }] });
+    return toTestDocument({ results: [], solvers: [], warnings: [], errors: [{ problem, message: error.message }] });
   }
 }
 

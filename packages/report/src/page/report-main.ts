@@ -1,6 +1,7 @@
 import { groupBy } from '@reef/core/memo';
-import type { Results } from '@reef/results/merge';
-import { conclusionsOf, overallCode } from '@reef/results/overall';
+import { overallExitCode } from '@reef/results/exit-codes';
+import { conclusionsOf } from '@reef/results/overall';
+import type { Results } from '@reef/results/read-results';
 import { type SolverResult, solverResultsOf } from '@reef/results/solver-results';
 import type { Notice } from '@reef/results/test-document';
 import { headline, noticeText, type RowSummary, rejectedNotices, summarise } from '../summary.ts';
@@ -66,7 +67,7 @@ const named = [
 const filter = new PageFilter(named.map(({ problem }) => problem ?? ''));
 
 const conclusions = conclusionsOf(results, (document) => headline(document, solverResults));
-const code = overallCode(conclusions);
+const code = overallExitCode(conclusions.map(({ code }) => code));
 const [leading, others] = [true, false].map((leads) => conclusions.filter((one) => (one.code === code) === leads));
 show(
   h('h1', {}, 'Reef report'),

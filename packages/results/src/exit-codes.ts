@@ -1,0 +1,76 @@
+// Every exit code follows from a document, and this file says how. A document is `ok` if its code is 0.
+import type { BenchDocument } from './bench-document.ts';
+import type { CheckDocument } from './check-document.ts';
+import { type Matrix, solverResultsOf } from './solver-results.ts';
+import type { StrengthDocument } from './strength-document.ts';
+import type { StressDocument } from './stress-document.ts';
+import type { Notice, TestDocument } from './test-document.ts';
+import type { ValidateDocument } from './validate-document.ts';
+import type { Verdict } from './verdict.ts';
+
+export const EXIT = {
+  ok: 0,
+  /** A solver, a case or an input is at fault. */
+  failed: 1,
+  /** Wrong usage, a broken problem, or a fault of Reef's. */
+  error: 2,
+  /** Nothing failed, but too little was checked to pass. */
+  inconclusive: 3,
+  interrupted: 130,
+} as const;
+
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+export function testExitCode(matrix: Matrix): ExitCode {
+  if (matrix.errors.length > 0 || matrix.results.some(({ verdict }) => verdict === 'FAIL')) return EXIT.error;
+  return solverResultsOf(matrix).every(({ ok }) => ok) ? EXIT.ok : EXIT.failed;
+}
+
+export function toTestDocument(matrix: Matrix): TestDocument {
+  const { results, solvers, inputs, errors, warnings, shard } = matrix;
+  return { version: 1, ok: testExitCode(matrix) === EXIT.ok, results, solvers, inputs, errors, warnings, shard };
+}
+
+export function stressExitCode({ outcome, interrupted }: StressDocument): ExitCode {
+  if (outcome === 'differs') return EXIT.failed;
+  if (outcome === 'inconclusive') return EXIT.inconclusive;
+  return interrupted ? EXIT.interrupted : EXIT.ok;
+}
+
+export function checkExitCode({ solutions, left }: CheckDocument): ExitCode {
+  const outcomes = new Set(solutions.map(({ outcome }) => outcome));
+  if (outcomes.has('differs')) return EXIT.failed;
+  if (outcomes.has('broken')) return EXIT.error;
+  return outcomes.has('inconclusive') || outcomes.has('unchecked') || left > 0 ? EXIT.inconclusive : EXIT.ok;
+}
+
+export function strengthExitCode({ mutants, unrejected, untried, unsearched }: StrengthDocument): ExitCode {
+  if (mutants.some(({ status }) => status === 'missed') || unrejected.length > 0) return EXIT.failed;
+  return untried + unsearched > 0 || mutants.length === 0 ? EXIT.inconclusive : EXIT.ok;
+}
+
+export function benchExitCode({ ok, errors, rejected, against, comparisons }: BenchDocument): ExitCode {
+  if (errors.length > 0) return EXIT.error;
+  const hasRegressed = against !== undefined && comparisons.some(({ change }) => change === 'slower');
+  return ok && rejected.length === 0 && !hasRegressed ? EXIT.ok : EXIT.failed;
+}
+
+export function validateExitCode({ inputs }: ValidateDocument): ExitCode {
+  return inputs.every(({ valid }) => valid) ? EXIT.ok : EXIT.failed;
+}
+
+/** For `list` and `import`, which judge nothing. */
+export function errorsExitCode({ errors }: { errors: Notice[] }): ExitCode {
+  return errors.length > 0 ? EXIT.error : EXIT.ok;
+}
+
+/** For `run`, which checks no output. */
+export function runExitCode({ verdict }: { verdict: Verdict }): ExitCode {
+  if (verdict === 'FAIL') return EXIT.error;
+  return verdict === 'UNCHECKED' ? EXIT.ok : EXIT.failed;
+}
+
+/** For several documents. A broken part comes before a failure, and a failure before too little having been checked. */
+export function overallExitCode(codes: ExitCode[]): ExitCode {
+  return [EXIT.error, EXIT.failed, EXIT.inconclusive].find((code) => codes.includes(code)) ?? EXIT.ok;
+}

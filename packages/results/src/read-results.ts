@@ -1,0 +1,47 @@
+import { ReefError } from '@reef/core/errors';
+import { checkVersion, parseAs, readJson } from '@reef/core/json-file';
+import { shownPath } from '@reef/core/paths';
+import type { BenchDocument } from './bench-document.ts';
+import type { CheckDocument } from './check-document.ts';
+import { mergeTests } from './merge.ts';
+import { benchDocument, checkDocument, strengthDocument, stressDocument, testDocument } from './schemas.ts';
+import type { StrengthDocument } from './strength-document.ts';
+import type { StressDocument } from './stress-document.ts';
+import type { TestDocument } from './test-document.ts';
+
+const RESULTS_LIMIT_MB = 256;
+
+export interface Results {
+  test?: TestDocument;
+  benches: BenchDocument[];
+  checks: CheckDocument[];
+  stresses: StressDocument[];
+  strengths: StrengthDocument[];
+}
+
+/** Reads the --json output of test, bench, check, stress and strength, in any mix. */
+export async function readResults(paths: string[]): Promise<Results> {
+  const tests: TestDocument[] = [];
+  const others: Omit<Results, 'test'> = { benches: [], checks: [], stresses: [], strengths: [] };
+  for (const path of paths) {
+    const value = Object(await readJson(path, RESULTS_LIMIT_MB));
+    checkVersion(value, path, 1);
+    if (!['results', 'comparisons', 'solutions', 'mutants', 'outcome'].some((key) => key in value)) {
+      if (typeof value.error === 'string')
+        throw new ReefError(`${shownPath(path)} is from a failed run: ${value.error}`);
+      throw new ReefError(
+        `${shownPath(path)} is not the output of "reef test --json", nor that of bench, check, stress or strength.`,
+      );
+    }
+    if ('results' in value) tests.push(parseAs(testDocument, value, shownPath(path)));
+    if ('comparisons' in value) others.benches.push(parseAs(benchDocument, value, shownPath(path)));
+    if ('solutions' in value) others.checks.push(parseAs(checkDocument, value, shownPath(path)));
+    if ('mutants' in value) others.strengths.push(parseAs(strengthDocument, value, shownPath(path)));
+    if ('outcome' in value) others.stresses.push(parseAs(stressDocument, value, shownPath(path)));
+  }
+  return { test: tests.length > 0 ? mergeTests(tests) : undefined, ...others };
+}
+
+export async function readTestDocument(path: string): Promise<TestDocument> {
+  return parseAs(testDocument, await readJson(path, RESULTS_LIMIT_MB), shownPath(path));
+}

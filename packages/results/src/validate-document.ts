@@ -1,0 +1,5 @@
+export interface ValidateDocument {
+  version: 1;
+  ok: boolean;
+  inputs: { problem: string; file: string; valid: boolean; message?: string }[];
+}
