@@ -228,15 +228,9 @@ importers:
       '@reef/results':
         specifier: workspace:*
         version: link:../results
-      '@reef/runner':
-        specifier: workspace:*
-        version: link:../runner
       commander:
         specifier: 14.0.3
         version: 14.0.3
-      p-map:
-        specifier: 7.1.2
-        version: 7.1.2
     devDependencies:
       '@reef/grid-utils':
         specifier: workspace:*
@@ -244,6 +238,9 @@ importers:
       '@reef/input':
         specifier: workspace:*
         version: link:../input
+      '@reef/runner':
+        specifier: workspace:*
+        version: link:../runner
       '@reef/test-support':
         specifier: workspace:*
         version: link:../test-support
@@ -316,9 +313,9 @@ importers:
       benchmark:
         specifier: 2.1.4
         version: 2.1.4
-      execa:
-        specifier: 9.6.1
-        version: 9.6.1
+      chokidar:
+        specifier: 6.0.1
+        version: 6.0.1
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
@@ -1096,6 +1093,10 @@ packages:
     resolution: {integrity: sha512-KbF9XJ3USE/eqhh5yNJh5fNIu/yDtVabYaNk2SueG86wpmN4XPAp+EAiOsTMQWdvnhUEDfvqd3RJuM37cWEKXg==}
     engines: {pnpm: '>=12'}
 
+  chokidar@6.0.1:
+    resolution: {integrity: sha512-DdCUGv60+pqzfkIoaZhg1n+tbyRB7BpSoBgcTX0d+rIVjrOqOC0VjBjkqMN207DzuCyzSpKOS4rqNCTS7VMCpA==}
+    engines: {node: '>= 20.19.0'}
+
   commander@14.0.3:
     resolution: {integrity: sha512-H+y0Jo/T1RZ9qPP4Eh1pkcQcLRglraJaSLoyOtHxu6AapkjWVCy2Sit1QQ4x3Dng8qDlSsZEet7g5Pq06MvTgw==}
     engines: {node: '>=20'}
@@ -1348,6 +1349,10 @@ packages:
 
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
+
+  readdirp@5.1.1:
+    resolution: {integrity: sha512-Kko+Y5XQ6fM+Ce3dq3m9YGxnacYZYl9cA1wZjaF3Vbry2L3i1qVg8+CAgNPsXRArPMUMCaOR7oa9Nqntc43JKA==}
+    engines: {node: '>= 20.19.0'}
 
   rolldown@1.5.1:
     resolution: {integrity: sha512-KWyt0TfYKmhdnGQk1+fXT2KWrH6bwdBL3hbUk4or2hA5NO3pVaKSY4905CwzntZi1pXIp9tcKNazviqlm0JAwQ==}
@@ -1917,6 +1922,10 @@ snapshots:
     dependencies:
       '@kurkle/color': 0.6.6
 
+  chokidar@6.0.1:
+    dependencies:
+      readdirp: 5.1.1
+
   commander@14.0.3: {}
 
   convert-source-map@2.0.0: {}
@@ -2129,6 +2138,8 @@ snapshots:
       parse-ms: 4.0.0
 
   pure-rand@8.4.2: {}
+
+  readdirp@5.1.1: {}
 
   rolldown@1.5.1:
     dependencies:

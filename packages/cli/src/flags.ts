@@ -1,5 +1,6 @@
+import type { LimitOptions, Selection } from '@reef/harness/options';
 import { FUNCTION_NAME } from '@reef/languages/function-call';
-import { COMPARISON_NAMES, type ComparisonRules, parseComparison } from '@reef/problem/comparison';
+import { COMPARISON_NAMES, parseComparison } from '@reef/problem/comparison';
 import { MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS } from '@reef/problem/settings';
 import { type Command, InvalidArgumentError } from 'commander';
 
@@ -25,10 +26,32 @@ export function seconds(text: string): number {
   throw new InvalidArgumentError('Expected a number of seconds above 0.');
 }
 
-export function comparison(text: string): ComparisonRules {
-  const parsed = parseComparison(text);
-  if (parsed) return parsed;
+export function comparison(text: string): string {
+  if (parseComparison(text)) return text;
   throw new InvalidArgumentError(`Expected ${COMPARISON_NAMES}.`);
+}
+
+export interface LimitFlags {
+  timeLimit?: number;
+  memoryLimit?: number;
+}
+
+export function limitOptions({ timeLimit, memoryLimit }: LimitFlags): LimitOptions {
+  return { timeLimitMs: timeLimit, memoryLimitMb: memoryLimit };
+}
+
+export interface SelectionFlags {
+  solver?: string[];
+  command?: string;
+  cases?: string;
+  case?: string[];
+  input?: string[];
+  function?: string;
+}
+
+export function selectionOptions(flags: SelectionFlags): Selection {
+  const { solver, command, cases, input } = flags;
+  return { solvers: solver, command, casesFolder: cases, cases: flags.case, inputs: input, function: flags.function };
 }
 
 export function withLimitFlags(command: Command): Command {
@@ -48,14 +71,3 @@ export function functionName(text: string): string {
 
 export const DEBUG_HELP = 'build with run-time checks, which name the line of a mistake, and relax the limits';
 export const FUNCTION_HELP = 'call this function, with one JSON argument from each line of the input';
-
-/** The flags that were given, as words for a command that repeats this one. */
-export function flagWords(flags: Record<string, string | string[] | number | boolean | undefined>): string[] {
-  return Object.entries(flags).flatMap(([name, value]) =>
-    [value ?? []]
-      .flat()
-      .flatMap((one) =>
-        typeof one === 'boolean' ? (one ? `--${name}` : []) : [`--${name}`, String(one).replace(/^-(?=.*\.)/, './-')],
-      ),
-  );
-}

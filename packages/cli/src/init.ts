@@ -1,10 +1,7 @@
-import { resolve } from 'node:path';
-import { shownPath } from '@reef/core/paths';
-import { initWorkspace, updateWorkspace } from '@reef/harness/authoring/init';
-import { findWorkspaceRoot } from '@reef/problem/workspace';
 import type { Command } from 'commander';
 import { examples } from './flags.ts';
 import { say } from './output.ts';
+import { perform } from './perform.ts';
 
 export function define(command: Command): void {
   command
@@ -15,13 +12,10 @@ export function define(command: Command): void {
 }
 
 async function init(folder: string, { update }: { update?: boolean }): Promise<void> {
-  if (update) {
-    await updateWorkspace(findWorkspaceRoot(folder) ?? resolve(folder));
-    return say('Updated packages/harness.');
-  }
-  initWorkspace(resolve(folder));
+  const made = await perform((engine, signal) => engine.init({ folder, update, signal }));
+  if (update) return say('Updated packages/harness.');
   say(
-    `Made a workspace in ${folder === '.' ? 'this folder' : shownPath(resolve(folder))}. There:`,
+    `Made a workspace in ${made === '.' ? 'this folder' : made}. There:`,
     '  reef new 1000    adds a problem',
     '  npm start        installs turbo, writes the lockfile and judges everything',
   );

@@ -1,8 +1,8 @@
 import { BUILD } from '@reef/core/assets';
-import { BrokenProblem, errorCode, Interrupted, messageOf, ReefError } from '@reef/core/errors';
+import { AbortError, errorCode, messageOf, ReefError } from '@reef/core/errors';
 import { visible } from '@reef/core/visible';
+import { EXIT } from '@reef/results/exit-codes';
 import { Command, CommanderError } from 'commander';
-import { exitOnSignals } from './interrupt.ts';
 
 /** Each command is loaded only when it is used, which keeps start-up short. */
 type Listing = [summary: string, load: () => Promise<{ define(command: Command): void }>];
@@ -57,23 +57,23 @@ async function main(args: string[]): Promise<void> {
 
 /** Whatever goes wrong exits 2, because 1 would say that a solver is at fault. */
 function reportError(error: unknown): number {
-  if (error instanceof CommanderError && error.exitCode === 0) return 0;
-  if (error instanceof Interrupted) return 130;
+  if (error instanceof CommanderError && error.exitCode === 0) return EXIT.ok;
+  if (error instanceof AbortError) return EXIT.interrupted;
   const understood = error instanceof ReefError || (error as NodeJS.ErrnoException)?.syscall !== undefined;
-  const message = (error instanceof BrokenProblem ? 'FAIL: ' : '') + messageOf(error);
+  const message = messageOf(error);
+
   const text = understood ? message : `Reef itself failed. Please report this:\n${(error as Error)?.stack ?? error}`;
   if (process.stderr.isTTY) process.stderr.write('\r\u001b[2K');
   if (!(error instanceof CommanderError)) process.stderr.write(`error: ${visible(text)}\n`);
   if (process.argv.includes('--json'))
     process.stdout.write(`${JSON.stringify({ version: 1, ok: false, error: message })}\n`);
-  return 2;
+  return EXIT.error;
 }
 
-exitOnSignals();
 process.on('uncaughtException', (error) => process.exit(reportError(error)));
 // A reader such as `head` may leave early. The exit code must still tell the verdict.
 for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error) => errorCode(error) === 'EPIPE' || process.exit(2));
+  stream.on('error', (error) => errorCode(error) === 'EPIPE' || process.exit(EXIT.error));
 }
 await main(process.argv.slice(2)).catch((error) => {
   process.exitCode = reportError(error);

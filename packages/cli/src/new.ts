@@ -1,11 +1,8 @@
 import { reefCommand } from '@reef/core/command-line';
-import { shownPath } from '@reef/core/paths';
-import { newProblem } from '@reef/harness/authoring/new-problem';
-import type { LimitFlags } from '@reef/harness/judge/limits';
-import { requireWorkspace } from '@reef/problem/workspace';
 import type { Command } from 'commander';
-import { examples, functionName, withLimitFlags } from './flags.ts';
+import { examples, functionName, type LimitFlags, limitOptions, withLimitFlags } from './flags.ts';
 import { say } from './output.ts';
+import { perform } from './perform.ts';
 
 interface NewFlags extends LimitFlags {
   title?: string;
@@ -31,14 +28,12 @@ export function define(command: Command): void {
     .action(create);
 }
 
-async function create(
-  id: string,
-  { title, url, timeLimit, memoryLimit, language, function: called }: NewFlags,
-): Promise<void> {
-  const settings = { title, url, timeLimitMs: timeLimit, memoryLimitMb: memoryLimit, function: called };
-  const { folder, paths } = await newProblem(await requireWorkspace(), id, settings, language);
+async function create(id: string, flags: NewFlags): Promise<void> {
+  const { folder, paths } = await perform((engine, signal) =>
+    engine.addProblem({ ...flags, ...limitOptions(flags), id, signal }),
+  );
   say(
-    `Made ${shownPath(folder)}: ${paths.sort().join(', ')}`,
-    `Write the solver, add a case with "${reefCommand('case', id)}", and judge it with "${reefCommand('test', id)}".`,
+    `Made ${folder}: ${paths.join(', ')}`,
+    `Write the solver, add a case with "${reefCommand(process, 'case', id)}", and judge it with "${reefCommand(process, 'test', id)}".`,
   );
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { formatJson } from '@reef/core/json-file';
-import { relativePath } from '@reef/core/paths';
+import { relativePath, shownPath } from '@reef/core/paths';
 import { visible } from '@reef/core/visible';
 import { findWorkspaceRoot } from '@reef/problem/workspace';
 import { annotations, withCommandsOff } from '@reef/report/annotations';
@@ -15,6 +15,11 @@ const ON_GITHUB = process.env.GITHUB_ACTIONS === 'true';
 /** For lines that hold names or other text of the user's, and no colour. */
 export function say(...lines: string[]): void {
   process.stdout.write(visible(`${lines.join('\n')}\n`));
+}
+
+/** A path as the user should see it. */
+export function show(path: string): string {
+  return shownPath(process.cwd(), path);
 }
 
 export function printJson(document: unknown): void {

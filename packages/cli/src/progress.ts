@@ -1,60 +1,81 @@
-import { visibleLine } from '@reef/core/visible';
+import { counted, formatMs } from '@reef/core/units';
+import type { Progress, ReefEvent, Task } from '@reef/harness/events';
+import { warn } from './output.ts';
+import { StatusLine } from './status-line.ts';
 
-const REDRAW_MS = 50;
-const CLEAR_LINE = '\r\u001b[2K';
+type Finished = Extract<ReefEvent, { type: 'finished' }>;
 
-/** Progress on standard error: one live line on a terminal, and a plain line for each milestone elsewhere. */
-export class Progress {
-  private readonly live = process.stderr.isTTY && process.env.TERM !== 'dumb';
-  private drawnAt = Number.NEGATIVE_INFINITY;
-  private loggedAt = performance.now();
+/** Shows an operation's events on standard error. */
+export class ProgressView {
+  readonly line = new StatusLine();
+  private readonly runsLeft = new Map<string, number>();
+  private total = 0;
+  private done = 0;
+  private survivors = 0;
 
-  /** Elsewhere than on a terminal, this shows only after 5 s of silence. */
-  update(text: () => string): void {
-    const now = performance.now();
-    if (!this.live && now - this.loggedAt > 5000) this.milestone(text());
-    if (!this.live || now - this.drawnAt < REDRAW_MS) return;
-    this.drawnAt = now;
-    // With wrapping off, a long line cannot leave pieces behind.
-    process.stderr.write(`${CLEAR_LINE}\u001b[?7l${visibleLine(text())}\u001b[?7h`);
-  }
+  readonly onEvent = (event: ReefEvent): void => {
+    if (event.type === 'planned') this.plan(event.tasks);
+    else if (event.type === 'finished') this.finish(event);
+    else if (event.type === 'warning') {
+      this.line.clear();
+      warn(event.message);
+    } else if (event.type === 'progress') {
+      const { task, progress } = event;
+      if (task.kind === 'benchmark') this.line.milestone(`${task.problem}: ${progressText(progress)}`);
+      else this.line.update(() => progressText(progress));
+    }
+  };
 
-  milestone(text: string): void {
-    this.loggedAt = performance.now();
-    this.drawnAt = Number.NEGATIVE_INFINITY;
-    if (this.live) this.update(() => text);
-    else process.stderr.write(`${visibleLine(text)}\n`);
-  }
-
+  /** Ends the live line, and starts the counts afresh. */
   clear(): void {
-    if (this.live) process.stderr.write(CLEAR_LINE);
+    this.line.clear();
+    this.total = this.done = this.survivors = 0;
+  }
+
+  private plan(tasks: Task[]): void {
+    if (tasks.some(({ kind }) => kind === 'build')) this.line.update(() => 'Building');
+    for (const task of tasks) {
+      if (task.kind === 'run' || task.kind === 'mutant') this.total++;
+      if (task.kind === 'run') this.runsLeft.set(task.problem, (this.runsLeft.get(task.problem) ?? 0) + 1);
+    }
+  }
+
+  private finish({ task, built, cell, mutant }: Finished): void {
+    if (task.kind === 'build' && built) this.line.update(() => `Built ${task.problem} ${task.solver}`);
+    if (task.kind === 'mutant') {
+      if (mutant?.status === 'undecided') this.survivors++;
+      const status = `[${++this.done}/${this.total}] mutants; ${this.survivors} survive the stored cases`;
+      this.line.update(() => status);
+    }
+    if (cell === undefined) return;
+    const status = `[${++this.done}/${this.total}] ${cell.problem}`;
+    this.runsLeft.set(cell.problem, (this.runsLeft.get(cell.problem) ?? 0) - 1);
+    if (this.runsLeft.get(cell.problem) === 0) this.line.milestone(`${status} judged`);
+    else this.line.update(() => `${status} ${cell.solver} ${cell.case}: ${cell.verdict}`);
   }
 }
 
-/** How far a list of jobs has come, and about how long the rest will take. */
-export class ProgressBar {
-  private readonly total: number;
-  private readonly began = performance.now();
-  private done = 0;
-  private worked = 0;
-
-  constructor(total: number) {
-    this.total = total;
-  }
-
-  /** A job that `tookNoTime` says nothing of the pace. */
-  advance(tookNoTime = false): void {
-    this.done++;
-    if (!tookNoTime) this.worked++;
-  }
-
-  text(): string {
-    const filled = Math.round((20 * this.done) / this.total);
-    const seconds = (((performance.now() - this.began) / 1000) * (this.total - this.done)) / this.worked;
-    const left =
-      this.worked === 0
-        ? ''
-        : `, about ${seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`} left`;
-    return `[${'#'.repeat(filled).padEnd(20, '.')}] ${this.done}/${this.total}${left}`;
+function progressText(progress: Progress): string {
+  switch (progress.stage) {
+    case 'stored-case':
+      return `Stored case ${progress.case}`;
+    case 'searching':
+      return progress.slowestMs === undefined
+        ? `${counted(progress.runs, 'input')}, no difference yet`
+        : `${counted(progress.runs, 'input')}; the slowest takes ${formatMs(progress.slowestMs)}`;
+    case 'shrinking':
+      return `Found ${progress.verdict}; down to ${counted(progress.inputLength, 'character')}`;
+    case 'problem-found':
+      return 'Building';
+    case 'surviving-mutants':
+      return `Searching for an input: ${progress.searched} of ${counted(progress.total, 'survivor')} done`;
+    case 'unrejected-solver':
+      return `Searching for an input that rejects ${progress.solver}`;
+    case 'checking-answers':
+      return 'checking answers';
+    case 'workload':
+      return progress.workload;
+    case 'size':
+      return `size ${progress.size}`;
   }
 }

@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { stepLines } from '@reef/report/replay-text';
 import { comparisonSummary, partingOf, type Replay } from '@reef/results/replay-document';
@@ -52,6 +53,9 @@ export async function playInTerminal(replay: Replay): Promise<void> {
   };
 
   const restore = () => stdout.write(LEAVE);
+  // Exiting, rather than dying of a signal, lets the terminal be put back.
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.once(name, () => process.exit(128 + constants.signals[name]));
   process.once('exit', restore);
   stdout.write(ENTER);
   stdout.on('resize', draw);

@@ -13,7 +13,7 @@ import { conclusionsOf } from '@reef/results/overall';
 import { readResults } from '@reef/results/read-results';
 import type { Command } from 'commander';
 import { examples } from './flags.ts';
-import { paint, printJson, printMatrix, printNotices } from './output.ts';
+import { paint, printJson, printMatrix, printNotices, show } from './output.ts';
 
 interface ReportFlags {
   html?: string;
@@ -67,7 +67,7 @@ async function report(paths: string[], flags: ReportFlags): Promise<void> {
   }
   if (test) printMatrix(test);
   for (const check of checks) process.stdout.write(checkText(check, paint));
-  for (const stress of stresses) process.stdout.write(stressText(stress, paint));
+  for (const stress of stresses) process.stdout.write(stressText(stress, paint, show));
   for (const strength of strengths) process.stdout.write(strengthText(strength, paint));
   for (const bench of benches) {
     process.stdout.write(benchText(bench, paint));

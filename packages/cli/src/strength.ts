@@ -1,17 +1,11 @@
-import { Interrupted, ReefError } from '@reef/core/errors';
-import { unlessAborted } from '@reef/core/parallel';
-import { Session } from '@reef/harness/judge/session';
-import { Strength } from '@reef/harness/strength/strength';
-import { loadOneProblem } from '@reef/problem/locate';
-import { folderToSaveIn, warningsOf } from '@reef/problem/problem';
+import { DEFAULTS } from '@reef/harness/defaults';
 import { strengthText } from '@reef/report/strength-text';
 import { strengthExitCode } from '@reef/results/exit-codes';
 import type { Command } from 'commander';
 import { examples, seconds } from './flags.ts';
-import { interruptSignal } from './interrupt.ts';
-import { oneSolver } from './names.ts';
 import { paint, printJson, warn } from './output.ts';
-import { Progress } from './progress.ts';
+import { perform } from './perform.ts';
+import { ProgressView } from './progress.ts';
 
 interface StrengthFlags {
   solver?: string;
@@ -25,31 +19,20 @@ export function define(command: Command): void {
     .argument('[PROBLEM]', 'an id or a folder (default: the problem you are in)')
     .option('--solver <S>', 'the right solver to make mistakes in (default: the reference)')
     .option('--save', 'add cases that catch what was missed, and that reach every bound')
-    .option('--seconds <N>', 'stop after about this long', seconds, 120)
+    .option('--seconds <N>', 'stop after about this long', seconds, DEFAULTS.strengthSeconds)
     .option('--json', 'print the result as JSON')
     .addHelpText('after', examples('reef strength 21609', 'reef strength 21609 --solver fast --save'))
     .action(strength);
 }
 
-async function strength(word: string | undefined, flags: StrengthFlags): Promise<void> {
-  const problem = await loadOneProblem(word);
-  const usual = problem.looseFile ? problem.solvers[0] : problem.references.at(0);
-  const solver = flags.solver === undefined ? usual : oneSolver(problem, flags.solver);
-  if (solver === undefined) throw new ReefError(`${problem.id} has no reference. Name a right solver with --solver.`);
-  if (flags.save) folderToSaveIn(problem);
-  const progress = new Progress();
-  progress.update(() => 'Building');
-  const options = {
-    ...flags,
-    interrupted: interruptSignal(),
-    onProgress: (status: () => string) => progress.update(status),
-  };
-  const opening = Session.open(problem.workspace).then((session) => Strength.open(session, problem, solver, options));
-  const document = await (await unlessAborted(opening, options.interrupted, 0))?.run();
-  if (document === undefined) throw new Interrupted();
-  progress.clear();
-  warn(...new Set([...warningsOf(problem), ...problem.cases().warnings, ...document.notes]));
+async function strength(problem: string | undefined, { json, ...rest }: StrengthFlags): Promise<void> {
+  const view = new ProgressView();
+  const document = await perform((engine, signal) =>
+    engine.strength({ ...rest, problem, signal, onEvent: view.onEvent }),
+  );
+  view.clear();
+  warn(...new Set(document.notes));
   process.exitCode = strengthExitCode(document);
-  if (flags.json) printJson(document);
-  else process.stdout.write(strengthText(document, paint, flags.save));
+  if (json) printJson(document);
+  else process.stdout.write(strengthText(document, paint, rest.save));
 }

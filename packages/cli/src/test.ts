@@ -1,40 +1,36 @@
-import { reefCommand } from '@reef/core/command-line';
 import { ReefError } from '@reef/core/errors';
-import { groupBy } from '@reef/core/memo';
 import { checkWritable, writeAtomically } from '@reef/core/write-file';
-import type { LimitFlags } from '@reef/harness/judge/limits';
-import { type Plan, planMatrix, type Selection, shardOf } from '@reef/harness/judge/plan';
-import { type MatrixOptions, runMatrix } from '@reef/harness/judge/run-matrix';
-import { Session } from '@reef/harness/judge/session';
-import { toleranceWarnings } from '@reef/problem/comparison';
-import { locateProblems } from '@reef/problem/locate';
 import { junitXml } from '@reef/report/junit';
 import { testExitCode } from '@reef/results/exit-codes';
+import type { Notice, TestDocument } from '@reef/results/test-document';
 import { type Command, InvalidArgumentError } from 'commander';
 import {
   comparison,
   DEBUG_HELP,
   examples,
   FUNCTION_HELP,
-  flagWords,
   functionName,
+  type LimitFlags,
+  limitOptions,
   repeated,
+  type SelectionFlags,
+  selectionOptions,
   wholeNumber,
   withLimitFlags,
 } from './flags.ts';
-import { problemWord, solverWords } from './names.ts';
-import { printMatrix } from './output.ts';
-import { Progress } from './progress.ts';
-import { watchMatrix } from './watch.ts';
+import { paint, printMatrix, printNotices } from './output.ts';
+import { perform } from './perform.ts';
+import { ProgressView } from './progress.ts';
 
-interface TestFlags extends Selection, LimitFlags {
+interface TestFlags extends SelectionFlags, LimitFlags {
   jobs?: number;
   compare?: string;
-  shard?: [index: number, count: number];
+  shard?: { index: number; count: number };
   junit?: string;
   json?: boolean;
   watch?: boolean;
   verbose?: boolean;
+  debug?: boolean;
 }
 
 export function define(command: Command): void {
@@ -45,12 +41,12 @@ export function define(command: Command): void {
     .option('--cases <DIR>', 'use these cases instead of the stored ones')
     .option('--case <NAME>', 'use only this case, or those that fit a pattern such as "sample-*"; repeats', repeated)
     .option('--input <FILE>', "use this input, with the answer beside it or else the reference's; repeats", repeated)
-    .option('--compare <MODE>', 'lines, flat, tokens, exact or float:EPS', (text) => comparison(text) && text)
+    .option('--compare <MODE>', 'lines, flat, tokens, exact or float:EPS', comparison)
     .option('--function <NAME>', FUNCTION_HELP, functionName)
     .option('--debug', DEBUG_HELP)
     .option('--verbose', 'show every case with its time, memory and standard error')
     .option('--jobs <N>', 'how many runs at once (default: the number of cores)', wholeNumber(1, 256))
-    .option('--shard <I/N>', 'judge only part I of N', shard)
+    .option('--shard <I/N>', 'judge only part I of N', parseShard)
     .option('--junit <FILE>', 'also write JUnit XML')
     .option('--json', 'print the results as JSON')
     .option('--watch', 'judge again whatever a saved file affects')
@@ -66,79 +62,40 @@ export function define(command: Command): void {
     .action(test);
 }
 
-async function test(words: string[], flags: TestFlags): Promise<void> {
+async function test(problems: string[], flags: TestFlags): Promise<void> {
   if (flags.watch && flags.json) throw new ReefError('--json prints one document, so it cannot go with --watch.');
   if (flags.junit !== undefined) checkWritable(flags.junit);
-  const makePlan = async () => {
-    const plan = await planMatrix(locateProblems(words), flags);
-    return flags.shard ? shardOf(plan, ...flags.shard) : plan;
+  const view = new ProgressView();
+  const { compare, debug, verbose, jobs, shard, json = false } = flags;
+  const options = {
+    problems,
+    ...selectionOptions(flags),
+    ...limitOptions(flags),
+    compare,
+    debug,
+    verbose,
+    jobs,
+    shard,
+    previews: json,
+    onEvent: view.onEvent,
   };
-  const plan = await makePlan();
-  if (flags.compare)
-    plan.warnings.push(...toleranceWarnings(comparison(flags.compare)).map((message) => ({ message })));
-  const session = await Session.open(plan.rows[0]?.problem.workspace, { debug: flags.debug });
-  if (flags.watch)
-    await watchMatrix(plan, makePlan, flags.cases, (part, onBuilt) => judge(session, part, flags, onBuilt));
-  else await judge(session, plan, flags);
+  const print = (document: TestDocument) => {
+    view.clear();
+    printMatrix(document, { json, verbose, showExpected: flags.solver !== undefined });
+    if (flags.junit !== undefined) writeAtomically(flags.junit, junitXml(document));
+    process.exitCode = testExitCode(document);
+  };
+  if (!flags.watch) return print(await perform((engine, signal) => engine.test({ ...options, signal })));
+  const onResults = (document: TestDocument) => {
+    print(document);
+    process.stdout.write(`${paint('dim', 'Watching for changes. Ctrl-C ends.')}\n\n`);
+  };
+  const onErrors = (errors: Notice[]) => printNotices({ warnings: [], errors });
+  await perform((engine, signal) => engine.watch({ ...options, signal, onResults, onErrors }));
 }
 
-async function judge(
-  session: Session,
-  plan: Plan,
-  flags: TestFlags,
-  onBuilt?: MatrixOptions['onBuilt'],
-): Promise<void> {
-  const progress = new Progress();
-  const left = new Map(
-    [...groupBy(plan.rows, ({ problem }) => problem.id)].map(([id, rows]) => [id, countCells(rows)]),
-  );
-  const total = countCells(plan.rows);
-  let done = 0;
-  const repeatedFlags = flagWords({
-    cases: flags.cases,
-    'time-limit': flags.timeLimit,
-    'memory-limit': flags.memoryLimit,
-    compare: flags.compare,
-    function: flags.function,
-    debug: flags.debug,
-  });
-  progress.update(() => 'Building');
-  const document = await runMatrix(session, plan, {
-    ...flags,
-    previews: flags.json,
-    compare: flags.compare === undefined ? undefined : comparison(flags.compare),
-    rerun: ({ problem, solver }, name) =>
-      reefCommand(
-        'test',
-        problemWord(problem),
-        ...solverWords(problem, solver),
-        flags.input ? '--input' : '--case',
-        name,
-        ...repeatedFlags,
-      ),
-    onBuilt(row, programs) {
-      if (programs) progress.update(() => `Built ${row.problem.id} ${row.solver.name}`);
-      onBuilt?.(row, programs);
-    },
-    onCell(cell) {
-      const status = `[${++done}/${total}] ${cell.problem}`;
-      left.set(cell.problem, (left.get(cell.problem) ?? 0) - 1);
-      if (left.get(cell.problem) === 0) progress.milestone(`${status} judged`);
-      else progress.update(() => `${status} ${cell.solver} ${cell.case}: ${cell.verdict}`);
-    },
-  });
-  progress.clear();
-  printMatrix(document, { json: flags.json, verbose: flags.verbose, showExpected: flags.solver !== undefined });
-  if (flags.junit !== undefined) writeAtomically(flags.junit, junitXml(document));
-  process.exitCode = testExitCode(document);
-}
-
-function countCells(rows: Plan['rows']): number {
-  return rows.reduce((sum, { cases }) => sum + cases.length, 0);
-}
-
-function shard(text: string): [number, number] {
+function parseShard(text: string): TestFlags['shard'] {
   const [index, count] = /^(\d{1,6})\/(\d{1,6})$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (index >= 1 && index <= count) return [index, count];
+  if (index >= 1 && index <= count) return { index, count };
   throw new InvalidArgumentError('Expected I/N with I from 1 to N, such as 2/4.');
 }

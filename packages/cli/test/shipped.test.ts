@@ -1,15 +1,15 @@
 // Every solver's build, called in this process, which is quick. `npm start` judges them in real ones, and CI runs both.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Cache } from '@reef/core/cache/cache';
+import { Context } from '@reef/core/context';
 import { Builder } from '@reef/languages/builder';
-import { languageTable } from '@reef/languages/languages';
+import { Workspaces } from '@reef/problem/workspace';
 import { loadModule } from '@reef/runner/load-module';
-import { CHECKOUT, folder, read } from '@reef/test-support';
+import { CHECKOUT, environment, read } from '@reef/test-support';
 import { expect, test } from 'vitest';
 
-const cache = new Cache(folder());
-const builder = new Builder({ languages: languageTable({}, ''), cache, sharedCache: cache }, false);
+const context = new Context(CHECKOUT, environment());
+const builder = new Builder(await new Workspaces(context).open(undefined), false);
 const SOLVERS = ['21609', '19237', '16236', '17143', '20058', '21610'].flatMap((id) =>
   readdirSync(join(CHECKOUT, 'problems', id, 'solvers')).flatMap((name) => (name.endsWith('.ts') ? [[id, name]] : [])),
 );

@@ -4,17 +4,29 @@ import { join } from 'node:path';
 import { Cache } from '@reef/core/cache/cache';
 import { Session } from '@reef/harness/judge/session';
 import { WarmProgram } from '@reef/harness/judge/warm-program';
+import { Operation } from '@reef/harness/operation';
 import { Random } from '@reef/input/random';
 import { Builder } from '@reef/languages/builder';
-import { languageTable } from '@reef/languages/languages';
-import { openRunner } from '@reef/runner/open-runner';
-import { folder, generatorInC, inC, isRunning, PATIENT, read, reef, testWith, write } from '@reef/test-support';
-import { expect } from 'vitest';
+import {
+  environment,
+  folder,
+  generatorInC,
+  inC,
+  isRunning,
+  PATIENT,
+  read,
+  reef,
+  testWith,
+  write,
+} from '@reef/test-support';
+import { afterAll, expect } from 'vitest';
 
-const cache = new Cache(join(process.env.REEF_TEST_ROOT, 'cache'));
-const builderWith = (own) => new Builder({ languages: languageTable({}, ''), cache: own, sharedCache: cache }, false);
-const builder = builderWith(cache);
-const session = openRunner(cache).then((runner) => new Session(runner));
+const operation = new Operation(process.cwd(), environment());
+afterAll(() => operation.close());
+const workspace = await operation.workspaces.open(undefined);
+const builderWith = (cache) => new Builder({ ...workspace, cache }, false);
+const builder = builderWith(workspace.cache);
+const session = Session.open(operation, workspace);
 const LIMITS = { timeMs: 3000, memoryMb: 512, outputMb: 1 };
 const onLinux = (...tools) => testWith(...tools, ...(process.platform === 'linux' ? [] : ['Linux']));
 

@@ -1,14 +1,61 @@
+/** Gives a path the form in which the user should see it. */
+export type ShowPath = (path: string) => string;
+
 /** Wrong usage or a broken problem. The command prints the message, with no stack trace, and exits 2. */
-export class ReefError extends Error {}
+export class ReefError extends Error {
+  override name = 'ReefError';
+
+  /** The message, for a user who sees paths as `show` gives them. */
+  describe(_show: ShowPath): string {
+    return this.message;
+  }
+}
+
+/** An error about one file, from code that does not know which folder the user is in. */
+export class FileError extends ReefError {
+  private readonly path: string;
+  private readonly sentence: (name: string) => string;
+
+  constructor(path: string, sentence: (name: string) => string) {
+    super(sentence(path));
+    this.path = path;
+    this.sentence = sentence;
+  }
+
+  override describe(show: ShowPath): string {
+    return this.sentence(show(this.path));
+  }
+}
 
 /** A part of the problem, such as its reference or a generator, failed while it ran. No solver is to blame. */
-export class BrokenProblem extends ReefError {}
+export class BrokenProblem extends ReefError {
+  constructor(cause: string | ReefError) {
+    super(messageOf(cause), typeof cause === 'string' ? undefined : { cause });
+  }
+
+  override describe(show: ShowPath): string {
+    return this.cause instanceof ReefError ? this.cause.describe(show) : this.message;
+  }
+}
 
 /** A flag is at fault rather than one problem, so the other problems do not go on either. */
 export class FlagError extends ReefError {}
 
-/** The user pressed Ctrl-C while Reef's own process was busy. */
-export class Interrupted extends Error {}
+/** Nobody waits for this work any more. It has the name and the code that Node gives its own. */
+export class AbortError extends Error {
+  override name = 'AbortError';
+  readonly code = 'ABORT_ERR';
+
+  constructor(options?: ErrorOptions) {
+    super('The operation was aborted.', options);
+  }
+}
+
+/** A `catch` handler for work whose caller goes on with what it has. */
+export function ignoreAbort(error: unknown): undefined {
+  if (error instanceof AbortError) return undefined;
+  throw error;
+}
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'no such file or folder',

@@ -1,7 +1,6 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import type * as z from 'zod';
-import { ReefError } from './errors.ts';
-import { shownPath } from './paths.ts';
+import { FileError } from './errors.ts';
 import { readText } from './read-file.ts';
 import { suggestion } from './suggest.ts';
 
@@ -13,7 +12,7 @@ export async function readJson(path: string, limitMb: number): Promise<unknown> 
   const text = await readText(path, limitMb);
   const refuse = (offset: number, cause: string): never => {
     const line = text.slice(0, offset).split(/\r\n?|\n/).length;
-    throw new ReefError(`${shownPath(path)} is not valid JSON: line ${line}: ${cause}.`);
+    throw new FileError(path, (name) => `${name} is not valid JSON: line ${line}: ${cause}.`);
   };
   const check = (node: Node, depth: number) => {
     if (depth > MAX_DEPTH) refuse(node.offset, 'it is nested too deeply');
@@ -46,11 +45,14 @@ function inWords(camelCase: string): string {
 export function checkVersion(value: unknown, path: string, newest: number): void {
   const version = (value as { version?: unknown } | null)?.version;
   if (typeof version === 'number' && version > newest) {
-    throw new ReefError(`${shownPath(path)} has version ${version}, but this Reef reads up to ${newest}. Update Reef.`);
+    throw new FileError(
+      path,
+      (name) => `${name} has version ${version}, but this Reef reads up to ${newest}. Update Reef.`,
+    );
   }
 }
 
-/** `fields` are the names to suggest for an unknown one. */
+/** `source` is the value's file, or words for where it came from. `fields` are the names to suggest for an unknown one. */
 export function parseAs<T>(schema: z.ZodType<T>, value: unknown, source: string, fields: string[] = []): T {
   const result = schema.safeParse(value, { reportInput: true });
   if (result.success) return result.data;
@@ -58,17 +60,17 @@ export function parseAs<T>(schema: z.ZodType<T>, value: unknown, source: string,
   const where = issue.path.length > 0 ? `"${issue.path.join('.')}": ` : '';
   if (issue.code === 'unrecognized_keys') {
     const hint = issue.path.length === 0 ? suggestion(issue.keys[0], fields) : '';
-    throw new ReefError(`${source}: ${where}unknown field "${issue.keys[0]}".${hint}`);
+    throw new FileError(source, (name) => `${name}: ${where}unknown field "${issue.keys[0]}".${hint}`);
   }
   const found = issue.input === undefined ? '' : ` (found ${JSON.stringify(issue.input).slice(0, 60)})`;
-  throw new ReefError(`${source}: ${where}${issue.message.replace(/^Invalid input: /, '')}${found}.`);
+  throw new FileError(source, (name) => `${name}: ${where}${issue.message.replace(/^Invalid input: /, '')}${found}.`);
 }
 
 /** A settings file of version 1. */
 export async function readSettings<S extends z.ZodObject>(path: string, schema: S): Promise<z.output<S>> {
   const value = await readJson(path, CONFIG_LIMIT_MB);
   checkVersion(value, path, 1);
-  return parseAs(schema, value, shownPath(path), Object.keys(schema.shape)) as z.output<S>;
+  return parseAs(schema, value, path, Object.keys(schema.shape)) as z.output<S>;
 }
 
 export function formatJson(value: unknown): string {

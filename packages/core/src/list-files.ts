@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, ReefError } from './errors.ts';
+import { causeOf, FileError } from './errors.ts';
 import { compareNaturally } from './natural-order.ts';
-import { isFolder, realPath, shownPath } from './paths.ts';
+import { isFolder, realPath } from './paths.ts';
 
 const CLUTTER = /^[.#]|^~\$|~$|\.(bak|orig|swp|tmp)$|^(node_modules|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)$/i;
 
@@ -13,12 +13,17 @@ export interface Entry {
   isLink: boolean;
 }
 
+/** Whether a name is that of a hidden file, a backup or a folder of installed packages. */
+export function isClutter(name: string): boolean {
+  return CLUTTER.test(name);
+}
+
 /** A folder's entries in natural order, without hidden and backup files. An absent folder has none. */
 export function listEntries(folder: string): Entry[] {
   if (!isFolder(folder)) return [];
   try {
     return readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !CLUTTER.test(name))
+      .filter(({ name }) => !isClutter(name))
       .map((entry) => {
         const path = join(folder, entry.name);
         const isLink = entry.isSymbolicLink();
@@ -26,7 +31,7 @@ export function listEntries(folder: string): Entry[] {
       })
       .sort((a, b) => compareNaturally(a.name, b.name));
   } catch (error) {
-    throw new ReefError(`Cannot read the folder ${shownPath(folder)}: ${causeOf(error)}.`);
+    throw new FileError(folder, (name) => `Cannot read the folder ${name}: ${causeOf(error)}.`);
   }
 }
 

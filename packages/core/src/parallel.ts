@@ -31,13 +31,3 @@ export async function* workAhead<T, R>(
     await Promise.allSettled(begun.map(([, result]) => result));
   }
 }
-
-/** The work's result or, `graceMs` after the signal, nothing. The work itself is not stopped. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal, graceMs: number): Promise<T | undefined> {
-  return new Promise((resolve, reject) => {
-    const giveUp = () => setTimeout(() => resolve(undefined), graceMs).unref();
-    if (signal.aborted) giveUp();
-    signal.addEventListener('abort', giveUp);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', giveUp));
-  });
-}

@@ -43,9 +43,9 @@ export function relativePath(from: string, to: string): string {
   return relative(from, to).split(sep).join('/');
 }
 
-/** Short for a path below the current folder, absolute otherwise. */
-export function shownPath(path: string): string {
-  return isInside(process.cwd(), path) ? relativePath(process.cwd(), path) || '.' : path;
+/** Short for a path below `cwd`, and otherwise as it is. */
+export function shownPath(cwd: string, path: string): string {
+  return isAbsolute(path) && isInside(cwd, path) ? relativePath(cwd, path) || '.' : path;
 }
 
 export function stemOf(path: string): string {

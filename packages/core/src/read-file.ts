@@ -1,16 +1,18 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
-import { causeOf, ReefError } from './errors.ts';
-import { shownPath } from './paths.ts';
+import { causeOf, FileError } from './errors.ts';
 
 export const MB = 2 ** 20;
 
 /** The size of a regular file that is within the limit. Anything else is refused before a byte is read. */
 export function checkedSize(path: string, limitMb: number): number {
   const stats = reading(path, () => statSync(path));
-  if (!stats.isFile()) throw new ReefError(`Cannot read ${shownPath(path)}: it is not a regular file.`);
+  if (!stats.isFile()) throw new FileError(path, (name) => `Cannot read ${name}: it is not a regular file.`);
   if (stats.size > limitMb * MB) {
-    throw new ReefError(`${shownPath(path)} is ${Math.ceil(stats.size / MB)} MB, over the limit of ${limitMb} MB.`);
+    throw new FileError(
+      path,
+      (name) => `${name} is ${Math.ceil(stats.size / MB)} MB, over the limit of ${limitMb} MB.`,
+    );
   }
   return stats.size;
 }
@@ -60,6 +62,6 @@ function reading<T>(path: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw new ReefError(`Cannot read ${shownPath(path)}: ${causeOf(error)}.`);
+    throw new FileError(path, (name) => `Cannot read ${name}: ${causeOf(error)}.`);
   }
 }

@@ -1,29 +1,49 @@
 import { chmodSync, copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { causeOf, ReefError } from './errors.ts';
+import { AbortError, causeOf, ReefError } from './errors.ts';
 import { realPath } from './paths.ts';
 
-let root: string | undefined;
-let made = 0;
+/** One operation's temporary folders. Nothing is made until one is needed. */
+export class Scratch {
+  private readonly parent: string;
+  private readonly spare: string[] = [];
+  private ownRoot?: string;
+  private count = 0;
+  private isRemoved = false;
 
-/** This process's temporary folder, which goes when the process does. */
-export function scratchRoot(): string {
-  if (root === undefined) {
-    try {
-      root = realPath(mkdtempSync(join(tmpdir(), 'reef-')));
-    } catch (error) {
-      throw new ReefError(`Cannot make a temporary folder in ${tmpdir()}: ${causeOf(error)}.`);
-    }
-    process.on('exit', () => removeQuietly(scratchRoot()));
+  constructor(parent: string) {
+    this.parent = parent;
   }
-  return root;
-}
 
-export function scratchFolder(): string {
-  const folder = join(scratchRoot(), String(++made));
-  mkdirSync(folder);
-  return folder;
+  /** The folder that holds all the others. */
+  get root(): string {
+    if (this.isRemoved) throw new AbortError();
+    try {
+      this.ownRoot ??= realPath(mkdtempSync(join(this.parent, 'reef-')));
+      return this.ownRoot;
+    } catch (error) {
+      throw new ReefError(`Cannot make a temporary folder in ${this.parent}: ${causeOf(error)}.`);
+    }
+  }
+
+  /** A new, empty folder. */
+  folder(): string {
+    const folder = join(this.root, String(++this.count));
+    mkdirSync(folder);
+    return folder;
+  }
+
+  /** Lends a folder that nothing else is using. It may hold an earlier borrower's files. */
+  async borrow<T>(use: (folder: string) => Promise<T>): Promise<T> {
+    if (this.isRemoved) throw new AbortError();
+    const folder = this.spare.pop() ?? this.folder();
+    return use(folder).finally(() => this.spare.push(folder));
+  }
+
+  remove(): void {
+    this.isRemoved = true;
+    if (this.ownRoot !== undefined) removeQuietly(this.ownRoot);
+  }
 }
 
 /** For temporary files, where a leftover must not hide the real outcome. */
@@ -43,12 +63,4 @@ export function copyToScratch(from: string, path: string): void {
   rmSync(path, { force: true });
   copyFileSync(from, path);
   chmodSync(path, 0o600);
-}
-
-const spareFolders: string[] = [];
-
-/** Lends a scratch folder that nothing else is using. It may hold an earlier borrower's files. */
-export async function withScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
-  const folder = spareFolders.pop() ?? scratchFolder();
-  return use(folder).finally(() => spareFolders.push(folder));
 }

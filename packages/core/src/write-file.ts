@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { causeOf, ReefError } from './errors.ts';
-import { isFolder, realPath, shownPath, statIfPresent } from './paths.ts';
+import { causeOf, FileError, type ReefError } from './errors.ts';
+import { isFolder, realPath, statIfPresent } from './paths.ts';
 
 /** Readers see the old file or the whole new one. Folders are made as needed, and a link's target is what changes. */
 export function writeAtomically(path: string, content: string | Uint8Array): void {
@@ -36,5 +36,5 @@ export function checkWritable(path: string): void {
 }
 
 function cannotWrite(path: string, cause: string): ReefError {
-  return new ReefError(`Cannot write ${shownPath(path)}: ${cause}.`);
+  return new FileError(path, (name) => `Cannot write ${name}: ${cause}.`);
 }

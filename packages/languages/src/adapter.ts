@@ -1,5 +1,5 @@
-import type { Cache } from '@reef/core/cache/cache';
 import type { Launchable } from '@reef/runner/run';
+import type { BuildSettings } from './build-settings.ts';
 import type { Language } from './languages.ts';
 import type { Program } from './program.ts';
 import type { SourceFile } from './source-file.ts';
@@ -16,17 +16,6 @@ export interface BuildOptions {
   keepFrames?: boolean;
   /** Further folders of installed packages. */
   nodePaths?: string[];
-}
-
-/** The languages and caches that programs are built with. */
-export interface BuildSettings {
-  root?: string;
-  /** Where relative paths in a language's settings start from. */
-  configFolder?: string;
-  languages: Language[];
-  cache: Cache;
-  /** For what every workspace can use. */
-  sharedCache: Cache;
 }
 
 export interface BuildJob extends BuildOptions {
@@ -61,5 +50,5 @@ export interface Adapter {
   build(job: BuildJob): Promise<Build>;
   callsFunctions?(language: Language): boolean;
   bundle?(source: SourceFile, language: Language, settings: BuildSettings): Promise<Submission>;
-  searchedPaths?(language: Language, base: string): string[];
+  searchedPaths?(language: Language, settings: BuildSettings): string[];
 }

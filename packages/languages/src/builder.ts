@@ -6,11 +6,12 @@ import { stateOf } from '@reef/core/cache/file-state';
 import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { remembered } from '@reef/core/memo';
-import { isFile, shownPath } from '@reef/core/paths';
+import { isFile } from '@reef/core/paths';
 import { checkedSize } from '@reef/core/read-file';
 import { writeAtomically } from '@reef/core/write-file';
 import { findProgram } from '@reef/runner/find-program';
-import type { Adapter, BuildOptions, BuildSettings, Submission } from './adapter.ts';
+import type { Adapter, BuildOptions, Submission } from './adapter.ts';
+import type { BuildSettings } from './build-settings.ts';
 import { cAdapter } from './c/adapter.ts';
 import { OUTPUT_NAME } from './compiler.ts';
 import { requirePlainSignature } from './function-call.ts';
@@ -52,9 +53,7 @@ export class Builder {
   }
 
   toolchain(language: Language): Promise<Toolchain> {
-    return remembered(this.toolchains, language, () =>
-      findToolchain(language, this.settings.sharedCache, this.settings.configFolder),
-    );
+    return remembered(this.toolchains, language, () => findToolchain(language, this.settings));
   }
 
   /** Throws a `CompileError` only when the source is at fault, and a `ReefError` for anything else. */
@@ -81,7 +80,7 @@ export class Builder {
     const { bundle } = ADAPTERS[language.kind];
     if (bundle === undefined)
       throw new ReefError(
-        `${shownPath(source.path)} is not TypeScript, JavaScript, C, C++ or Python, so there is nothing to bundle.`,
+        `${this.settings.context.show(source.path)} is not TypeScript, JavaScript, C, C++ or Python, so there is nothing to bundle.`,
       );
     return bundle(source, language, this.settings);
   }
@@ -112,7 +111,7 @@ export class Builder {
       const start = source.language
         ? `There is no language "${source.language}" for`
         : 'No language has the extension of';
-      throw new ReefError(`${start} ${shownPath(source.path)}. Add one in reef.config.json.`);
+      throw new ReefError(`${start} ${this.settings.context.show(source.path)}. Add one in reef.config.json.`);
     }
     const standIn = languages.find(({ name }) => name === language.standIn);
     return standIn && source.mayStandIn && !(await this.toolchain(language)).found ? standIn : language;
@@ -122,13 +121,14 @@ export class Builder {
     const toolchain = await this.toolchain(language);
     if (!toolchain.found) throw new ReefError(toolchain.message);
     const { settings, mayPrepare } = this;
+    settings.context.throwIfStopped();
     const { role = 'solver', debug = false, keepFrames = false, nodePaths } = options;
     const { tool, identity, java } = toolchain;
     const called = options.function;
     if (called !== undefined) {
       if (!ADAPTERS[language.kind].callsFunctions?.(language))
         throw new ReefError(
-          `Reef cannot call a function in ${language.name}, as ${shownPath(source.path)} would need.`,
+          `Reef cannot call a function in ${language.name}, as ${this.settings.context.show(source.path)} would need.`,
         );
       requirePlainSignature(await readSource(source.path), called, source.path);
     }
@@ -140,12 +140,12 @@ export class Builder {
       JSON.stringify([language, role, debug, keepFrames, nodePaths, called, stack]),
     );
     const job = { ...options, role, source, language, toolchain, settings, recipe, mayPrepare };
-    const { folder, values: own, serve, ...build } = await ADAPTERS[language.kind].build(job);
+    const { folder, values: own, serve, ...build } = await settings.context.own(ADAPTERS[language.kind].build(job));
 
     const values = { tool, java, folder, output: join(folder, OUTPUT_NAME), source: source.path, ...own };
     const template = fillCommand(language.run, { flags: language.flags ?? [], debug: debug ? '-ea' : [] });
     const [name] = fillCommand(template, values);
-    const program = findProgram(name, settings.configFolder);
+    const program = findProgram(settings.context, name, settings.configFolder);
     if (program === undefined) throw new ReefError(`${name} cannot be run, so ${language.name} cannot be judged.`);
     const commands = new Map<number, string[]>();
     const argv: Program['argv'] = (room) =>
@@ -165,6 +165,6 @@ export class Builder {
 }
 
 /** The folders and files outside the sources' own that the language's flags and the environment name. */
-export function searchedPaths(language: Language, base: string): string[] {
-  return ADAPTERS[language.kind].searchedPaths?.(language, base) ?? [];
+export function searchedPaths(language: Language, settings: BuildSettings): string[] {
+  return ADAPTERS[language.kind].searchedPaths?.(language, settings) ?? [];
 }

@@ -1,10 +1,10 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
-import { isFile, isInside, shownPath } from '@reef/core/paths';
+import { isFile, isInside } from '@reef/core/paths';
 import { escapeRegExp } from '@reef/core/regexp';
 import { findProgram } from '@reef/runner/find-program';
-import { runTool } from '@reef/runner/run-tool';
+import { runCompilerTool } from '@reef/runner/run-tool';
 import type { BuildJob } from './adapter.ts';
 import { fillCommand } from './program.ts';
 
@@ -34,8 +34,8 @@ export async function runCompiler(
     includes: [],
     ...values,
   });
-  const program = findProgram(name, settings.configFolder) ?? name;
-  const result = await runTool(program, args, { cwd: folder, timeout: COMPILE_LIMIT_MS });
+  const program = findProgram(settings.context, name, settings.configFolder) ?? name;
+  const result = await runCompilerTool(settings.context, program, args, { cwd: folder, timeout: COMPILE_LIMIT_MS });
   if (!result.failed) {
     onWarnings?.(result.all);
     return undefined;
@@ -84,11 +84,11 @@ export function filesRead(folder: string): string[] | undefined {
     .filter((file) => isAbsolute(file) && !isInside(folder, file));
 }
 
-/** Puts the user's file in place of its copy, in what a compiler or a run has said. */
-export function naming(path: string, copyName: string): (text: string) => string {
+/** Puts the name of the user's file in place of its copy, in what a compiler or a run has said. */
+export function naming(ownName: string, copyName: string): (text: string) => string {
   const copy = new RegExp(
     `(?<=^|[\\s("'])(?:\\./|[^\\s("']*draft-\\w+[\\\\/])?${escapeRegExp(copyName)}(?=[:(,"])`,
     'gm',
   );
-  return (text) => text.replace(copy, () => shownPath(path));
+  return (text) => text.replace(copy, () => ownName);
 }

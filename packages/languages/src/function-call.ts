@@ -1,8 +1,7 @@
 // What the adapters share when they wrap a function. The wrapped program reads one JSON argument a line, and writes the
 // result as JSON. Whatever the function prints goes to standard error.
 
-import { ReefError } from '@reef/core/errors';
-import { shownPath } from '@reef/core/paths';
+import { FileError, type ReefError } from '@reef/core/errors';
 import type { Run } from '@reef/runner/run';
 
 /** A wrapper ends with this, after a line that starts "reef: ", for what is not the solver's fault. */
@@ -22,7 +21,9 @@ export function requirePlainSignature(text: string, name: string, path: string):
 }
 
 export function unsupportedType(path: string, type: string): ReefError {
-  return new ReefError(
-    `${shownPath(path)}: ${type} is not a supported type. Arguments and results are integers, decimals, booleans, strings and arrays of these.`,
+  return new FileError(
+    path,
+    (name) =>
+      `${name}: ${type} is not a supported type. Arguments and results are integers, decimals, booleans, strings and arrays of these.`,
   );
 }

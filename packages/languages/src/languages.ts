@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { assetPath } from '@reef/core/assets';
-import { ReefError } from '@reef/core/errors';
+import type { Env } from '@reef/core/context';
+import { FileError } from '@reef/core/errors';
 import * as z from 'zod';
 
 const words = z.array(z.string());
@@ -106,7 +107,7 @@ const ON_THE_JVM = {
   versionArgs: ['-version'],
 };
 
-function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
+function builtIn({ CC, CXX, JAVA_HOME }: Env): Language[] {
   return [
     { ...NODE, name: 'typescript', extensions: ['.ts', '.mts', '.cts'] },
     { ...NODE, name: 'javascript', extensions: ['.js', '.mjs', '.cjs'] },
@@ -202,19 +203,22 @@ function builtIn({ CC, CXX, JAVA_HOME } = process.env): Language[] {
 }
 
 /** The built-in languages with the config's changes. Its own languages come first, so they can take an extension over. */
-export function languageTable(settings: Record<string, Settings>, configName: string): Language[] {
+export function languageTable(settings: Record<string, Settings>, configPath: string, env: Env): Language[] {
   // A row that describes a whole language keeps its meaning when Reef gains one of that name.
   const isWhole = ({ name }: Language) =>
     ['pypy', 'kotlin', 'go'].includes(name) && settings[name]?.extensions && settings[name].run;
-  const table = builtIn().flatMap((language) => (isWhole(language) ? [] : { ...language, ...settings[language.name] }));
+  const table = builtIn(env).flatMap((language) =>
+    isWhole(language) ? [] : { ...language, ...settings[language.name] },
+  );
   const added = Object.entries(settings).flatMap(([name, row]): Language[] => {
     if (table.some((language) => language.name === name)) return [];
     const { extensions, run, compile } = row;
     if (extensions && run)
       return [{ ...row, name, kind: 'other', extensions, run, defaultTools: [(compile ?? run)[0]] }];
     const known = table.map((language) => language.name).join(', ');
-    throw new ReefError(
-      `${configName}: "languages.${name}" is not built in (${known}), so it needs "extensions" and "run".`,
+    throw new FileError(
+      configPath,
+      (file) => `${file}: "languages.${name}" is not built in (${known}), so it needs "extensions" and "run".`,
     );
   });
   return [...added, ...table];

@@ -1,11 +1,14 @@
 import { execFile } from 'node:child_process';
 import { basename, dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import type { Cache } from '@reef/core/cache/cache';
 import { stampOf } from '@reef/core/cache/file-state';
+import type { Context } from '@reef/core/context';
 import { hashOf } from '@reef/core/hash';
 import { isFile, realPath, statIfPresent } from '@reef/core/paths';
 import { findFirstProgram } from '@reef/runner/find-program';
 import { runTool } from '@reef/runner/run-tool';
+import type { BuildSettings } from './build-settings.ts';
 import { INCLUDE_VARIABLES } from './c/flags.ts';
 import type { Language } from './languages.ts';
 export interface FoundToolchain {
@@ -30,10 +33,11 @@ interface Answer {
 const ASK_PYTHON =
   'import site, sys; print("Python", *sys.version.split()); print(site.getuserbase()); print(sys.executable)';
 
-/** Asks the language's compiler or interpreter who it is. `base` is where a relative `tool` starts from. */
-export async function findToolchain(language: Language, cache: Cache, base?: string): Promise<Toolchain> {
+/** Asks the language's compiler or interpreter who it is. */
+export async function findToolchain(language: Language, settings: BuildSettings): Promise<Toolchain> {
+  const { context, sharedCache, configFolder } = settings;
   const names = language.tool ? [language.tool] : language.defaultTools;
-  const path = findFirstProgram(names, base);
+  const path = findFirstProgram(context, names, configFolder);
   if (path === undefined) {
     const wanted = names.filter(Boolean).join(' or ');
     return {
@@ -47,12 +51,12 @@ export async function findToolchain(language: Language, cache: Cache, base?: str
   const isPython = language.kind === 'python';
   const args = isPython ? ['-X', 'utf8', '-c', ASK_PYTHON] : (language.versionArgs ?? ['--version']);
   const onJvm = language.run.includes('{java}');
-  const javaHome = process.env.JAVA_HOME && join(process.env.JAVA_HOME, 'bin/java');
-  const java = onJvm ? findFirstProgram([join(dirname(realPath(path)), 'java'), javaHome, 'java']) : undefined;
+  const javaHome = context.env.JAVA_HOME && join(context.env.JAVA_HOME, 'bin/java');
+  const java = onJvm ? findFirstProgram(context, [join(dirname(realPath(path)), 'java'), javaHome, 'java']) : undefined;
   const versionFile = language.versionFile && join(realPath(path), '../..', language.versionFile);
   const { failed, said } = await (versionFile && isFile(versionFile) && java
-    ? askOnce(cache, path, args, [versionFile, realPath(java)])
-    : askVersion(path, args));
+    ? askOnce(context, sharedCache, path, args, [versionFile, realPath(java)])
+    : askVersion(context, path, args));
   if (failed && language.kind !== 'other')
     return {
       found: false,
@@ -61,28 +65,35 @@ export async function findToolchain(language: Language, cache: Cache, base?: str
   const lines = said.trim().split(/\r?\n/);
   const [userBase, tool] = isPython ? lines.splice(-2) : [undefined, path];
   if (onJvm && java === undefined) return { found: false, message: `${basename(path)} was found, but java was not.` };
-  const variables = [...INCLUDE_VARIABLES, 'LIBRARY_PATH'].map((name) => process.env[name]);
+  const variables = [...INCLUDE_VARIABLES, 'LIBRARY_PATH'].map((name) => context.env[name]);
   const identity = [...lines, statIfPresent(tool)?.size, ...variables].join('\n');
   return { found: true, tool, version: failed ? 'version unknown' : lines[0], identity, java, userBase };
 }
 
 /** kotlinc takes seconds to answer, and the matrix asks every language. An answer is kept until `files` change. */
-async function askOnce(cache: Cache, path: string, args: string[], files: string[]): Promise<Answer> {
+async function askOnce(context: Context, cache: Cache, path: string, args: string[], files: string[]): Promise<Answer> {
   const recipe = hashOf('version', path, ...args, stampOf([path, ...files]));
   const kept = cache.find<Answer>(recipe);
   if (kept) return kept.facts;
-  const answer = await askVersion(path, args);
+  const answer = await askVersion(context, path, args);
   if (!answer.failed) await cache.entry(recipe, async () => ({ facts: answer })).catch(() => {});
   return answer;
 }
 
 /** Every run pays for this, so it goes without execa, which takes longer to load than a compiler takes to answer. */
-function askVersion(path: string, args: string[]): Promise<Answer> {
+async function askVersion(context: Context, path: string, args: string[]): Promise<Answer> {
   if (/\.(cmd|bat)$/i.test(path))
-    return runTool(path, args).then(({ failed, stdout, stderr }) => ({ failed, said: stdout || stderr }));
-  return new Promise((done) => {
-    execFile(path, args, { timeout: 60_000, windowsHide: true }, (error, stdout, stderr) =>
-      done({ failed: error !== null, said: stdout || stderr || (error?.message ?? '') }),
-    ).stdin?.end();
-  });
+    return runTool(context, path, args).then(({ failed, stdout, stderr }) => ({ failed, said: stdout || stderr }));
+  context.throwIfStopped();
+  const options = { cwd: context.cwd, env: context.env, timeout: 60_000, windowsHide: true };
+  const asking = promisify(execFile)(path, args, options);
+  asking.child.stdin?.end();
+  const answer = await context
+    .own(asking, () => asking.child.kill('SIGKILL'))
+    .then(
+      ({ stdout, stderr }) => ({ failed: false, said: stdout || stderr }),
+      ({ stdout, stderr, message }) => ({ failed: true, said: stdout || stderr || message }),
+    );
+  context.throwIfStopped();
+  return answer;
 }

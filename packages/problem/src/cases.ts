@@ -1,9 +1,10 @@
 import { basename, join } from 'node:path';
-import { ReefError } from '@reef/core/errors';
+import type { Context } from '@reef/core/context';
+import { ReefError, type ShowPath } from '@reef/core/errors';
 import { listEntries, listFiles, listFilesDeep } from '@reef/core/list-files';
 import { groupBy } from '@reef/core/memo';
 import { compareNaturally } from '@reef/core/natural-order';
-import { relativePath, shownPath } from '@reef/core/paths';
+import { relativePath } from '@reef/core/paths';
 import { readRange } from '@reef/core/read-file';
 import type { Case } from './case-spec.ts';
 
@@ -30,18 +31,18 @@ interface CaseFile {
 }
 
 /** The cases of a problem folder, in every layout that it uses. A name carries its folder only where it would clash. */
-export function findStoredCases(folder: string, more: string[] = []): FoundCases {
+export function findStoredCases({ show }: Context, folder: string): FoundCases {
   const files: CaseFile[][] = [];
   const taken = new Set<string>();
   const strays: string[] = [];
   const present = listEntries(folder).flatMap(({ name, isFolder }) => (isFolder ? name : []));
-  const places = [...CASE_FOLDERS.flatMap((known) => present.filter((name) => name.toLowerCase() === known)), ...more];
+  const places = CASE_FOLDERS.flatMap((known) => present.filter((name) => name.toLowerCase() === known));
   for (const place of [...places, '.']) {
     const own = caseFiles(join(folder, place), place === '.' ? listFiles : listFilesDeep, place === '.' ? [] : strays);
     files.push(own.map((file) => (taken.has(file.name) ? { ...file, name: `${place}/${file.name}` } : file)));
     for (const { name } of own) taken.add(name);
   }
-  const found = pair(files.flat(), strays);
+  const found = pair(files.flat(), strays, show);
   return found.cases.length > 1 ? { ...found, cases: found.cases.filter((stored) => !isStarter(stored)) } : found;
 }
 
@@ -56,9 +57,13 @@ export function isStarter({ name, inputPath, answerPath }: Case): boolean {
 }
 
 /** The cases at any depth of a folder. */
-export function findCasesIn(folder: string, list: (folder: string) => string[] = listFilesDeep): FoundCases {
+export function findCasesIn(
+  { show }: Context,
+  folder: string,
+  list: (folder: string) => string[] = listFilesDeep,
+): FoundCases {
   const strays: string[] = [];
-  return pair(caseFiles(folder, list, strays), strays);
+  return pair(caseFiles(folder, list, strays), strays, show);
 }
 
 /** Files that may have been meant as cases, and whose names are not understood, go to `strays`. */
@@ -106,23 +111,21 @@ function roleOf(word: string): CaseFile['role'] {
   return /^in/i.test(word) ? 'in' : /^out/i.test(word) ? 'out' : 'ans';
 }
 
-function pair(files: CaseFile[], strays: string[]): FoundCases {
+function pair(files: CaseFile[], strays: string[], show: ShowPath): FoundCases {
   const cases: Case[] = [];
-  const named =
-    strays.slice(0, 5).map(shownPath).join(', ') + (strays.length > 5 ? ` and ${strays.length - 5} more` : '');
+  const named = strays.slice(0, 5).map(show).join(', ') + (strays.length > 5 ? ` and ${strays.length - 5} more` : '');
   const warnings = strays.length > 0 ? [`Not used: ${named}. A case is a pair such as NAME.in and NAME.out.`] : [];
   for (const [name, group] of groupBy(files, (file) => file.name)) {
     const [inputPath, out, ans] = (['in', 'out', 'ans'] as const).map((role) => {
       const [first, second] = group.filter((file) => file.role === role).map(({ path }) => path);
-      if (second)
-        throw new ReefError(`${shownPath(first)} and ${shownPath(second)} both claim the case "${name}". Rename one.`);
+      if (second) throw new ReefError(`${show(first)} and ${show(second)} both claim the case "${name}". Rename one.`);
       return first as string | undefined;
     });
     const answerPath = ans ?? out;
-    if (ans && out) warnings.push(`${shownPath(out)} is ignored, because ${basename(ans)} is the answer.`);
+    if (ans && out) warnings.push(`${show(out)} is ignored, because ${basename(ans)} is the answer.`);
     if (inputPath) cases.push({ name, inputPath, answerPath });
     else if (answerPath && basename(answerPath) !== 'a.out')
-      warnings.push(`${shownPath(answerPath)} is an answer with no input.`);
+      warnings.push(`${show(answerPath)} is an answer with no input.`);
   }
   return { cases: cases.sort((a, b) => compareNaturally(a.name, b.name)), warnings };
 }

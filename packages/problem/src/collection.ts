@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { ReefError } from '@reef/core/errors';
-import { isFolder, shownPath } from '@reef/core/paths';
+import { isFolder } from '@reef/core/paths';
 import { settingsOfWorkspace } from './locate.ts';
 import type { Origin } from './origin.ts';
 import { BAEKJOON, idFor, originOfSettings, sameOrigin } from './origin.ts';
@@ -16,10 +16,12 @@ export class Collections {
 
   constructor(workspace: Workspace, given: string[] = []) {
     this.workspace = workspace;
-    this.folders = [...given.map((folder) => resolve(folder)), ...workspace.collections];
+    this.folders = [...given.map((folder) => workspace.context.resolve(folder)), ...workspace.collections];
     const absent = this.folders.find((folder) => !isFolder(folder));
     if (absent !== undefined)
-      throw new ReefError(`The collection ${shownPath(absent)} is not a folder. To get one: ${GET_A_COLLECTION}`);
+      throw new ReefError(
+        `The collection ${workspace.context.show(absent)} is not a folder. To get one: ${GET_A_COLLECTION}`,
+      );
   }
 
   /** The folders that hold the problem, in that order. */
@@ -39,7 +41,7 @@ export class Collections {
   folderNamed(word: string): string | undefined {
     const homes = [
       this.workspace.root && join(this.workspace.root, 'problems'),
-      ...(/^\d+$/.test(word) ? [] : [process.cwd(), ...this.folders]),
+      ...(/^\d+$/.test(word) ? [] : [this.workspace.context.cwd, ...this.folders]),
     ];
     return homes.flatMap((home) => (home ? resolve(home, word) : [])).find(isFolder);
   }

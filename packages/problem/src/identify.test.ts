@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { folder } from '@reef/test-support';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { identify } from './identify.ts';
 import { originText } from './origin.ts';
 
@@ -22,13 +22,12 @@ test.each([
   ['x/y/a.py', `# ${LINK}/1000\n# ${LINK}/1001`, 'It could be for boj/1000 or boj/1001. Name one with --problem.'],
   ['x/y/a.py', '', 'Nothing says which problem it is for. Name one with --problem.'],
 ])('%s', async (path, text, expected) => {
-  const { origin, reason } = await identify(join(folder({ [`v/w/${path}`]: text }), 'v/w', path));
+  const { origin, reason } = await identify(join(folder({ [`v/w/${path}`]: text }), 'v/w', path), folder());
   expect(origin ? originText(origin) : reason).toBe(expected);
 });
 
 test('a home folder does not name a site', async () => {
   const home = join(folder({ 'jo/y/1987.py': '' }), 'jo');
-  onTestFinished(() => vi.unstubAllEnvs());
-  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, home);
-  expect((await identify(join(home, 'y/1987.py'))).origin).toEqual({ site: 'boj', id: '1987' });
+
+  expect((await identify(join(home, 'y/1987.py'), home)).origin).toEqual({ site: 'boj', id: '1987' });
 });

@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { basename, dirname } from 'node:path';
 import { ancestors, isInside, stemOf } from '@reef/core/paths';
 import { readSource } from '@reef/languages/source-file';
@@ -22,7 +21,7 @@ const SITE_WORDS: [site: string, word: RegExp][] = [
 export type Identity = { origin: Origin; hubFolder?: string; title?: string } | { origin?: undefined; reason: string };
 
 /** Which problem a solution is for: by its archive folder, a link in its first comment, or its path. It never guesses. */
-export async function identify(path: string): Promise<Identity> {
+export async function identify(path: string, homeFolder: string): Promise<Identity> {
   const hub = hubProblemAt(dirname(path));
   if (hub) return { origin: hub.origin, hubFolder: dirname(path) };
   const text = (await readSource(path)).slice(0, 4000);
@@ -30,7 +29,7 @@ export async function identify(path: string): Promise<Identity> {
   const linked = links.flatMap((link) => originOfUrl(link.replace(/[.,]$/, '')) ?? []);
   // A link to a blog says nothing of the problem where the path does.
   const known = linked.filter(({ site }) => !site.includes('.'));
-  const inPath = originsInPath(path);
+  const inPath = originsInPath(path, homeFolder);
   const origins = known.length > 0 ? known : inPath.length > 0 ? inPath : linked;
   const names = [...new Set(origins.map(originText))];
   if (names.length === 1)
@@ -41,12 +40,12 @@ export async function identify(path: string): Promise<Identity> {
 }
 
 /** 1987.py, boj_1987.cpp and 1987/Main.java. A number is Baekjoon's unless the path names another site. */
-function originsInPath(path: string): Origin[] {
+function originsInPath(path: string, homeFolder: string): Origin[] {
   const folders = ancestors(dirname(path)).slice(0, 4);
   const parts = [stemOf(path), ...folders.map((folder) => basename(folder))].map((part) => part.normalize('NFKC'));
   // Two letters occur by chance inside a folder's name, and a home folder is named for its owner.
   const words = parts.flatMap((part, at) =>
-    at > 0 && isInside(folders[at - 1], homedir()) ? [] : (part.match(at === 0 ? /\p{L}+/gu : FOLDER_WORD) ?? []),
+    at > 0 && isInside(folders[at - 1], homeFolder) ? [] : (part.match(at === 0 ? /\p{L}+/gu : FOLDER_WORD) ?? []),
   );
   const site = words.flatMap((word) => SITE_WORDS.find(([, pattern]) => pattern.test(word))?.[0] ?? [])[0] ?? BAEKJOON;
   const numbersIn = (part: string) =>

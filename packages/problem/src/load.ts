@@ -11,8 +11,7 @@ import { isTestcaseAc, readTestcaseAc } from './formats/testcase-ac.ts';
 import { PROGRAMMERS } from './origin.ts';
 import type { Problem } from './problem.ts';
 import { matchSolvers } from './solvers.ts';
-import type { Workspace } from './workspace.ts';
-import { currentWorkspace, findWorkspaceRoot, openWorkspace } from './workspace.ts';
+import { findWorkspaceRoot, type Workspaces } from './workspace.ts';
 
 /** A problem's folder or, with `file`, the problem that a source belongs to, with that as its one solver. */
 export interface ProblemPlace {
@@ -21,8 +20,8 @@ export interface ProblemPlace {
   file?: string;
 }
 
-export async function loadPlace({ id, folder, file }: ProblemPlace): Promise<Problem> {
-  const whole = await loadProblem(folder, file === undefined ? id : undefined);
+export async function loadPlace(workspaces: Workspaces, { id, folder, file }: ProblemPlace): Promise<Problem> {
+  const whole = await loadProblem(workspaces, folder, file === undefined ? id : undefined);
   if (file === undefined) return whole;
   const isLoose =
     whole.saveTo !== undefined && dirname(file) === folder && isPlainFolder(folder) && !hubProblemAt(folder);
@@ -41,18 +40,18 @@ export function problemFolderOf(file: string): string | undefined {
 
 /** Reads the problem in a folder, where it lies, in whichever format it is. */
 export async function loadProblem(
+  workspaces: Workspaces,
   folder: string,
   id = basename(folder).normalize(),
-  workspace?: Workspace,
 ): Promise<Problem> {
   const root = findWorkspaceRoot(folder);
-  const home = root === undefined ? (workspace ?? (await currentWorkspace())) : await openWorkspace(root);
+  const home = await (root === undefined ? workspaces.current() : workspaces.open(root));
   const format = foreignFormatOf(folder);
   if (format === undefined) return withHubExamples(await readReef(folder, id, home));
   const source = foreignFolderAround(folder);
   const problem = await (format === 'kattis' ? readKattis : readTestcaseAc)(source, folder, home);
   const ownId = id === basename(folder).normalize() ? problem.id : id;
-  return { ...problem, id: ownId, skipped: [...problem.skipped, ...source.refusals] };
+  return { ...problem, id: ownId, skipped: [...problem.skipped, ...source.refusals(home.context.show)] };
 }
 
 /** A Programmers folder of an archive is a plain one, but for the function and the examples that its README gives. */

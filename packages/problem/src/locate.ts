@@ -1,7 +1,8 @@
-import { basename, dirname, join, resolve } from 'node:path';
-import { FlagError, ReefError } from '@reef/core/errors';
+import { basename, dirname, join } from 'node:path';
+import type { Context } from '@reef/core/context';
+import { FileError, FlagError, ReefError } from '@reef/core/errors';
 import { listEntries, listFiles } from '@reef/core/list-files';
-import { ancestors, isFile, isFolder, shownPath, stemOf } from '@reef/core/paths';
+import { ancestors, isFile, isFolder, stemOf } from '@reef/core/paths';
 import { suggestion } from '@reef/core/suggest';
 import { isSourceLike } from '@reef/languages/source-file';
 import type { Notice } from '@reef/results/test-document';
@@ -14,30 +15,29 @@ import type { ProblemPlace } from './load.ts';
 import { foreignFormatOf, loadPlace, problemFolderOf } from './load.ts';
 import type { Problem } from './problem.ts';
 import type { ProblemSettings } from './settings.ts';
-import { CONFIG_FILE, findWorkspaceRoot } from './workspace.ts';
+import { CONFIG_FILE, findWorkspaceRoot, type Workspaces } from './workspace.ts';
 
 /** The problems that the command line means: those named, else the one around the current folder, else all. */
-export function locateProblems(words: string[]): ProblemPlace[] {
-  const root = findWorkspaceRoot(process.cwd());
-  const paths = [...new Set(words.length > 0 ? words.flatMap((word) => locate(word, root)) : implied(root))].flatMap(
-    contestFiles,
-  );
+export function locateProblems(context: Context, words: string[]): ProblemPlace[] {
+  const root = findWorkspaceRoot(context.cwd);
+  const named = words.length > 0 ? words.flatMap((word) => locate(context, word, root)) : implied(context, root);
+  const paths = [...new Set(named)].flatMap((path) => contestFiles(context, path));
   const names = paths.map((path) => basename(path).normalize());
   return paths.map((path, at) => ({
-    id: names.indexOf(names[at]) === names.lastIndexOf(names[at]) ? names[at] : shownPath(path),
+    id: names.indexOf(names[at]) === names.lastIndexOf(names[at]) ? names[at] : context.show(path),
     ...(isFile(path) ? { folder: problemFolderOf(path) ?? dirname(path), file: path } : { folder: path }),
   }));
 }
 
 /** A plain folder in which several sources each have cases named for them holds a contest, and not one problem. */
-function contestFiles(path: string): string[] {
+function contestFiles(context: Context, path: string): string[] {
   if (isFile(path) || !isPlainFolder(path) || foreignFormatOf(path)) return [path];
   const sources = listFiles(path).filter(
     (file) =>
       isSourceLike(file) && !looseRoleOf(file) && !/^(checker|interactor|validator|input|bench)$/.test(stemOf(file)),
   );
   const tasks = taskFilesOf(new ForeignFolder(path), path).map((task) => basename(task).slice(1));
-  const names = [...findStoredCases(path).cases.map(({ name }) => name), ...tasks];
+  const names = [...findStoredCases(context, path).cases.map(({ name }) => name), ...tasks];
   const isContest =
     (new Set(sources.map(stemOf)).size > 1 || tasks.length > 0) &&
     names.length > 0 &&
@@ -49,20 +49,20 @@ function contestFiles(path: string): string[] {
 }
 
 /** Gives a way to run one problem's step. Among several problems, a broken one goes into `errors`, and the rest go on. */
-export function notingErrors(places: ProblemPlace[], errors: Notice[]) {
+export function notingErrors(context: Context, places: ProblemPlace[], errors: Notice[]) {
   return async (problem: string, step: () => unknown): Promise<void> => {
     try {
       await step();
     } catch (error) {
       if (!(error instanceof ReefError) || error instanceof FlagError || places.length === 1) throw error;
-      errors.push({ problem, message: error.message });
+      errors.push({ problem, message: context.messageOf(error) });
     }
   };
 }
 
 /** For commands that work on one problem. */
-export async function loadOneProblem(word: string | undefined): Promise<Problem> {
-  const places = locateProblems(word === undefined ? [] : [word]);
+export async function loadOneProblem(workspaces: Workspaces, word: string | undefined): Promise<Problem> {
+  const places = locateProblems(workspaces.context, word === undefined ? [] : [word]);
   if (places.length > 1)
     throw new ReefError(
       `Name one problem.${suggestion(
@@ -70,28 +70,28 @@ export async function loadOneProblem(word: string | undefined): Promise<Problem>
         places.map(({ id }) => id),
       )}`,
     );
-  return loadPlace(places[0]);
+  return loadPlace(workspaces, places[0]);
 }
 
 export function problemFolders(root: string): string[] {
   return listEntries(join(root, 'problems')).flatMap(({ path, isFolder }) => (isFolder ? [path] : []));
 }
 
-function locate(word: string, root: string | undefined): string[] {
+function locate(context: Context, word: string, root: string | undefined): string[] {
   const isId = /^[^./\\][^/\\]*$/.test(word);
   if (root !== undefined && isId && isFolder(join(root, 'problems', word))) return [join(root, 'problems', word)];
-  if (word !== '' && isFolder(word)) {
-    const folder = resolve(word);
-    const isWorkspace = isFile(join(folder, CONFIG_FILE)) && isFolder(join(folder, 'problems'));
-    return isWorkspace ? allProblems(folder) : [folder];
+  const path = context.resolve(word);
+  if (isFolder(path)) {
+    const isWorkspace = isFile(join(path, CONFIG_FILE)) && isFolder(join(path, 'problems'));
+    return isWorkspace ? allProblems(path) : [path];
   }
-  if (isFile(word)) return [resolve(word)];
+  if (isFile(path)) return [path];
   const ids = root === undefined ? [] : problemFolders(root).map((folder) => basename(folder));
   throw new ReefError(`There is no problem "${word}", and no folder or file has that path.${suggestion(word, ids)}`);
 }
 
-function implied(root: string | undefined): string[] {
-  const here = process.cwd();
+function implied(context: Context, root: string | undefined): string[] {
+  const here = context.cwd;
   const around = ancestors(here).find(
     (folder) =>
       (root !== undefined && dirname(folder) === join(root, 'problems')) ||
@@ -101,8 +101,8 @@ function implied(root: string | undefined): string[] {
   );
   if (around !== undefined) return [around];
   const inWorkspace = root !== undefined && (here !== root || isFolder(join(root, 'problems')));
-  if (!inWorkspace && (findStoredCases(here).cases.length > 0 || isFolder('.cph'))) return [here];
-  if (root !== undefined || isFolder('problems')) return allProblems(root ?? here);
+  if (!inWorkspace && (findStoredCases(context, here).cases.length > 0 || isFolder(join(here, '.cph')))) return [here];
+  if (root !== undefined || isFolder(join(here, 'problems'))) return allProblems(root ?? here);
   throw new ReefError(
     'This folder is neither a problem nor in a workspace. Name a problem folder, or run "reef init".',
   );
@@ -111,8 +111,9 @@ function implied(root: string | undefined): string[] {
 function allProblems(root: string): string[] {
   const folders = problemFolders(root);
   if (folders.length > 0) return folders;
-  throw new ReefError(
-    `There are no problems in ${shownPath(join(root, 'problems'))}/ yet. Add one with "reef new ID".`,
+  throw new FileError(
+    join(root, 'problems'),
+    (name) => `There are no problems in ${name}/ yet. Add one with "reef new ID".`,
   );
 }
 

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
-import { shownPath } from '@reef/core/paths';
 import type { SourceFile } from '@reef/languages/source-file';
 import type { CaseSpec } from './case-spec.ts';
 import type { ComparisonRules } from './comparison.ts';
@@ -84,9 +83,9 @@ export function makeProblem(
 }
 
 /** Everything that the user should hear of before trusting its verdicts. */
-export function warningsOf({ id, misnamedFiles, warnings, skipped }: Problem): string[] {
+export function warningsOf({ id, workspace, misnamedFiles, warnings, skipped }: Problem): string[] {
   return [
-    ...misnamedFiles.map((file) => misnamedFileText(file, shownPath(file.path))),
+    ...misnamedFiles.map((file) => misnamedFileText(file, workspace.context.show(file.path))),
     ...warnings,
     ...skipped.map((note) => `${id}: not carried over: ${note}`),
   ];

@@ -1,14 +1,14 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { compareNaturally } from '@reef/core/natural-order';
-import { isFile, realPath, shownPath, stemOf } from '@reef/core/paths';
+import { isFile, realPath, stemOf } from '@reef/core/paths';
 import { suggestion } from '@reef/core/suggest';
-import type { Language } from '@reef/languages/languages';
 import { languageOf } from '@reef/languages/languages';
 import type { SourceFile } from '@reef/languages/source-file';
 import type { Rejection } from '@reef/results/verdict';
 import { REJECTIONS } from '@reef/results/verdict';
 import type { Expectation, ProblemSettings } from './settings.ts';
+import type { Workspace } from './workspace.ts';
 
 interface Expected {
   /** Empty when every case must be AC. */
@@ -60,24 +60,25 @@ interface ProblemSolvers {
   solvers: FileSolver[];
   references: FileSolver[];
   settings: ProblemSettings;
-  workspace: { languages: Language[] };
+  workspace: Workspace;
 }
 
 /** The solvers that a `--solver` value means in this problem. A bare name is tried before a path. */
 export function matchSolvers(problem: ProblemSolvers, word: string): FileSolver[] {
   const wanted = word.normalize();
+  const file = problem.workspace.context.resolve(word);
   const named = problem.solvers.filter(({ name, path }) => name === wanted || stemOf(path).normalize() === wanted);
-  if (named.length > 0 && !(isFile(word) && languageOf(word, problem.workspace.languages))) return named;
-  if (!isFile(word)) {
+  if (named.length > 0 && !(isFile(file) && languageOf(word, problem.workspace.languages))) return named;
+  if (!isFile(file)) {
     if (word === 'reference') return problem.references.slice(0, 1);
     return problem.solvers.filter(({ path }) => basename(path).normalize() === wanted);
   }
-  const own = problem.solvers.filter(({ path }) => realPath(path) === realPath(word));
+  const own = problem.solvers.filter(({ path }) => realPath(path) === realPath(file));
   if (own.length > 0) return own;
   if (languageOf(word, problem.workspace.languages) === undefined) {
     throw new ReefError(`No language has the extension of ${word}. Add one in reef.config.json, or use --command.`);
   }
-  return [fileSolver({ path: resolve(word) }, stemOf(word), expectationFor(word, problem.settings))];
+  return [fileSolver({ path: file }, stemOf(word), expectationFor(word, problem.settings))];
 }
 
 /** The solvers for several `--solver` values, each once. Where names clash, a file from elsewhere goes by its path. */
@@ -86,7 +87,9 @@ export function chooseSolvers(problem: ProblemSolvers, words: string[]): FileSol
   const chosen = [...byPath.values()];
   return chosen.map((solver) => {
     const clashes = chosen.some((other) => other !== solver && other.name === solver.name);
-    return clashes && !problem.solvers.includes(solver) ? { ...solver, name: shownPath(solver.path) } : solver;
+    return clashes && !problem.solvers.includes(solver)
+      ? { ...solver, name: problem.workspace.context.show(solver.path) }
+      : solver;
   });
 }
 

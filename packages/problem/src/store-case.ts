@@ -1,7 +1,6 @@
 import { existsSync, linkSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode, ReefError } from '@reef/core/errors';
-import { shownPath } from '@reef/core/paths';
+import { errorCode, FileError, ReefError } from '@reef/core/errors';
 import { writeAtomically } from '@reef/core/write-file';
 import { isReservedName } from './names.ts';
 
@@ -49,7 +48,7 @@ function createFile(path: string, content: string | Uint8Array): boolean {
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return false;
     // Some file systems have no links.
-    if (existsSync(path)) throw new ReefError(`Cannot write ${shownPath(path)}: it has just appeared.`);
+    if (existsSync(path)) throw new FileError(path, (name) => `Cannot write ${name}: it has just appeared.`);
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });

@@ -1,12 +1,12 @@
 import { accessSync, constants } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { Cache } from '@reef/core/cache/cache';
+import type { Context } from '@reef/core/context';
 import { ReefError } from '@reef/core/errors';
 import { readSettings } from '@reef/core/json-file';
 import { remembered } from '@reef/core/memo';
-import { ancestors, isFile, isFolder, shownPath, statIfPresent } from '@reef/core/paths';
-import type { BuildSettings } from '@reef/languages/adapter';
+import { ancestors, isFile, isFolder, statIfPresent } from '@reef/core/paths';
+import type { BuildSettings } from '@reef/languages/build-settings';
 import { languageSettings, languageTable } from '@reef/languages/languages';
 import * as z from 'zod';
 
@@ -31,9 +31,6 @@ export interface Workspace extends BuildSettings {
 
 export type RootedWorkspace = Workspace & { root: string };
 
-const caches = new Map<string, Cache>();
-const opened = new Map<string | undefined, Promise<Workspace>>();
-
 /** The nearest folder with a config file or, failing that, one whose `problems` folder is here or holds `folder`. */
 export function findWorkspaceRoot(folder: string): string | undefined {
   const folders = ancestors(folder);
@@ -47,47 +44,69 @@ export function findWorkspaceRoot(folder: string): string | undefined {
   );
 }
 
-export function openWorkspace(root: string | undefined): Promise<Workspace> {
-  return remembered(opened, root, async () => {
-    const configFolder = root ?? userConfigFolder();
+/** The workspaces that one operation has opened, with their caches. Each config is read once. */
+export class Workspaces {
+  readonly context: Context;
+  private readonly caches = new Map<string, Cache>();
+  private readonly opened = new Map<string | undefined, Promise<Workspace>>();
+
+  constructor(context: Context) {
+    this.context = context;
+  }
+
+  /** With no root, the user's own config applies. */
+  open(root: string | undefined): Promise<Workspace> {
+    return remembered(this.opened, root, () => this.read(root));
+  }
+
+  /** The workspace around the user's folder. */
+  current(): Promise<Workspace> {
+    return this.open(findWorkspaceRoot(this.context.cwd));
+  }
+
+  /** The same, for an operation that cannot work outside a workspace. */
+  async required(): Promise<RootedWorkspace> {
+    const workspace = await this.current();
+    if (workspace.root === undefined)
+      throw new ReefError('This folder is not in a workspace. Make one with "reef init".');
+    return workspace as RootedWorkspace;
+  }
+
+  /** Makes the next `open` read the config again. */
+  forget(): void {
+    this.opened.clear();
+  }
+
+  close(): void {
+    for (const cache of this.caches.values()) cache.close();
+  }
+
+  private async read(root: string | undefined): Promise<Workspace> {
+    const { context } = this;
+    const configFolder = root ?? userConfigFolder(context);
     const path = join(configFolder, CONFIG_FILE);
     const config = isFile(path) ? await readSettings(path, configSchema) : {};
-    const cacheAt = (folder: string) => remembered(caches, folder, () => new Cache(folder, config.cacheLimitMb));
-    const cache = cacheAt(cacheFolderFor(root));
+    const cacheAt = (folder: string) => remembered(this.caches, folder, () => new Cache(folder, config.cacheLimitMb));
+    const cache = cacheAt(cacheFolderFor(context, root));
+    const sharedFolder = cacheFolderFor(context, undefined);
     return {
+      context,
       root,
       configFolder,
       cache,
-      sharedCache: isWritable(cacheFolderFor(undefined)) ? cacheAt(cacheFolderFor(undefined)) : cache,
-      languages: languageTable(config.languages ?? {}, shownPath(path)),
+      sharedCache: isWritable(sharedFolder) ? cacheAt(sharedFolder) : cache,
+      languages: languageTable(config.languages ?? {}, path, context.env),
       collections: (config.collections ?? []).map((folder) =>
-        resolve(configFolder, folder.replace(/^~(?=[\\/])/, homedir())),
+        resolve(configFolder, folder.replace(/^~(?=[\\/])/, context.homeFolder)),
       ),
       allowances: config.allowances ?? false,
     };
-  });
-}
-
-/** The workspace around the current folder. */
-export function currentWorkspace(): Promise<Workspace> {
-  return openWorkspace(findWorkspaceRoot(process.cwd()));
-}
-
-export async function requireWorkspace(): Promise<RootedWorkspace> {
-  const workspace = await currentWorkspace();
-  if (workspace.root === undefined)
-    throw new ReefError('This folder is not in a workspace. Make one with "reef init".');
-  return workspace as RootedWorkspace;
-}
-
-/** Makes the next `openWorkspace` read the config again. */
-export function forgetWorkspaces(): void {
-  opened.clear();
+  }
 }
 
 /** Holds the config that applies outside any workspace. */
-export function userConfigFolder(): string {
-  return join(process.env.XDG_CONFIG_HOME || process.env.APPDATA || join(homedir(), '.config'), 'reef');
+function userConfigFolder({ cwd, env, homeFolder }: Context): string {
+  return resolve(cwd, env.XDG_CONFIG_HOME || env.APPDATA || join(homeFolder, '.config'), 'reef');
 }
 
 function isWritable(folder: string): boolean {
@@ -99,8 +118,8 @@ function isWritable(folder: string): boolean {
   }
 }
 
-function cacheFolderFor(root: string | undefined): string {
-  if (process.env.REEF_CACHE_DIR) return resolve(process.env.REEF_CACHE_DIR);
+function cacheFolderFor({ cwd, env, homeFolder }: Context, root: string | undefined): string {
+  if (env.REEF_CACHE_DIR) return resolve(cwd, env.REEF_CACHE_DIR);
   if (root !== undefined) return join(root, '.reef', 'cache');
-  return join(process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || join(homedir(), '.cache'), 'reef');
+  return resolve(cwd, env.XDG_CACHE_HOME || env.LOCALAPPDATA || join(homeFolder, '.cache'), 'reef');
 }

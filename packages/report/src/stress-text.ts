@@ -1,12 +1,12 @@
-import { shownPath } from '@reef/core/paths';
+import type { ShowPath } from '@reef/core/errors';
 import { formatBytes, formatMs } from '@reef/core/units';
 import { visibleLine } from '@reef/core/visible';
 import type { CounterexampleRecord, StressDocument } from '@reef/results/stress-document';
-import { coverageText } from '@reef/results/stress-document';
+import { coverageText, type KeptCounterexample } from '@reef/results/stress-document';
 import { failureText } from './failure-text.ts';
 import type { Paint } from './paint.ts';
 import { indent } from './table.ts';
-export function stressText(document: StressDocument, paint: Paint): string {
+export function stressText(document: StressDocument, paint: Paint, show: ShowPath = String): string {
   const { problem, solver, outcome, message, counterexample, slowest, seed, searchMs, timeLimitAdvice } = document;
   const name = problem === solver || problem.startsWith(`${solver}.`) ? problem : `${problem} ${solver}`;
   const scope = `${coverageText(document)} (seed ${seed}, ${(searchMs / 1000).toFixed(1)} s)`;
@@ -22,7 +22,7 @@ export function stressText(document: StressDocument, paint: Paint): string {
     const { cpuMs, limitShare, peakRssBytes, origin, file } = slowest;
     lines.push(
       visibleLine(
-        `Slowest: ${formatMs(cpuMs)}, ${(100 * limitShare).toFixed(0)}% of the time limit, and ${formatBytes(peakRssBytes)}, on ${origin}: ${shownPath(file)}`,
+        `Slowest: ${formatMs(cpuMs)}, ${(100 * limitShare).toFixed(0)}% of the time limit, and ${formatBytes(peakRssBytes)}, on ${origin}: ${show(file)}`,
       ),
     );
   }
@@ -36,4 +36,14 @@ export function counterexampleText(
 ): string {
   const where = origin ? ` on ${visibleLine(origin)}` : '';
   return `${paint('red', verdict)} ${paint('bold', visibleLine(name))}${where}\n${indent(failureText(detail ?? { message }, paint))}`;
+}
+
+const KEPT_AS = {
+  'stored-case': 'Already stored',
+  'new-case': 'Saved',
+  'cached-file': 'Not saved as a case, but kept',
+};
+
+export function keptLines({ file, as, rerun, replay }: KeptCounterexample, show: ShowPath): string[] {
+  return [`${KEPT_AS[as]} as ${show(file)}`, `rerun:  ${rerun}`, ...(replay ? [`replay: ${replay}`] : [])];
 }

@@ -1,7 +1,8 @@
 import { counted, formatRatio } from '@reef/core/units';
 
 /** A hot loop, a warm call of `solve`, or a whole process. */
-export type WorkloadKind = 'loop' | 'warm' | 'process';
+export const WORKLOAD_KINDS = ['loop', 'warm', 'process'] as const;
+export type WorkloadKind = (typeof WORKLOAD_KINDS)[number];
 
 /** A solver's time over its baseline's, with the 95% interval. */
 export interface Comparison {

@@ -27,7 +27,7 @@ export interface CheckDocument {
   left: number;
 }
 
-export function problemLabel({ site, problem, title }: CheckedSolution): string {
+export function problemLabel({ site, problem, title }: Pick<CheckedSolution, 'site' | 'problem' | 'title'>): string {
   return [site, problem, title].filter(Boolean).join(' ');
 }
 

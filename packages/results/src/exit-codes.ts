@@ -31,10 +31,11 @@ export function toTestDocument(matrix: Matrix): TestDocument {
   return { version: 1, ok: testExitCode(matrix) === EXIT.ok, results, solvers, inputs, errors, warnings, shard };
 }
 
-export function stressExitCode({ outcome, interrupted }: StressDocument): ExitCode {
+export function stressExitCode({ outcome, interruptedIn }: StressDocument): ExitCode {
+  if (interruptedIn === 'build') return EXIT.interrupted;
   if (outcome === 'differs') return EXIT.failed;
   if (outcome === 'inconclusive') return EXIT.inconclusive;
-  return interrupted ? EXIT.interrupted : EXIT.ok;
+  return interruptedIn ? EXIT.interrupted : EXIT.ok;
 }
 
 export function checkExitCode({ solutions, left }: CheckDocument): ExitCode {
@@ -44,9 +45,16 @@ export function checkExitCode({ solutions, left }: CheckDocument): ExitCode {
   return outcomes.has('inconclusive') || outcomes.has('unchecked') || left > 0 ? EXIT.inconclusive : EXIT.ok;
 }
 
-export function strengthExitCode({ mutants, unrejected, untried, unsearched }: StrengthDocument): ExitCode {
+export function strengthExitCode({
+  mutants,
+  unrejected,
+  untried,
+  unsearched,
+  interruptedIn,
+}: StrengthDocument): ExitCode {
+  if (interruptedIn === 'build') return EXIT.interrupted;
   if (mutants.some(({ status }) => status === 'missed') || unrejected.length > 0) return EXIT.failed;
-  return untried + unsearched > 0 || mutants.length === 0 ? EXIT.inconclusive : EXIT.ok;
+  return interruptedIn || untried + unsearched > 0 || mutants.length === 0 ? EXIT.inconclusive : EXIT.ok;
 }
 
 export function benchExitCode({ ok, errors, rejected, against, comparisons }: BenchDocument): ExitCode {

@@ -1,6 +1,5 @@
-import { ReefError } from '@reef/core/errors';
+import { FileError } from '@reef/core/errors';
 import { checkVersion, parseAs, readJson } from '@reef/core/json-file';
-import { shownPath } from '@reef/core/paths';
 import type { BenchDocument } from './bench-document.ts';
 import type { CheckDocument } from './check-document.ts';
 import { mergeTests } from './merge.ts';
@@ -28,20 +27,21 @@ export async function readResults(paths: string[]): Promise<Results> {
     checkVersion(value, path, 1);
     if (!['results', 'comparisons', 'solutions', 'mutants', 'outcome'].some((key) => key in value)) {
       if (typeof value.error === 'string')
-        throw new ReefError(`${shownPath(path)} is from a failed run: ${value.error}`);
-      throw new ReefError(
-        `${shownPath(path)} is not the output of "reef test --json", nor that of bench, check, stress or strength.`,
+        throw new FileError(path, (name) => `${name} is from a failed run: ${value.error}`);
+      throw new FileError(
+        path,
+        (name) => `${name} is not the output of "reef test --json", nor that of bench, check, stress or strength.`,
       );
     }
-    if ('results' in value) tests.push(parseAs(testDocument, value, shownPath(path)));
-    if ('comparisons' in value) others.benches.push(parseAs(benchDocument, value, shownPath(path)));
-    if ('solutions' in value) others.checks.push(parseAs(checkDocument, value, shownPath(path)));
-    if ('mutants' in value) others.strengths.push(parseAs(strengthDocument, value, shownPath(path)));
-    if ('outcome' in value) others.stresses.push(parseAs(stressDocument, value, shownPath(path)));
+    if ('results' in value) tests.push(parseAs(testDocument, value, path));
+    if ('comparisons' in value) others.benches.push(parseAs(benchDocument, value, path));
+    if ('solutions' in value) others.checks.push(parseAs(checkDocument, value, path));
+    if ('mutants' in value) others.strengths.push(parseAs(strengthDocument, value, path));
+    if ('outcome' in value) others.stresses.push(parseAs(stressDocument, value, path));
   }
   return { test: tests.length > 0 ? mergeTests(tests) : undefined, ...others };
 }
 
 export async function readTestDocument(path: string): Promise<TestDocument> {
-  return parseAs(testDocument, await readJson(path, RESULTS_LIMIT_MB), shownPath(path));
+  return parseAs(testDocument, await readJson(path, RESULTS_LIMIT_MB), path);
 }

@@ -1,6 +1,8 @@
 // What a stored results file must hold. A default stands for a field that an earlier release did not write.
+
 import * as z from 'zod';
 import type { BenchDocument } from './bench-document.ts';
+import { WORKLOAD_KINDS } from './bench-document.ts';
 import { CHECK_OUTCOMES, type CheckDocument } from './check-document.ts';
 import type { StrengthDocument } from './strength-document.ts';
 import type { StressDocument } from './stress-document.ts';
@@ -96,7 +98,6 @@ export const stressDocument: z.ZodType<StressDocument> = coverage.extend({
       origin: z.string(),
     })
     .optional(),
-  interrupted: z.boolean().optional(),
   timeLimitAdvice: z.string().optional(),
   notes: z.array(z.string()),
 });
@@ -145,7 +146,7 @@ export const strengthDocument: z.ZodType<StrengthDocument> = z.object({
   notes: z.array(z.string()),
 });
 
-const kind = z.enum(['loop', 'warm', 'process']);
+const kind = z.enum(WORKLOAD_KINDS);
 
 const comparison = z.object({
   problem: z.string(),

@@ -21,6 +21,7 @@ export type SearchNote =
 /** Why a search that found no failure is not a pass. */
 export type InconclusiveReason =
   | { kind: 'interrupted'; runs: number }
+  | { kind: 'failure-unconfirmed' }
   | { kind: 'no-stored-case' }
   | { kind: 'cannot-search'; missing: 'generator' | 'reference'; storedRuns: number }
   | { kind: 'too-few-runs'; runs: number }
@@ -68,6 +69,8 @@ export function inconclusiveText(reason: InconclusiveReason, command: Command): 
   switch (reason.kind) {
     case 'interrupted':
       return `Ctrl-C came after ${counted(reason.runs, 'generated input')}. Let it run longer.`;
+    case 'failure-unconfirmed':
+      return 'Ctrl-C came while a failure was being confirmed. Let it run longer.';
     case 'no-stored-case':
       return 'Nothing was run: there is no stored case.';
     case 'cannot-search': {

@@ -28,6 +28,8 @@ export interface StrengthDocument {
   unrejected: string[];
   saved: string[];
   notes: string[];
+  /** Set if it was aborted: while its programs were being built, or later. */
+  interruptedIn?: 'build' | 'search';
 }
 
 /** The result in sentences, the count of the mutants first. */

@@ -15,6 +15,15 @@ export interface CounterexampleRecord {
   detail?: Detail;
 }
 
+/** Where a counterexample is, and the commands that show it again. */
+export interface KeptCounterexample {
+  file: string;
+  as: 'stored-case' | 'new-case' | 'cached-file';
+  rerun: string;
+  /** Set if the reference emits frames. */
+  replay?: string;
+}
+
 /** What a search's result rests on. */
 export interface CoverageRecord {
   storedRuns: number;
@@ -38,8 +47,9 @@ export interface StressDocument extends CoverageRecord {
   searchMs: number;
   counterexample: CounterexampleRecord | null;
   slowest?: { file: string; cpuMs: number; limitShare: number; peakRssBytes: number | null; origin: string };
-  /** Set if the search was aborted before its end. */
-  interrupted?: boolean;
+  /** Set if it was aborted: while its programs were being built, or later. */
+  interruptedIn?: 'build' | 'search';
+  kept?: KeptCounterexample;
   timeLimitAdvice?: string;
   notes: string[];
 }

@@ -1,11 +1,13 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, fstatSync, openSync, rmSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
+import type { Context } from '@reef/core/context';
 import { causeOf, ReefError } from '@reef/core/errors';
 import { MB, openForReading } from '@reef/core/read-file';
-import { removeQuietly, scratchFolder } from '@reef/core/scratch';
+import { removeQuietly } from '@reef/core/scratch';
 import { execa, type Options } from 'execa';
 import { findProgram } from './find-program.ts';
+import { killTree } from './kill-tree.ts';
 import type { Ending, FileLaunch, PipedLaunch, PipedRun, Run, Runner } from './run.ts';
 import { cleanEnvironment, STDERR_BYTES, TAIL_BYTES } from './run.ts';
 import { stackMbFor } from './stack-limit.ts';
@@ -20,9 +22,11 @@ const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $group
 export class ExecaRunner implements Runner {
   readonly fallbackWarning: string;
   private readonly running = new Set<number>();
+  private readonly context: Context;
   private watchdog?: ChildProcess;
 
-  constructor(reason: string) {
+  constructor(context: Context, reason: string) {
+    this.context = context;
     this.fallbackWarning = `${reason}, so CPU time and memory are not measured: the memory limit is not enforced, and the time limit applies to wall time.`;
   }
 
@@ -41,21 +45,23 @@ export class ExecaRunner implements Runner {
     return this.launch(launch, launch.stdinFd ?? 'pipe', launch.stdoutFd ?? 'pipe');
   }
 
-  close(): void {
-    for (const pid of this.running) killTree(pid);
-    this.watchdog?.stdin?.end('\n');
-    this.watchdog = undefined;
-  }
-
   private launch(launch: PipedLaunch, input: number | 'pipe', output: number | 'pipe'): PipedRun {
+    const { context } = this;
+    context.throwIfStopped();
     const { program, args = [], limits } = launch;
     const stackMb = stackMbFor(limits.memoryMb);
     const argv = [...program.argv({ memoryMb: limits.memoryMb, stackMb }), ...args];
-    if (!findProgram(argv[0])) throw new ReefError(`Could not run ${argv[0]}: no such program.`);
+    if (!findProgram(context, argv[0])) throw new ReefError(`Could not run ${argv[0]}: no such program.`);
     const withStack = ['/bin/sh', '-c', 'ulimit -s "$0" 2>/dev/null; exec "$@"', String(stackMb * 1024), ...argv];
     const [file, ...words] = WINDOWS ? argv : withStack;
-    const cwd = launch.workFolder ?? scratchFolder();
-    const options = { cwd, env: cleanEnvironment(cwd, program), extendEnv: false, detached: !WINDOWS, cleanup: false };
+    const cwd = launch.workFolder ?? context.scratch.folder();
+    const options = {
+      cwd,
+      env: cleanEnvironment(context, cwd, program),
+      extendEnv: false,
+      detached: !WINDOWS,
+      cleanup: false,
+    };
     const stdio = [input, output, 'pipe'] as Options['stdio'];
     const child = execa(file, words, { ...options, stdio, buffer: false, reject: false });
     const began = performance.now();
@@ -96,28 +102,25 @@ export class ExecaRunner implements Runner {
         this.tellWatchdog();
         if (launch.workFolder === undefined) removeQuietly(cwd);
       })
-      .then(async (run) => ({ ...run, stderr: await stderr() }));
+      .then(async (run) => {
+        const result = { ...run, stderr: await stderr() };
+        context.throwIfStopped();
+        return result;
+      });
+    context.own(done, stop);
     return { stdin: child.stdin as Writable, stdout: child.stdout as Readable, done, stop };
   }
 
   private tellWatchdog(): void {
     if (WINDOWS || (this.watchdog === undefined && this.running.size === 0)) return;
     if (this.watchdog === undefined) {
-      this.watchdog = spawn('/bin/sh', ['-c', WATCHDOG], { stdio: ['pipe', 'ignore', 'ignore'], detached: true });
-      this.watchdog.stdin?.on('error', () => {});
+      const watchdog = spawn('/bin/sh', ['-c', WATCHDOG], { stdio: ['pipe', 'ignore', 'ignore'], detached: true });
+      watchdog.stdin.on('error', () => {});
+      const ended = new Promise((resolve) => watchdog.once('error', resolve).once('exit', resolve));
+      this.context.own(ended, () => watchdog.stdin.end('\n'));
+      this.watchdog = watchdog;
     }
     this.watchdog.stdin?.write(`${[...this.running].join(' ')}\n`);
-  }
-}
-
-function killTree(pid: number): void {
-  try {
-    if (WINDOWS)
-      spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore', timeout: 2000, windowsHide: true });
-    // Where taskkill is missing or does nothing, the program itself can still be ended.
-    process.kill(WINDOWS ? pid : -pid, 'SIGKILL');
-  } catch {
-    // The group has already ended.
   }
 }
 

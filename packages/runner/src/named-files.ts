@@ -2,7 +2,7 @@ import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { statIfPresent } from '@reef/core/paths';
 import { MB } from '@reef/core/read-file';
-import { copyToScratch, removeQuietly, scratchFolder } from '@reef/core/scratch';
+import { copyToScratch, removeQuietly, type Scratch } from '@reef/core/scratch';
 import type { FileLaunch, Launchable, Run, Runner } from './run.ts';
 import { withRun } from './run.ts';
 
@@ -10,9 +10,9 @@ import { withRun } from './run.ts';
  * Gives a program that has `namedFiles` its own copy of the input under that name, besides its standard input. If it
  * writes the named output, that stands for its standard output.
  */
-export function withNamedFiles(runner: Runner): Runner {
+export function withNamedFiles(scratch: Scratch, runner: Runner): Runner {
   async function run(launch: FileLaunch, { input, output }: NonNullable<Launchable['namedFiles']>): Promise<Run> {
-    const workFolder = scratchFolder();
+    const workFolder = scratch.folder();
     try {
       if (input !== undefined && launch.stdinPath !== devNull) copyToScratch(launch.stdinPath, join(workFolder, input));
       const result = await runner.run({ ...launch, workFolder });

@@ -1,28 +1,29 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import type { Cache } from '@reef/core/cache/cache';
+import type { Context } from '@reef/core/context';
 import { MB } from '@reef/core/read-file';
 import { withNamedFiles } from './named-files.ts';
 import { buildNativeTool } from './native-tools.ts';
 import type { Runner } from './run.ts';
 import { succeeded, withRun } from './run.ts';
 import { SupervisedRunner } from './supervised-runner.ts';
-/** The best runner that this machine allows. Whatever it is running ends when this process does. */
-export async function openRunner(cache: Cache): Promise<Runner> {
-  const supervisor = await findSupervisor(cache);
+/** The best runner that this machine allows. Whatever it is running ends when the context stops, or this process does. */
+export async function openRunner(context: Context, cache: Cache): Promise<Runner> {
+  const supervisor = await findSupervisor(context, cache);
   const runner =
     'path' in supervisor
-      ? new SupervisedRunner(supervisor.path)
-      : new (await import('./execa-runner.ts')).ExecaRunner(supervisor.reason);
-  process.prependOnceListener('exit', () => runner.close());
-  return withNamedFiles(process.platform === 'win32' ? withUnixLineEnds(runner) : runner);
+      ? new SupervisedRunner(context, supervisor.path)
+      : new (await import('./execa-runner.ts')).ExecaRunner(context, supervisor.reason);
+  return withNamedFiles(context.scratch, process.platform === 'win32' ? withUnixLineEnds(runner) : runner);
 }
 
-async function findSupervisor(cache: Cache): ReturnType<typeof buildNativeTool> {
-  if (process.env.REEF_RUNNER === 'execa') return { reason: 'REEF_RUNNER is "execa"' };
-  if (process.platform === 'win32') return buildNativeTool(cache, 'supervisor-windows.c', ['-static', '-lshell32']);
+async function findSupervisor(context: Context, cache: Cache): ReturnType<typeof buildNativeTool> {
+  if (context.env.REEF_RUNNER === 'execa') return { reason: 'REEF_RUNNER is "execa"' };
+  if (process.platform === 'win32')
+    return buildNativeTool(context, cache, 'supervisor-windows.c', ['-static', '-lshell32']);
   if (process.platform !== 'linux' && process.platform !== 'darwin')
     return { reason: `Reef's supervisor does not run on ${process.platform}` };
-  return buildNativeTool(cache, 'supervisor.c');
+  return buildNativeTool(context, cache, 'supervisor.c');
 }
 
 /** Windows' C library turns each LF that a program prints into CRLF, which the same program on a judge would not. */

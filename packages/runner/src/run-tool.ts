@@ -1,9 +1,72 @@
-/** Runs a compiler or the like to its end, and never rejects. execa is loaded only now, as a cached run needs none. */
-export async function runTool(
+import type { Context, Env } from '@reef/core/context';
+import { killTree } from './kill-tree.ts';
+
+/** How long a tool that is asked to end may take to end its own children. */
+const GRACE_MS = 300;
+
+export interface ToolOptions {
+  cwd?: string;
+  timeout?: number;
+  /** Changes to the user's environment. */
+  env?: Env;
+  /** A descriptor that gets its output as it comes. */
+  outputFd?: 1 | 2;
+}
+
+/**
+ * Runs a compiler, git or the like to its end, in the user's folder and environment. It rejects only if the context is
+ * stopped. execa is loaded only now, as a cached run needs none.
+ */
+export async function runTool(context: Context, program: string, args: string[], options: ToolOptions = {}) {
+  const { execa } = await import('execa');
+  const { cwd = context.cwd, timeout, env, outputFd = 'pipe' } = options;
+  context.throwIfStopped();
+  const child = execa(program, args, {
+    cwd,
+    timeout,
+    env: { ...context.env, ...env },
+    extendEnv: false,
+    stdio: ['ignore', outputFd, outputFd],
+    all: true,
+    reject: false,
+    windowsHide: true,
+    // In a group of its own, a compiler can be ended together with the programs that it starts.
+    detached: process.platform !== 'win32',
+    cleanup: false,
+  });
+  let lastResort: NodeJS.Timeout | undefined;
+  const { failed, exitCode, signal, timedOut, isMaxBuffer, originalMessage, stdout, stderr, all } = await context.own(
+    child,
+    () => {
+      const { pid } = child;
+      if (pid === undefined) return;
+      killTree(pid, 'SIGTERM');
+      lastResort = setTimeout(() => killTree(pid), GRACE_MS);
+    },
+  );
+  clearTimeout(lastResort);
+  context.throwIfStopped();
+  return {
+    failed,
+    exitCode,
+    signal,
+    timedOut,
+    isMaxBuffer,
+    originalMessage,
+    stdout: stdout ?? '',
+    stderr: stderr ?? '',
+    all: all ?? '',
+  };
+}
+
+/** The same for a compiler, whose temporary files go to scratch space, so that none is left if it is ended. */
+export function runCompilerTool(
+  context: Context,
   program: string,
   args: string[],
-  options: { cwd?: string; timeout?: number; env?: Record<string, string> } = {},
+  options: Omit<ToolOptions, 'env'> = {},
 ) {
-  const { execa } = await import('execa');
-  return execa(program, args, { reject: false, all: true, stdin: 'ignore', windowsHide: true, ...options });
+  return context.scratch.borrow((folder) =>
+    runTool(context, program, args, { ...options, env: { TMPDIR: folder, TMP: folder, TEMP: folder } }),
+  );
 }

@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
+import type { Context } from '@reef/core/context';
 
 export interface Limits {
   timeMs: number;
@@ -67,13 +68,15 @@ export interface PipedRun {
   stop(): void;
 }
 
-/** Runs programs in a scratch folder with a clean environment. A program that cannot be started is a `ReefError`. */
+/**
+ * Runs programs in a scratch folder with a clean environment. A program that cannot be started is a `ReefError`,
+ * and a run that is ended because its context has stopped is an `AbortError`.
+ */
 export interface Runner {
   /** Set when runs are not fully measured: why, and what follows. */
   readonly fallbackWarning?: string;
   run(launch: FileLaunch): Promise<Run>;
   start(launch: PipedLaunch): Promise<PipedRun>;
-  close(): void;
 }
 
 export const STDERR_BYTES = 16 * 1024;
@@ -84,23 +87,24 @@ export function wallLimitMs({ timeMs, wallMs }: Limits): number {
   return wallMs ?? 2 * timeMs + 1000;
 }
 
+const INHERITED = [
+  'PATH',
+  'LD_LIBRARY_PATH',
+  'SYSTEMROOT',
+  ...['A', 'L', 'M', 'T', 'UB'].map((tool) => `${tool}SAN_OPTIONS`),
+];
+
 /** What a program is told of the machine. Colour, proxy and NODE_* settings would change its output or its timing. */
-export function cleanEnvironment(workFolder: string, program: Launchable): Record<string, string> {
+export function cleanEnvironment({ env }: Context, workFolder: string, program: Launchable): Record<string, string> {
   return {
-    ...inherited,
-    ...(inherited.SystemRoot && { TEMP: workFolder, TMP: workFolder }),
+    ...Object.fromEntries(INHERITED.flatMap((name) => (env[name] ? [[name, env[name]]] : []))),
+    ...(env.SYSTEMROOT && { TEMP: workFolder, TMP: workFolder }),
     HOME: workFolder,
     TMPDIR: workFolder,
     LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
     ...program.env,
   };
 }
-
-const inherited: Record<string, string> = Object.fromEntries(
-  ['PATH', 'LD_LIBRARY_PATH', 'SystemRoot', ...['A', 'L', 'M', 'T', 'UB'].map((tool) => `${tool}SAN_OPTIONS`)].flatMap(
-    (name) => (process.env[name] ? [[name, process.env[name]]] : []),
-  ),
-);
 
 export function succeeded({ ending, exceeded }: Run): boolean {
   return exceeded === null && ending.kind === 'exit' && ending.code === 0;
@@ -143,6 +147,5 @@ export function withRun(runner: Runner, run: Runner['run']): Runner {
     fallbackWarning: runner.fallbackWarning,
     run,
     start: (launch) => runner.start(launch),
-    close: () => runner.close(),
   };
 }

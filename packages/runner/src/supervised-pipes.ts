@@ -4,7 +4,8 @@ import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { promisify } from 'node:util';
-import { removeQuietly, scratchFolder } from '@reef/core/scratch';
+import type { Context } from '@reef/core/context';
+import { removeQuietly } from '@reef/core/scratch';
 import type { PipedLaunch } from './run.ts';
 import { Supervisor } from './supervisor.ts';
 
@@ -18,17 +19,18 @@ export interface Piped {
 }
 
 /** Named pipes, because Node's own are sockets, which a program cannot open as /dev/stdin. */
-export async function overFifos(binary: string, { stdinFd, stdoutFd }: PipedLaunch): Promise<Piped> {
-  const folder = scratchFolder();
+export async function overFifos(context: Context, binary: string, { stdinFd, stdoutFd }: PipedLaunch): Promise<Piped> {
+  const folder = context.scratch.folder();
   const paths = [join(folder, 'in'), join(folder, 'out')];
-  await promisify(execFile)('/usr/bin/env', ['mkfifo', ...paths], {
-    env: { PATH: `${process.env.PATH}:/usr/bin:/bin` },
-  });
+  await context.own(
+    promisify(execFile)('/usr/bin/env', ['mkfifo', ...paths], { env: { PATH: `${context.env.PATH}:/usr/bin:/bin` } }),
+  );
+  context.throwIfStopped();
   const [input, output] = paths.map((path) => ({
     read: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
     write: openSync(path, constants.O_WRONLY),
   }));
-  const supervisor = new Supervisor(binary, [stdinFd ?? input.read, stdoutFd ?? output.write]);
+  const supervisor = new Supervisor(context, binary, [stdinFd ?? input.read, stdoutFd ?? output.write]);
   closeSync(input.read);
   closeSync(output.write);
   const stdout = new Socket({ fd: output.read, writable: false });
@@ -48,8 +50,8 @@ export async function overFifos(binary: string, { stdinFd, stdoutFd }: PipedLaun
   return { supervisor, stdin, stdout, release };
 }
 
-export async function overPipes(binary: string, { stdinFd, stdoutFd }: PipedLaunch): Promise<Piped> {
-  const supervisor = new Supervisor(binary, [stdinFd ?? 'pipe', stdoutFd ?? 'pipe']);
+export async function overPipes(context: Context, binary: string, { stdinFd, stdoutFd }: PipedLaunch): Promise<Piped> {
+  const supervisor = new Supervisor(context, binary, [stdinFd ?? 'pipe', stdoutFd ?? 'pipe']);
   const [, , , stdin, stdout] = supervisor.child.stdio;
   return {
     supervisor,

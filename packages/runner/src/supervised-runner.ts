@@ -1,3 +1,4 @@
+import type { Context } from '@reef/core/context';
 import { statIfPresent } from '@reef/core/paths';
 import { readRange } from '@reef/core/read-file';
 import { removeQuietly } from '@reef/core/scratch';
@@ -8,16 +9,17 @@ import { Supervisor } from './supervisor.ts';
 /** Measures CPU time and memory, and enforces every limit. It keeps a supervisor for each run in progress. */
 export class SupervisedRunner implements Runner {
   private readonly binary: string;
-  private readonly all = new Set<Supervisor>();
+  private readonly context: Context;
   private readonly idle: Supervisor[] = [];
 
-  constructor(binary: string) {
+  constructor(context: Context, binary: string) {
+    this.context = context;
     this.binary = binary;
   }
 
   async run(launch: FileLaunch): Promise<Run> {
-    const supervisor = this.idle.pop() ?? new Supervisor(this.binary);
-    this.all.add(supervisor);
+    this.context.throwIfStopped();
+    const supervisor = this.idle.pop() ?? new Supervisor(this.context, this.binary);
     try {
       return await supervisor.run(launch);
     } finally {
@@ -26,11 +28,12 @@ export class SupervisedRunner implements Runner {
   }
 
   async start(launch: PipedLaunch): Promise<PipedRun> {
+    this.context.throwIfStopped();
     const { supervisor, stdin, stdout, release } = await (process.platform === 'win32' ? overPipes : overFifos)(
+      this.context,
       this.binary,
       launch,
     );
-    this.all.add(supervisor);
     const stopFollowing = launch.onStderr && follow(supervisor.stderrPath, launch.onStderr);
     for (const stream of [stdin, stdout]) stream.on('error', () => {});
     const done = supervisor.run({ ...launch, stdinPath: '', stdoutPath: '' }).finally(() => {
@@ -38,16 +41,11 @@ export class SupervisedRunner implements Runner {
       supervisor.stop();
       stdin.destroy();
       release?.();
-      this.all.delete(supervisor);
       removeQuietly(supervisor.folder);
     });
+    // The caller may have given up already, and then nobody hears of the end.
+    done.catch(() => {});
     return { stdin, stdout, done, stop: () => supervisor.stop() };
-  }
-
-  close(): void {
-    for (const supervisor of this.all) supervisor.stop();
-    this.all.clear();
-    this.idle.length = 0;
   }
 }
 

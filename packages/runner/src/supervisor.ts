@@ -2,9 +2,9 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { getSystemErrorName } from 'node:util';
+import type { Context } from '@reef/core/context';
 import { causeOf, ReefError } from '@reef/core/errors';
 import { MB, readRange } from '@reef/core/read-file';
-import { scratchFolder, scratchRoot } from '@reef/core/scratch';
 import {
   cleanEnvironment,
   type Ending,
@@ -32,19 +32,26 @@ type Stream = 'ignore' | 'pipe' | number;
 
 /** One running copy of supervisor.c, which takes one run at a time. */
 export class Supervisor {
-  readonly folder = scratchFolder();
-  private readonly workFolder = join(this.folder, 'work');
-  readonly stderrPath = join(this.folder, 'stderr');
+  readonly folder: string;
+  readonly stderrPath: string;
+  private readonly workFolder: string;
+  private readonly context: Context;
   readonly child: ChildProcess;
   private isStopped = false;
   private waiting?: (reply: string | undefined) => void;
   private gone = false;
 
   /** `streams` are the descriptors that stand in for empty paths. */
-  constructor(binary: string, streams: [Stream, Stream] = ['ignore', 'ignore']) {
+  constructor(context: Context, binary: string, streams: [Stream, Stream] = ['ignore', 'ignore']) {
+    this.context = context;
+    this.folder = context.scratch.folder();
+    this.workFolder = join(this.folder, 'work');
+    this.stderrPath = join(this.folder, 'stderr');
     // Detached, so that a signal to the harness's whole group leaves the supervisor alive to end the run. On Windows,
     // a child that is not detached ends with its parent, and takes its job with it.
-    this.child = spawn(binary, [this.workFolder, this.stderrPath, scratchRoot()], {
+    this.child = spawn(binary, [this.workFolder, this.stderrPath, context.scratch.root], {
+      cwd: context.cwd,
+      env: context.env,
       stdio: ['pipe', 'pipe', 'ignore', ...streams],
       detached: !WINDOWS,
     });
@@ -54,6 +61,8 @@ export class Supervisor {
     };
     this.child.on('error', onGone).on('close', onGone);
     this.child.stdin?.on('error', () => {});
+    const ended = new Promise((resolve) => this.child.once('error', resolve).once('exit', resolve));
+    context.own(ended, () => this.stop());
     // A reply is one short write, so it arrives whole.
     this.child.stdout?.on('data', (reply: Buffer) => this.waiting?.(reply.toString('latin1')));
   }
@@ -73,7 +82,7 @@ export class Supervisor {
   }: FileLaunch): Promise<Run> {
     const stackMb = stackMbFor(limits.memoryMb);
     const argv = [...program.argv({ memoryMb: limits.memoryMb, stackMb }), ...args];
-    const env = Object.entries(cleanEnvironment(workFolder || this.workFolder, program)).map(
+    const env = Object.entries(cleanEnvironment(this.context, workFolder || this.workFolder, program)).map(
       ([name, value]) => `${name}=${value}`,
     );
     const numbers = [
@@ -101,6 +110,7 @@ export class Supervisor {
       if (this.gone) resolve(undefined);
       else this.child.stdin?.write(`${fields.join('\0')}\0`);
     });
+    this.context.throwIfStopped();
     if (reply === undefined && this.isStopped) return STOPPED;
     if (reply === undefined) throw new ReefError(`Reef's supervisor ended while it was running ${argv[0]}.`);
     return this.parse(reply, argv[0], stderrBytes);

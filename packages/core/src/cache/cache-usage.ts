@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync, readFileSync, renameSync, utimesSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorCode } from '../errors.ts';
@@ -11,10 +12,9 @@ import { sizeOfTree } from './file-state.ts';
 /** Pruning goes this far below the limit, so that it is not needed again at once. */
 const PRUNE_TO = 0.8;
 const ABANDONED_MS = 60 * 60 * 1000;
-const IN_USE = new Set<CacheUsage>();
 
 /**
- * Keeps a cache within its limit. Each process lists the entries that it uses in `claims/PID`, and no living process's
+ * Keeps a cache within its limit. Each operation lists the entries that it uses in `claims/PID-ID`, and no living process's
  * entry is dropped. `sizes` has a line for each entry that was added, so that their sum is known without a walk.
  */
 export class CacheUsage {
@@ -23,23 +23,18 @@ export class CacheUsage {
   private readonly claimsPath: string;
   private readonly claimed = new Set<string>();
   private hasGrown = false;
+  private isClosed = false;
 
   constructor(folder: string, limitMb: number) {
     this.folder = folder;
     this.limitMb = limitMb;
-    this.claimsPath = join(folder, 'claims', String(process.pid));
+    this.claimsPath = join(folder, 'claims', `${process.pid}-${randomUUID()}`);
   }
 
   claim(entry: string): void {
-    if (this.claimed.has(entry)) return;
+    if (this.isClosed || this.claimed.has(entry)) return;
     quietly(() => {
-      if (this.claimed.add(entry).size === 1) {
-        if (IN_USE.add(this).size === 1)
-          process.once('exit', () => {
-            for (const usage of IN_USE) usage.release();
-          });
-        mkdirSync(dirname(this.claimsPath), { recursive: true });
-      }
+      if (this.claimed.add(entry).size === 1) mkdirSync(dirname(this.claimsPath), { recursive: true });
       appendFileSync(this.claimsPath, `${basename(entry)}\n`);
       utimesSync(entry, new Date(), new Date());
     });
@@ -50,8 +45,9 @@ export class CacheUsage {
     quietly(() => appendFileSync(join(this.folder, 'sizes'), `${bytes}\n`));
   }
 
-  private release(): void {
-    removeQuietly(this.claimsPath);
+  close(): void {
+    this.isClosed = true;
+    if (this.claimed.size > 0) removeQuietly(this.claimsPath);
     quietly(() => {
       if (!this.hasGrown) return;
       const sizes = readFileSync(join(this.folder, 'sizes'), 'utf8').split('\n');
@@ -89,7 +85,8 @@ export function prune(folder: string, limitMb: number): void {
 
 function livingClaims(folder: string): Set<string> {
   const names = listFiles(join(folder, 'claims')).flatMap((path) => {
-    if (isAlive(Number(basename(path)))) return quietly(() => readFileSync(path, 'utf8').split('\n')) ?? [];
+    if (isAlive(Number.parseInt(basename(path), 10)))
+      return quietly(() => readFileSync(path, 'utf8').split('\n')) ?? [];
     removeQuietly(path);
     return [];
   });

@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, ReefError } from '../errors.ts';
+import { causeOf, FileError } from '../errors.ts';
 import { hashOf } from '../hash.ts';
-import { isFolder, shownPath, statIfPresent } from '../paths.ts';
+import { isFolder, statIfPresent } from '../paths.ts';
 import { MB, readRange } from '../read-file.ts';
 import { removeQuietly } from '../scratch.ts';
 import { writeAtomically } from '../write-file.ts';
@@ -25,7 +25,7 @@ export interface CacheEntry<Facts> extends Made<Facts> {
 }
 
 /** A file was saved while it was being read, so the old result would be filed under its new content. */
-export class ChangedMeanwhile extends ReefError {}
+export class ChangedMeanwhile extends FileError {}
 
 export const DEFAULT_CACHE_LIMIT_MB = 2048;
 const RECORD = 'build.json';
@@ -76,6 +76,11 @@ export class Cache {
     if (folder !== undefined) removeQuietly(folder);
   }
 
+  /** Gives up this cache's claims, and prunes it if it has grown past its limit. */
+  close(): void {
+    this.usage.close();
+  }
+
   private async add<Facts>(recipe: string, make: (folder: string) => Promise<Made<Facts>>): Promise<CacheEntry<Facts>> {
     const draft = this.makeDraft();
     const began = statIfPresent(draft)?.ctimeMs ?? 0;
@@ -86,7 +91,7 @@ export class Cache {
         const stats = statIfPresent(path);
         return stats?.isFile() && stats.ctimeMs > began && stats.ctimeMs <= Date.now() + 1;
       });
-      if (changed) throw new ChangedMeanwhile(`${shownPath(changed)} kept changing while it was read. Try again.`);
+      if (changed) throw new ChangedMeanwhile(changed, (name) => `${name} kept changing while it was read. Try again.`);
       writeFileSync(join(draft, RECORD), JSON.stringify({ ...made, seal: sealOf(draft, made) }));
       this.usage.claim(folder);
       this.usage.grew(sizeOfTree(draft));
@@ -111,8 +116,9 @@ export class Cache {
       mkdirSync(this.entries, { recursive: true });
       return mkdtempSync(join(this.entries, 'draft-'));
     } catch (error) {
-      throw new ReefError(
-        `Cannot write the cache ${shownPath(this.folder)}: ${causeOf(error)}. Set REEF_CACHE_DIR to another folder.`,
+      throw new FileError(
+        this.folder,
+        (name) => `Cannot write the cache ${name}: ${causeOf(error)}. Set REEF_CACHE_DIR to another folder.`,
       );
     }
   }

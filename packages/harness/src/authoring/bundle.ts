@@ -1,5 +1,5 @@
 import { extname, join } from 'node:path';
-import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
+import { writeScratchFile } from '@reef/core/scratch';
 import type { Submission } from '@reef/languages/adapter';
 import { rethrowAsReefError } from '@reef/languages/program';
 import type { Problem } from '@reef/problem/problem';
@@ -18,7 +18,7 @@ export async function bundleSolver(
   const submission = await session.builder(problem.workspace).bundle({ ...solver, includeFolders });
   const { cases } = problem.looseFile ? problem.cases() : chooseCases(problem, {});
   const { code = submission.code, extension = extname(solver.path) } = submission.asJudged ?? {};
-  const path = join(scratchFolder(), `bundle${extension}`);
+  const path = join(session.context.scratch.folder(), `bundle${extension}`);
   writeScratchFile(path, code);
   const { language, standard } = solver;
   const bundled: FileSolver = {

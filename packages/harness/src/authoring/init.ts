@@ -11,9 +11,10 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { assetPath, BUILD } from '@reef/core/assets';
-import { ReefError } from '@reef/core/errors';
+import type { Context } from '@reef/core/context';
+import { FileError, ReefError } from '@reef/core/errors';
 import { formatJson } from '@reef/core/json-file';
-import { ancestors, isFile, isFolder, isInside, shownPath } from '@reef/core/paths';
+import { ancestors, isFile, isFolder, isInside } from '@reef/core/paths';
 import { writeAtomically } from '@reef/core/write-file';
 import { CONFIG_FILE } from '@reef/problem/workspace';
 import { createFolder, type Files, updateLockfile } from './problem-package.ts';
@@ -27,14 +28,18 @@ const asset = (path: string) => readFileSync(assetPath(path), 'utf8');
 /** Makes a workspace that carries its own copies of grid-utils and Reef, since neither is on a registry. */
 export function initWorkspace(root: string): void {
   if (existsSync(join(root, CONFIG_FILE)))
-    throw new ReefError(`${shownPath(root)} is a workspace already. "reef init --update" updates its copy of Reef.`);
+    throw new FileError(
+      root,
+      (name) => `${name} is a workspace already. "reef init --update" updates its copy of Reef.`,
+    );
   const files = [...workspaceFiles()].filter(([path]) => !(KEPT.includes(path) && existsSync(join(root, path))));
   const clashes = [...files.map(([path]) => path), 'packages/harness', 'packages/grid-utils'].filter((path) =>
     existsSync(join(root, path)),
   );
   if (clashes.length > 0)
-    throw new ReefError(
-      `${shownPath(root)} already has ${clashes.join(', ')}. Nothing was written. Use an empty folder.`,
+    throw new FileError(
+      root,
+      (name) => `${name} already has ${clashes.join(', ')}. Nothing was written. Use an empty folder.`,
     );
   const fresh = ['packages/harness', 'packages/grid-utils', ...files.map(([path]) => path)].map((path) =>
     join(root, path),
@@ -67,17 +72,17 @@ export function initWorkspace(root: string): void {
 }
 
 /** Replaces the workspace's copy of Reef with this one, and touches nothing else but the lockfile. */
-export async function updateWorkspace(root: string): Promise<void> {
+export async function updateWorkspace(context: Context, root: string): Promise<void> {
   const harness = join(root, 'packages/harness');
   if (!isFile(join(harness, 'lib/reef.js')))
-    throw new ReefError(`${shownPath(root)} was not made by "reef init", so it has no copy of Reef to update.`);
+    throw new FileError(root, (name) => `${name} was not made by "reef init", so it has no copy of Reef to update.`);
   if (isInside(harness, assetPath()))
     throw new ReefError("This is the workspace's own copy of Reef. Run the update with a newer one.");
   const next = createHarness(join(root, '.reef'), `harness-${process.pid}`);
   renameSync(harness, `${next}-old`);
   renameSync(next, harness);
   rmSync(`${next}-old`, { recursive: true });
-  await updateLockfile(root);
+  await updateLockfile(context, root);
 }
 
 function workspaceFiles(): Files {

@@ -16,7 +16,9 @@ export interface Listeners {
 /** Receives Competitive Companion's posts on loopback. It answers before importing, as the extension waits only 500 ms. */
 export function listen(port: number, workspace: Workspace, { onProblem, onRefused }: Listeners): Promise<Server> {
   const server = createServer({ requestTimeout: 10_000 }, async (request, response) => {
-    const received = await receive(request, workspace).catch((error) => refusal(400, messageOf(error)));
+    const received = await receive(request, workspace).catch((error) =>
+      refusal(400, workspace.context.messageOf(error)),
+    );
     const refused = 'status' in received;
     response.writeHead(refused ? received.status : 200, {
       'content-type': 'text/plain; charset=utf-8',

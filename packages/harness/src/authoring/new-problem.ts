@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { ReefError } from '@reef/core/errors';
+import { FileError, ReefError } from '@reef/core/errors';
 import { formatJson, readSettings } from '@reef/core/json-file';
-import { isFolder, shownPath } from '@reef/core/paths';
+import { isFolder } from '@reef/core/paths';
 import { STARTER } from '@reef/problem/cases';
 import { isSafeId } from '@reef/problem/names';
 import { DEFAULT_LIMITS, type ProblemSettings, problemSettings } from '@reef/problem/settings';
@@ -26,7 +26,7 @@ export async function newProblem(workspace: RootedWorkspace, id: string, given: 
   }
   const taken = takenName(root, id);
   if (taken !== undefined)
-    throw new ReefError(`${shownPath(join(root, 'problems', taken))} already exists. Choose another id.`);
+    throw new FileError(join(root, 'problems', taken), (name) => `${name} already exists. Choose another id.`);
   const blanks = { id, title: given.title, url: given.url, function: given.function };
   const files = problemTemplate(root, blanks);
   const has = (prefix: string) => [...files.keys()].some((path) => path.startsWith(prefix));
@@ -52,6 +52,6 @@ export async function newProblem(workspace: RootedWorkspace, id: string, given: 
   files.set('problem.json', formatJson({ ...defaults, ...inherited, ...stated }));
   if (!files.has('package.json')) files.set('package.json', manifestFor(id));
   const folder = createFolder(join(root, 'problems'), id, files);
-  await registerOrUndo(root, folder);
+  await registerOrUndo(workspace.context, root, folder);
   return { folder, paths: [...files.keys()] };
 }

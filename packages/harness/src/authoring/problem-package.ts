@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { causeOf, ReefError } from '@reef/core/errors';
+import type { Context } from '@reef/core/context';
+import { causeOf, FileError, ReefError } from '@reef/core/errors';
 import { formatJson } from '@reef/core/json-file';
-import { isFile, shownPath } from '@reef/core/paths';
+import { isFile } from '@reef/core/paths';
 import { removeQuietly } from '@reef/core/scratch';
 import { writeAtomically } from '@reef/core/write-file';
 import { JUDGE_SCRIPT } from '@reef/problem/settings';
@@ -29,30 +30,32 @@ export function createFolder(parent: string, name: string, files: Iterable<[stri
     mkdirSync(parent, { recursive: true });
     draft = mkdtempSync(join(parent, '.draft-'));
     for (const [path, content] of files) writeAtomically(join(draft, name, path), content);
-    if (existsSync(folder)) throw new ReefError(`${shownPath(folder)} already exists.`);
+    if (existsSync(folder)) throw new FileError(folder, (name) => `${name} already exists.`);
     renameSync(join(draft, name), folder);
     return folder;
   } catch (error) {
-    throw error instanceof ReefError ? error : new ReefError(`Cannot make ${shownPath(folder)}: ${causeOf(error)}.`);
+    throw error instanceof ReefError
+      ? error
+      : new FileError(folder, (name) => `Cannot make ${name}: ${causeOf(error)}.`);
   } finally {
     if (draft !== undefined) removeQuietly(draft);
   }
 }
 
 /** Tells pnpm of new packages. A workspace that has never been installed has no lockfile to update. */
-export async function updateLockfile(root: string): Promise<void> {
-  if (isFile(join(root, 'pnpm-lock.yaml'))) await installWorkspace(root);
+export async function updateLockfile(context: Context, root: string): Promise<void> {
+  if (isFile(join(root, 'pnpm-lock.yaml'))) await installWorkspace(context, root);
 }
 
 /** Updates the lockfile for one new package. If that fails or is interrupted, the package and the change are undone. */
-export async function registerOrUndo(root: string, folder: string): Promise<void> {
+export async function registerOrUndo(context: Context, root: string, folder: string): Promise<void> {
   const lockfile = join(root, 'pnpm-lock.yaml');
   const before = isFile(lockfile) ? readFileSync(lockfile) : undefined;
-  const undo = () => {
+  try {
+    await updateLockfile(context, root);
+  } catch (error) {
     rmSync(folder, { recursive: true, force: true });
     if (before && !before.equals(readFileSync(lockfile))) writeAtomically(lockfile, before);
-  };
-  process.once('exit', undo);
-  await updateLockfile(root);
-  process.off('exit', undo);
+    throw error;
+  }
 }

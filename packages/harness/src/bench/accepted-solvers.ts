@@ -1,7 +1,6 @@
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
-import { scratchFolder } from '@reef/core/scratch';
 import type { Case } from '@reef/problem/case-spec';
 import { specOf } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
@@ -60,7 +59,7 @@ export function timeOf({ cpuMs, wallMs }: Pick<Run | Cell, 'cpuMs' | 'wallMs'>):
 export async function startupTimer(session: Session, problem: Problem, { program, limits }: BuiltSolver) {
   const empty = program.language && (await session.builder(problem.workspace).buildEmpty(program.language));
   if (empty === undefined) return undefined;
-  const stdoutPath = join(scratchFolder(), 'output');
+  const stdoutPath = join(session.context.scratch.folder(), 'output');
   return async () => {
     const run = await session.runner.run({ program: empty, limits, stdinPath: devNull, stdoutPath });
     if (run.exceeded)

@@ -1,14 +1,14 @@
 import { ReefError } from '@reef/core/errors';
 import { groupBy } from '@reef/core/memo';
-import { shownPath } from '@reef/core/paths';
 import type { Problem } from '@reef/problem/problem';
 import { warningsOf } from '@reef/problem/problem';
 import type { BenchDocument } from '@reef/results/bench-document';
+import type { Progress } from '../events.ts';
 import { Answers } from '../judge/answers.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
-import type { Selection } from '../judge/plan.ts';
 import { chooseCases } from '../judge/plan.ts';
 import type { Session } from '../judge/session.ts';
+import type { Selection } from '../options.ts';
 import { type ChosenSolver, judgeBeforeTiming } from './accepted-solvers.ts';
 import { builtAlike, nameThen, pairsAmong, solversToRace } from './choose-solvers.ts';
 import { race, SolverFailure } from './race.ts';
@@ -28,7 +28,7 @@ import {
 /** How the time is split. Hot loops share theirs. */
 const SHARES = { loop: 0.25, warm: 0.4, process: 0.2 };
 
-export interface BenchOptions extends Selection {
+export interface RaceOptions extends Selection {
   /** Whether to race on each case alone, in place of the usual workloads. */
   byCase?: boolean;
   kinds: Workload['kind'][];
@@ -38,14 +38,14 @@ export interface BenchOptions extends Selection {
   changed?: boolean;
   /** Whether the user named this problem, so that its absence at the revision is an error. */
   named: boolean;
-  onProgress(status: string): void;
+  onProgress(progress: Progress): void;
 }
 
 /** Checks one problem's solvers, races them, and adds what it finds to the document. */
 export async function benchProblem(
   session: Session,
   problem: Problem,
-  options: BenchOptions,
+  options: RaceOptions,
   document: BenchDocument,
 ): Promise<void> {
   const warn = (message: string) =>
@@ -54,7 +54,7 @@ export async function benchProblem(
   if (chosen.length === 0) return;
   for (const message of warningsOf(problem)) document.warnings.push({ problem: problem.id, message });
   const cases = await new Answers(session, problem).casesFor(chooseCases(problem, options).cases);
-  options.onProgress(`${problem.id}: checking answers`);
+  options.onProgress({ stage: 'checking-answers' });
   const { solvers, failures } = await judgeBeforeTiming(session, problem, chosen, cases);
   for (const { solver, verdict, case: name, detail } of failures) {
     const message = `${verdict} on ${name}: ${detail?.message}`;
@@ -98,11 +98,11 @@ export async function benchProblem(
 async function chooseTodayAndThen(
   session: Session,
   problem: Problem,
-  options: BenchOptions,
+  options: RaceOptions,
   warn: (message: string) => void,
 ) {
   const { revision } = options;
-  const today = solversToRace(problem, options.solver ?? [], revision !== undefined, options.command);
+  const today = solversToRace(problem, options.solvers ?? [], revision !== undefined, options.command);
   if (revision === undefined) return { chosen: today };
   const past = await revision.problemThen(problem);
   if (past === undefined) {
@@ -125,7 +125,7 @@ async function chooseTodayAndThen(
 /** A variant that is named for a solver races only if that solver does. */
 async function loopWorkloads(
   setup: BenchSetup,
-  options: BenchOptions,
+  options: RaceOptions,
   past: Problem | undefined,
   warn: (message: string) => void,
 ) {
@@ -133,7 +133,7 @@ async function loopWorkloads(
   if (options.command !== undefined || problem.looseFile !== undefined) return [];
   const admit = (home: Problem, rename: (name: string) => string) => (variant: string) => {
     const isFree =
-      options.solver === undefined && !options.changed && !home.solvers.some(({ name }) => name === variant);
+      options.solvers === undefined && !options.changed && !home.solvers.some(({ name }) => name === variant);
     return isFree || solvers.some(({ name }) => name === rename(variant)) ? rename(variant) : undefined;
   };
   const revision = options.revision?.name ?? '';
@@ -147,7 +147,7 @@ async function loopWorkloads(
   const entries = [
     ...(await then.catch((error) => {
       if (!(error instanceof ReefError)) throw error;
-      warn(`the hot loops at ${revision} are not compared: ${error.message}`);
+      warn(`the hot loops at ${revision} are not compared: ${session.context.messageOf(error)}`);
       return [];
     })),
     ...(await loopEntries(
@@ -170,14 +170,14 @@ async function runWorkload(
   problem: Problem,
   workload: Workload,
   budgetMs: number,
-  options: BenchOptions,
+  options: RaceOptions,
   document: BenchDocument,
 ): Promise<void> {
   const { name, kind, solverNames, round, extras } = workload;
   const where = { problem: problem.id, workload: name };
   const pairs = pairsAmong(solverNames, options.revision?.name);
   try {
-    options.onProgress(`${problem.id}: ${name}`);
+    options.onProgress({ stage: 'workload', workload: name });
     const samples = await race(solverNames, pairs, budgetMs, round, kind === 'loop');
     const of = (solver: string) => samples.get(solver) as Samples;
     document.measurements.push(
@@ -212,7 +212,7 @@ async function runWorkload(
     else
       document.errors.push({
         problem: problem.id,
-        message: `${shownPath(problem.benchPath as string)}: "${name}" failed for ${solver}: ${message}`,
+        message: `${problem.workspace.context.show(problem.benchPath as string)}: "${name}" failed for ${solver}: ${message}`,
       });
     const rest = solverNames.filter((other) => other !== solver);
     if (rest.length > 0) await runWorkload(problem, { ...workload, solverNames: rest }, budgetMs, options, document);

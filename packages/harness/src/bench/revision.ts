@@ -3,59 +3,69 @@ import { dirname, join, relative } from 'node:path';
 import { FlagError, ReefError } from '@reef/core/errors';
 import { listEntries } from '@reef/core/list-files';
 import { remembered } from '@reef/core/memo';
-import { isFile, isFolder, realPath, shownPath, statIfPresent } from '@reef/core/paths';
-import { scratchFolder } from '@reef/core/scratch';
+import { isFile, isFolder, realPath, statIfPresent } from '@reef/core/paths';
 import { loadProblem } from '@reef/problem/load';
 import type { Problem } from '@reef/problem/problem';
-import { execa } from 'execa';
+import type { Workspaces } from '@reef/problem/workspace';
+import { runTool } from '@reef/runner/run-tool';
 
 /** A git revision, written out to a scratch folder. The working tree, the index and the list of worktrees stay as they are. */
 export class Revision {
   readonly name: string;
+  private readonly workspaces: Workspaces;
   private readonly checkouts = new Map<string, Promise<string>>();
 
-  constructor(name: string) {
+  constructor(workspaces: Workspaces, name: string) {
+    this.workspaces = workspaces;
     this.name = name;
   }
 
   /** The problem as it was then, in that revision's workspace; nothing if it did not exist. */
   async problemThen(problem: Problem): Promise<Problem | undefined> {
-    const top = await git(problem.folder, ['rev-parse', '--show-toplevel']);
+    const top = await this.git(problem.folder, ['rev-parse', '--show-toplevel']);
     if (top === undefined)
-      throw new FlagError(`--against needs git, and ${shownPath(problem.folder)} in a git repository.`);
+      throw new FlagError(
+        `--against needs git, and ${this.workspaces.context.show(problem.folder)} in a git repository.`,
+      );
     const checkout = await remembered(this.checkouts, top, () => this.checkOut(top));
     const then = (path: string) => join(checkout, relative(realPath(top), realPath(path)));
     if (!isFolder(then(problem.folder))) return undefined;
     const { root } = problem.workspace;
     if (root !== undefined) linkPackages(then(root));
     const nodePaths = [problem.folder, root ?? top].map((folder) => join(folder, 'node_modules'));
-    return { ...(await loadProblem(then(problem.folder), problem.id)), nodePaths };
+    return { ...(await loadProblem(this.workspaces, then(problem.folder), problem.id)), nodePaths };
   }
 
   private async checkOut(top: string): Promise<string> {
-    const commit = await git(top, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${this.name}^{commit}`]);
+    const commit = await this.git(top, [
+      'rev-parse',
+      '--verify',
+      '--quiet',
+      '--end-of-options',
+      `${this.name}^{commit}`,
+    ]);
     if (commit === undefined) {
       throw new FlagError(
-        `--against: "${this.name}" is not a commit in ${shownPath(top)}. In a shallow clone, fetch it first.`,
+        `--against: "${this.name}" is not a commit in ${this.workspaces.context.show(top)}. In a shallow clone, fetch it first.`,
       );
     }
-    const folder = scratchFolder();
+    const folder = this.workspaces.context.scratch.folder();
     const env = { GIT_INDEX_FILE: join(folder, 'index') };
     const checkout = join(folder, 'tree');
-    const written = await git(top, ['read-tree', commit], env);
+    const written = await this.git(top, ['read-tree', commit], env);
     if (
       written === undefined ||
-      (await git(top, ['checkout-index', '--all', `--prefix=${checkout}/`], env)) === undefined
+      (await this.git(top, ['checkout-index', '--all', `--prefix=${checkout}/`], env)) === undefined
     ) {
       throw new ReefError(`git could not write out "${this.name}".`);
     }
     return checkout;
   }
-}
 
-async function git(cwd: string, args: string[], env?: Record<string, string>): Promise<string | undefined> {
-  const { failed, stdout } = await execa('git', args, { cwd, env, reject: false, stdin: 'ignore' });
-  return failed ? undefined : stdout;
+  private async git(cwd: string, args: string[], env?: Record<string, string>): Promise<string | undefined> {
+    const { failed, stdout } = await runTool(this.workspaces.context, 'git', args, { cwd, env });
+    return failed ? undefined : stdout;
+  }
 }
 
 /** Lets the old solvers import that revision's own workspace packages by name. */

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { BrokenProblem, ReefError } from '@reef/core/errors';
-import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
+import { writeScratchFile } from '@reef/core/scratch';
 import { CompileError } from '@reef/languages/program';
 import type { Problem } from '@reef/problem/problem';
 import type { BenchDocument, Growth } from '@reef/results/bench-document';
 import { mean, median } from 'simple-statistics';
+import type { Progress } from '../events.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
@@ -23,9 +24,9 @@ const SEEDS = 5;
 const RESOLUTION = 0.2;
 
 export interface ScaleOptions {
-  solver?: string[];
+  solvers?: string[];
   generator?: string;
-  onProgress(status: string): void;
+  onProgress(progress: Progress): void;
 }
 
 interface ScaledSolver extends BuiltSolver {
@@ -60,7 +61,7 @@ export async function scaleProblem(
   const reference = await Reference.forAnswers(session, problem);
   const reject = (solver: string, message: string) => document.rejected.push({ problem: problem.id, solver, message });
   const solvers: ScaledSolver[] = [];
-  for (const { name, solver } of solversToRace(problem, options.solver ?? [], true)) {
+  for (const { name, solver } of solversToRace(problem, options.solvers ?? [], true)) {
     try {
       solvers.push(
         await prepare(session, problem, judge, await session.buildProgram(problem, solver), {
@@ -73,11 +74,11 @@ export async function scaleProblem(
       reject(name, `CE: ${error.message}`);
     }
   }
-  const folder = scratchFolder();
+  const folder = session.context.scratch.folder();
   for (const size of growingSizes(inputs.largestSize)) {
     const going = solvers.filter(({ growth }) => growth.stopped === undefined);
     if (going.length === 0) break;
-    options.onProgress(`${problem.id}: size ${size}`);
+    options.onProgress({ stage: 'size', size });
     const cases: Generated[] = [];
     for (let seed = 1; seed <= SEEDS; seed++) {
       const input = await inputs.generateValid({ generator, seed, size });

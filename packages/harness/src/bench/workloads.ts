@@ -1,8 +1,6 @@
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { remembered } from '@reef/core/memo';
-import { shownPath } from '@reef/core/paths';
-import { scratchFolder } from '@reef/core/scratch';
 import type { Program } from '@reef/languages/program';
 import type { Case } from '@reef/problem/case-spec';
 import { cleanFile, readCleanBytes } from '@reef/problem/clean-text';
@@ -55,7 +53,7 @@ export async function loopEntries(session: Session, home: Problem, rename: (vari
     );
   if (!loops.every(complete) || new Set(loops.map(({ name }) => name)).size < loops.length) {
     throw new ReefError(
-      `${shownPath(home.benchPath)} must export, as its default, a list of hotLoop(name, { solver: variant({ prepare, run }) }) with different names.`,
+      `${session.context.show(home.benchPath)} must export, as its default, a list of hotLoop(name, { solver: variant({ prepare, run }) }) with different names.`,
     );
   }
   const program = await session.buildPart(home, { path: home.benchPath }, { role: 'helper' });
@@ -69,7 +67,7 @@ export async function loopEntries(session: Session, home: Problem, rename: (vari
 
 export function loopWorkload(setup: BenchSetup, name: string, entries: Map<string, WorkerEntry>): Workload {
   const cases = workerCases(setup);
-  const options = { inputPaths: inputPathsOf(cases), warmUpMs: 50, samplingMs: 30 };
+  const options = { inputPaths: inputPathsOf(setup, cases), warmUpMs: 50, samplingMs: 30 };
   // The first variant of each bench.ts sets the outcomes. An earlier revision's may mean something else by them.
   const firsts = new Map<Program, { solver: string; outcomes: string[] }>();
   const verifying = new Map(
@@ -98,7 +96,7 @@ export function loopWorkload(setup: BenchSetup, name: string, entries: Map<strin
 export async function solversToTimeWarm(setup: BenchSetup, warn: (message: string) => void): Promise<AcceptedSolver[]> {
   const able: AcceptedSolver[] = [];
   for (const solver of setup.judge.outputJudge ? setup.solvers.filter(({ program }) => program.modulePath) : []) {
-    if (await livesOnKeptResults(setup.session.runner, solver.program, inputPathsOf(workerCases(setup))))
+    if (await livesOnKeptResults(setup.session.runner, solver.program, inputPathsOf(setup, workerCases(setup))))
       warn(
         `${solver.name} is left out of "${WARM}": it keeps state between calls, such as a memo, so only "${PROCESS}" can rank it.`,
       );
@@ -128,7 +126,7 @@ export function warmWorkload(setup: BenchSetup, able: AcceptedSolver[]): Workloa
     return undefined;
   };
 
-  const options = { inputPaths: able.length > 0 ? inputPathsOf(cases) : [], warmUpMs: 100, samplingMs: 80 };
+  const options = { inputPaths: able.length > 0 ? inputPathsOf(setup, cases) : [], warmUpMs: 100, samplingMs: 80 };
   const entries = (index: number) =>
     new Map(able.map(({ name, program }) => [name, { program, verify: index === 0 ? verify : undefined }]));
   return {
@@ -146,7 +144,7 @@ export async function processWorkload(setup: BenchSetup): Promise<Workload> {
   const cases = slowestFirst(setup)
     .slice(0, PROCESS_CASES)
     .map(({ testCase }) => testCase);
-  const runFolder = scratchFolder();
+  const runFolder = session.context.scratch.folder();
   const startups = new Map<unknown, { time?: () => Promise<number>; samples: number[] }>();
   for (const solver of solvers) {
     if (!startups.has(solver.program.language?.name)) {
@@ -204,7 +202,7 @@ function workerCases(setup: BenchSetup): Case[] {
   return setup.cases.filter((testCase) => chosen.some((pick) => pick.testCase === testCase));
 }
 
-function inputPathsOf(cases: Case[]): string[] {
-  const folder = scratchFolder();
+function inputPathsOf({ session }: BenchSetup, cases: Case[]): string[] {
+  const folder = session.context.scratch.folder();
   return cases.map(({ inputPath }, at) => cleanFile(inputPath, join(folder, String(at))).path);
 }

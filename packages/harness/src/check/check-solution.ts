@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { reefCommand } from '@reef/core/command-line';
-import { FlagError, ReefError } from '@reef/core/errors';
-import { shownPath, stemOf } from '@reef/core/paths';
+import { AbortError, FlagError, ReefError } from '@reef/core/errors';
+import { stemOf } from '@reef/core/paths';
 import { shorten } from '@reef/core/shorten';
 import { visible } from '@reef/core/visible';
 import { languageOf } from '@reef/languages/languages';
@@ -12,8 +12,8 @@ import { warningsOf } from '@reef/problem/problem';
 import { fileSolver } from '@reef/problem/solvers';
 import type { Workspace } from '@reef/problem/workspace';
 import type { CheckedSolution } from '@reef/results/check-document';
-import { problemLabel } from '@reef/results/check-document';
 import { inconclusiveText, noteText } from '@reef/results/search-reasons';
+import type { Progress } from '../events.ts';
 import type { Session } from '../judge/session.ts';
 import { keepInCache, recordOf } from '../stress/counterexample.ts';
 import { prepareSearch, Stress } from '../stress/stress.ts';
@@ -42,36 +42,49 @@ export interface Checking {
   problem?: string;
   budget: { runs: number; seconds: number; shrinkSeconds: number; seed: number };
   fresh?: boolean;
-  interrupted: AbortSignal;
-  onFound(label: string): void;
-  onProgress(status: () => string): void;
+  signal: AbortSignal;
+  onProgress(progress: Progress): void;
 }
 
 /** One solution's result. Whatever is wrong with its problem is in that, and stops nothing else. */
 export async function checkSolution(file: string, checking: Checking): Promise<CheckedSolution> {
-  const { session, workspace, collections, interrupted } = checking;
+  const { session, workspace, collections, signal } = checking;
+  const { context } = session;
   const began = Date.now();
-  let result: CheckedSolution = { file: shownPath(file), problem: null, outcome: 'unchecked', ...NOTHING_RUN };
+  let result: CheckedSolution = { file: context.show(file), problem: null, outcome: 'unchecked', ...NOTHING_RUN };
   try {
-    const lookup = await findProblem(file, checking.problem, collections, workspace);
+    const lookup = await findProblem(session.operation.workspaces, file, checking.problem, collections);
     const { problem, origin, title } = lookup;
     result = { ...result, problem: origin?.id ?? problem?.id ?? null, site: origin?.site, title };
     const reason =
       (await whyNoToolchain(session, problem?.workspace ?? workspace, file)) ??
       ('reason' in lookup ? lookup.reason : undefined);
     if (problem === undefined || reason !== undefined) return { ...result, message: reason };
-    checking.onFound(`${result.file}: ${problemLabel(result)}, from ${shownPath(problem.folder)}`);
+    const { site } = result;
+    checking.onProgress({
+      stage: 'problem-found',
+      problem: result.problem,
+      site,
+      title,
+      folder: context.show(problem.folder),
+    });
 
     const remembered = await RememberedResult.open(session, problem, file, checking.budget);
     const earlier = checking.fresh ? undefined : remembered.recall();
     if (earlier) return withRerun({ ...earlier, file: result.file, remembered: true }, problem, file);
     const { facts, programs } = await search(problem, file, checking);
     result = { ...result, ...facts };
-    if (!interrupted.aborted && programs.length > 0) await remembered.keep(result, programs, began);
+    if (!signal.aborted && programs.length > 0) await remembered.keep(result, programs, began);
     return withRerun(result, problem, file);
   } catch (error) {
+    if (error instanceof AbortError)
+      return {
+        ...result,
+        outcome: 'inconclusive',
+        message: inconclusiveText({ kind: 'interrupted', runs: 0 }, 'check'),
+      };
     if (error instanceof FlagError || !(error instanceof ReefError)) throw error;
-    return { ...result, outcome: 'broken', message: visible(error.message) };
+    return { ...result, outcome: 'broken', message: visible(context.messageOf(error)) };
   }
 }
 
@@ -82,7 +95,7 @@ async function whyNoToolchain(session: Session, workspace: Workspace, file: stri
   return toolchain.found ? undefined : toolchain.message;
 }
 
-async function search(problem: Problem, file: string, { session, budget, interrupted, onProgress }: Checking) {
+async function search(problem: Problem, file: string, { session, budget, signal, onProgress }: Checking) {
   const solver = problem.solvers.find(({ path }) => path === file) ?? fileSolver({ path: file }, stemOf(file), 'AC');
   const setup = await prepareSearch(session, problem, solver).catch((error) =>
     error instanceof CompileError ? error : Promise.reject(error),
@@ -99,7 +112,7 @@ async function search(problem: Problem, file: string, { session, budget, interru
     return { facts: { outcome: 'differs' as const, counterexample }, programs: [] };
   }
   const { solver: built, reference } = setup.probe;
-  const options = { ...budget, interrupted, onProgress, tryStored: true, validateStored: true };
+  const options = { ...budget, signal, onProgress, tryStored: true, validateStored: true };
   const { found, reason, searchMs: _, ...facts } = await new Stress(setup, options).run();
   const record = found && recordOf(found, keepInCache(problem.workspace.sharedCache, problem.id, found.smallest));
   const cut = (text: string) => Buffer.from(text.slice(0, KEPT_CHARACTERS)).toString();
@@ -119,12 +132,16 @@ async function search(problem: Problem, file: string, { session, budget, interru
   };
 }
 
-function withRerun(result: CheckedSolution, { folder }: Problem, file: string): CheckedSolution {
+function withRerun(
+  result: CheckedSolution,
+  { folder, workspace: { context } }: Problem,
+  file: string,
+): CheckedSolution {
   const { counterexample: found } = result;
   if (!found?.file || !found.detail) return result;
   const [problemPath, solverPath, inputPath] = [folder, file, found.file].map((path) =>
-    shownPath(path).replace(/^(?![./]|\w:)/, './'),
+    context.show(path).replace(/^(?![./]|\w:)/, './'),
   );
-  const rerun = reefCommand('test', problemPath, '--solver', solverPath, '--input', inputPath);
+  const rerun = reefCommand(context, 'test', problemPath, '--solver', solverPath, '--input', inputPath);
   return { ...result, counterexample: { ...found, detail: { ...found.detail, rerun } } };
 }

@@ -1,5 +1,5 @@
 import { FlagError } from '@reef/core/errors';
-import { realPath, shownPath } from '@reef/core/paths';
+import { realPath } from '@reef/core/paths';
 import type { Collections } from '@reef/problem/collection';
 import { hubProblemAt } from '@reef/problem/formats/baekjoon-hub';
 import type { Identity } from '@reef/problem/identify';
@@ -8,7 +8,7 @@ import { loadProblem, problemFolderOf } from '@reef/problem/load';
 import type { Origin } from '@reef/problem/origin';
 import { originText } from '@reef/problem/origin';
 import type { Problem } from '@reef/problem/problem';
-import type { Workspace } from '@reef/problem/workspace';
+import type { Workspaces } from '@reef/problem/workspace';
 /** The problem to check a solution against or, if there is none, why, with as much as is known of it. */
 export type Lookup =
   | { problem: Problem; origin?: Origin; title?: string }
@@ -16,29 +16,32 @@ export type Lookup =
 
 /** Where several folders hold the problem, the first that can be searched is taken, or else the first with cases. */
 export async function findProblem(
+  workspaces: Workspaces,
   file: string,
   word: string | undefined,
   collections: Collections,
-  workspace: Workspace,
 ): Promise<Lookup> {
   const named = word === undefined ? problemFolderOf(file) : collections.folderNamed(word);
-  const own = named === undefined ? undefined : await loadProblem(named, undefined, workspace);
+  const own = named === undefined ? undefined : await loadProblem(workspaces, named);
   const given = word === undefined ? undefined : originOfWord(word);
   if (word !== undefined && !own && !given)
     throw new FlagError(`--problem ${word} is not a number, SITE/ID, a link, a problem of the workspace or a folder.`);
   const identity: Identity =
-    own?.origin || given ? { origin: (own?.origin ?? given) as Origin } : own ? { reason: '' } : await identify(file);
+    own?.origin || given
+      ? { origin: (own?.origin ?? given) as Origin }
+      : own
+        ? { reason: '' }
+        : await identify(file, workspaces.context.homeFolder);
   const { origin } = identity;
   const candidates = own ? [own] : [];
   const canSearch = ({ references, generators, descriptionPath, settings }: Problem) =>
     references.some(({ path }) => realPath(path) !== realPath(file)) &&
     (generators.length > 0 || descriptionPath !== undefined || settings.noInput);
   for (const folder of origin ? await collections.foldersOf(origin) : []) {
-    if (!candidates.some(canSearch) && folder !== named)
-      candidates.push(await loadProblem(folder, undefined, workspace));
+    if (!candidates.some(canSearch) && folder !== named) candidates.push(await loadProblem(workspaces, folder));
   }
   const hubFolder = 'hubFolder' in identity ? identity.hubFolder : undefined;
-  const archived = hubFolder === undefined ? undefined : await loadProblem(hubFolder, undefined, workspace);
+  const archived = hubFolder === undefined ? undefined : await loadProblem(workspaces, hubFolder);
   const problem =
     candidates.find(canSearch) ?? [...candidates, archived].find((one) => one && one.cases().cases.length > 0);
   const title =
@@ -53,7 +56,7 @@ export async function findProblem(
     return {
       origin,
       title,
-      reason: `${shownPath(candidates[0].folder)} has no cases, and no reference with a generator.`,
+      reason: `${workspaces.context.show(candidates[0].folder)} has no cases, and no reference with a generator.`,
     };
   if (origin === undefined) return { reason: (identity as { reason: string }).reason };
   const unread = archived?.skipped.map((note) => ` Skipped: ${note}.`).join('') ?? '';

@@ -1,21 +1,22 @@
-import { basename, dirname, extname, resolve } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { listFilesDeep } from '@reef/core/list-files';
 import { isFile, isFolder, stemOf } from '@reef/core/paths';
-import type { Language } from '@reef/languages/languages';
 import { languageOf } from '@reef/languages/languages';
 import { isSourceLike } from '@reef/languages/source-file';
 import { looseRoleOf } from '@reef/problem/formats/loose';
+import type { Workspace } from '@reef/problem/workspace';
 
 const NOT_A_SOLUTION =
   /^(generator|singlegen|validator|checker|interactor)|\.(test|spec|d|config)\.[cm]?[jt]s$|^(input|bench)\.ts$/;
 
 /** The source files at and below these paths, in order and each once. */
-export function findSolutions(paths: string[], languages: Language[]): string[] {
-  const files = paths.flatMap((path) => {
-    if (isFile(path)) return [resolve(path)];
-    if (!isFolder(path)) throw new ReefError(`Cannot check ${path}: no such file or folder.`);
-    return listFilesDeep(resolve(path)).filter((file) => {
+export function findSolutions(paths: string[], { context, languages }: Workspace): string[] {
+  const files = paths.flatMap((word) => {
+    const path = context.resolve(word);
+    if (isFile(path)) return [path];
+    if (!isFolder(path)) throw new ReefError(`Cannot check ${word}: no such file or folder.`);
+    return listFilesDeep(path).filter((file) => {
       if (
         NOT_A_SOLUTION.test(basename(file)) ||
         looseRoleOf(file) === 'generator' ||

@@ -1,6 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { errorCode, Interrupted, messageOf, ReefError } from '@reef/core/errors';
-import { shownPath } from '@reef/core/paths';
+import { errorCode, messageOf, ReefError } from '@reef/core/errors';
 import type { Description } from '@reef/input/description';
 import type { Problem } from '@reef/problem/problem';
 import { HELPER_LIMITS } from '../judge/limits.ts';
@@ -10,8 +9,6 @@ import { describeRecipe } from './input-source.ts';
 
 const GUARD = createContext({});
 const CALL = new Script('call()');
-/** Work on more than this can take long enough that Ctrl-C must be able to break into it. */
-const LARGE = 20_000;
 
 /** Inputs from a description. */
 export class DescribedInputs implements InputSource {
@@ -23,9 +20,12 @@ export class DescribedInputs implements InputSource {
     const description = (await session.importDefault(problem, path)) as Description<unknown>;
     if (typeof description?.smallerThan !== 'function')
       throw new ReefError(
-        `${shownPath(path)} must export a description as its default: export default record().line(...).`,
+        `${session.context.show(path)} must export a description as its default: export default record().line(...).`,
       );
-    return new DescribedInputs(problem.settings.function ? description.arguments() : description, shownPath(path));
+    return new DescribedInputs(
+      problem.settings.function ? description.arguments() : description,
+      session.context.show(path),
+    );
   }
 
   constructor(description: Description<unknown>, name: string) {
@@ -38,18 +38,16 @@ export class DescribedInputs implements InputSource {
   }
 
   get largestSize(): number {
-    return this.use('', 0, ({ largestSize }) => largestSize);
+    return this.use('', ({ largestSize }) => largestSize);
   }
 
   generate(recipe: Recipe): string {
     const { size = Number.POSITIVE_INFINITY } = recipe;
-    return this.use(`${describeRecipe(recipe)} failed: `, size * size, (description) =>
-      description.sample({ ...recipe, size }),
-    );
+    return this.use(`${describeRecipe(recipe)} failed: `, (description) => description.sample({ ...recipe, size }));
   }
 
   whyInvalid(text: string): string | undefined {
-    return this.use('', text.length, (description) => {
+    return this.use('', (description) => {
       try {
         description.parse(text);
         return undefined;
@@ -63,22 +61,18 @@ export class DescribedInputs implements InputSource {
   *smallerThan(text: string, from: number, stopped: () => boolean): Generator<Smaller> {
     const steps = this.description.smallerThan(text, from);
     while (!stopped()) {
-      const next = this.use('a shrink step failed: ', text.length, () => steps.next());
+      const next = this.use('a shrink step failed: ', () => steps.next());
       if (next.done) return;
       yield next.value;
     }
   }
 
   /** input.ts is the user's code in Reef's process, so its errors are named and its endless loops are broken. */
-  use<T>(doing: string, weight: number, action: (description: Description<unknown>) => T): T {
+  use<T>(doing: string, action: (description: Description<unknown>) => T): T {
     try {
       GUARD.call = () => action(this.description);
-      return CALL.runInContext(GUARD, { timeout: HELPER_LIMITS.timeMs, breakOnSigint: weight > LARGE });
+      return CALL.runInContext(GUARD, { timeout: HELPER_LIMITS.timeMs });
     } catch (error) {
-      if (errorCode(error) === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') {
-        process.emit('SIGINT');
-        throw new Interrupted();
-      }
       const timedOut = errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
       const invalid = (error as Error)?.name === 'InputError' ? 'it made an invalid input: ' : '';
       const cause = timedOut ? `it did not finish within ${HELPER_LIMITS.timeMs / 1000} s` : invalid + messageOf(error);

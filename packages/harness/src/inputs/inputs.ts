@@ -1,5 +1,4 @@
 import { messageOf, ReefError } from '@reef/core/errors';
-import { shownPath } from '@reef/core/paths';
 import { suggestion } from '@reef/core/suggest';
 import { inferArgumentsCheck } from '@reef/input/inference/infer-arguments';
 import { inferDescription } from '@reef/input/inference/infer-description';
@@ -78,7 +77,9 @@ export class Inputs implements InputSource {
     if (fault === undefined) return;
     const path =
       this.problem.generators.find(({ name }) => name === recipe.generator)?.path ?? this.problem.descriptionPath;
-    throw new ReefError(`${shownPath(path as string)}: ${describeRecipe(recipe)} made an invalid input: ${fault}`);
+    throw new ReefError(
+      `${this.problem.workspace.context.show(path as string)}: ${describeRecipe(recipe)} made an invalid input: ${fault}`,
+    );
   }
 
   async whyInvalid(text: string, rules?: CaseRules): Promise<string | undefined> {

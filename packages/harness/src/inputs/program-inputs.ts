@@ -1,6 +1,5 @@
 import { ReefError } from '@reef/core/errors';
 import { remembered } from '@reef/core/memo';
-import { shownPath } from '@reef/core/paths';
 import { shrinkArguments } from '@reef/input/shrink-arguments';
 import { shrinkText } from '@reef/input/shrink-text';
 import { isSmaller } from '@reef/input/text-order';
@@ -60,7 +59,7 @@ export class ProgramInputs implements InputSource {
       return (output.includes(13) || output.at(-1) !== 10 ? cleanBytes(output) : output).toString();
     const cause = succeeded(run) ? 'made an invalid input: it is empty' : describeEnding(run, HELPER_LIMITS);
     throw new ReefError(
-      `${shownPath(source.path)}: ${describeRecipe(recipe)} ${cause}\n${stderrOf(generator.program, run.stderr)}`.trim(),
+      `${this.session.context.show(source.path)}: ${describeRecipe(recipe)} ${cause}\n${stderrOf(generator.program, run.stderr)}`.trim(),
     );
   }
 
@@ -73,10 +72,10 @@ export class ProgramInputs implements InputSource {
       if (code === (source.protocol === 'kattis' ? 42 : 0)) continue;
       // Validators often reject by failing an assertion, so a crash is a rejection too.
       const said = stderrOf(validator.program, run.stderr.length > 0 ? run.stderr : output, 6).split('\n');
-      const isCrash = crashed({ ...source, program: validator.program }, run);
+      const isCrash = crashed(validator.program, run);
       return (
         said.filter((line) => !isCrash || /Error|Exception/.test(line)).join('\n') ||
-        `${shownPath(source.path)} ${describeEnding(run, HELPER_LIMITS)}`
+        `${this.session.context.show(source.path)} ${describeEnding(run, HELPER_LIMITS)}`
       );
     }
     return undefined;

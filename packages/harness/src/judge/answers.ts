@@ -3,7 +3,6 @@ import { availableParallelism, devNull } from 'node:os';
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { hashOf, hashOfFile } from '@reef/core/hash';
-import { shownPath } from '@reef/core/paths';
 import { stderrOf } from '@reef/languages/program';
 import type { Case, CaseSpec, CaseText } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
@@ -42,7 +41,9 @@ export class Answers {
       const run = await this.session.runner.run({ program, limits: HELPER_LIMITS, stdinPath: devNull, stdoutPath });
       if (succeeded(run)) return;
       const said = stderrOf(program, run.stderr, 8);
-      throw new ReefError(`${shownPath(input.source.path)} ${describeEnding(run, HELPER_LIMITS)}\n${said}`.trim());
+      throw new ReefError(
+        `${this.session.context.show(input.source.path)} ${describeEnding(run, HELPER_LIMITS)}\n${said}`.trim(),
+      );
     });
   }
 

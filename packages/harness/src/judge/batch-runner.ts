@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { statIfPresent } from '@reef/core/paths';
 import { decodeText, MB } from '@reef/core/read-file';
-import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
+import { type Scratch, writeScratchFile } from '@reef/core/scratch';
 import type { Program } from '@reef/languages/program';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { CaseRules } from '@reef/problem/case-spec';
@@ -31,6 +31,7 @@ import { WarmProgram } from './warm-program.ts';
 export class BatchRunner implements CaseRunner, OutputJudge {
   readonly helpers: Program[];
   readonly outputJudge = this;
+  private readonly scratch: Scratch;
   private readonly runner: Runner;
   private readonly problem: Problem;
   private readonly comparison?: ComparisonRules;
@@ -44,6 +45,7 @@ export class BatchRunner implements CaseRunner, OutputJudge {
 
   private constructor(session: Session, problem: Problem, comparison?: ComparisonRules, checker?: BuiltHelper) {
     this.runner = session.runner;
+    this.scratch = session.context.scratch;
     this.problem = problem;
     this.comparison = comparison;
     this.checker = checker;
@@ -63,7 +65,7 @@ export class BatchRunner implements CaseRunner, OutputJudge {
   async judgeOutput(input: string, answer: Buffer, output: Buffer, rules: CaseRules = {}): Promise<Verdict> {
     const { checker, warmChecker } = this;
     if (checker === undefined) return this.mismatch(memorySource(answer), memorySource(output), rules)?.verdict ?? 'AC';
-    return withScratchFolder(async (runFolder) => {
+    return this.scratch.borrow(async (runFolder) => {
       const files = { input: `${runFolder}/input`, expected: `${runFolder}/answer`, actual: outputPathIn(runFolder) };
       writeScratchFile(files.input, input);
       writeScratchFile(files.expected, answer);

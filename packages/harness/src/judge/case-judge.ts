@@ -1,19 +1,25 @@
+import { readFileSync } from 'node:fs';
 import { ReefError } from '@reef/core/errors';
+import { statIfPresent } from '@reef/core/paths';
 import { INPUT_LINES, previewFile } from '@reef/core/shorten';
 import { visible } from '@reef/core/visible';
 import type { Program } from '@reef/languages/program';
 import { stderrOf } from '@reef/languages/program';
 import type { Case } from '@reef/problem/case-spec';
-import { cleanFile } from '@reef/problem/clean-text';
+import { cleanFile, readCleanBytes } from '@reef/problem/clean-text';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
+import type { RunTexts } from '../events.ts';
 import type { BuiltSolver } from './built-solver.ts';
 import type { CaseRunner, OutputJudge } from './case-runner.ts';
+import { outputPathIn } from './case-runner.ts';
 import { crashLineOf } from './crash-line.ts';
 import { hintFor } from './hints.ts';
 import { broken, type Outcome } from './outcome.ts';
 import { runModeOf } from './run-mode.ts';
 import type { Session } from './session.ts';
+
+const WHOLE_TEXT_BYTES = 256 * 1024;
 
 /** Gives verdicts for one problem, with all that the user needs to understand a failure. */
 export class CaseJudge {
@@ -64,15 +70,25 @@ export class CaseJudge {
         },
       };
     } catch (error) {
-      if (error instanceof ReefError) return broken(visible(error.message));
+      if (error instanceof ReefError) return broken(visible(this.session.context.messageOf(error)));
       throw error;
     }
+  }
+
+  /** The whole texts of the case that was last judged in `runFolder`, for a front end to set side by side. */
+  textsOf({ inputPath, answerPath }: Case, runFolder: string): RunTexts {
+    const isShort = (path: string) => (statIfPresent(path)?.size ?? Number.POSITIVE_INFINITY) <= WHOLE_TEXT_BYTES;
+    const caseText = (path?: string) =>
+      path !== undefined && isShort(path) ? readCleanBytes(path).toString() : undefined;
+    const outputPath = outputPathIn(runFolder);
+    const actual = this.outputJudge && isShort(outputPath) ? readFileSync(outputPath, 'utf8') : undefined;
+    return { input: caseText(inputPath), expected: caseText(answerPath), actual };
   }
 
   private async explained(outcome: Outcome, program: Program): Promise<string> {
     const { problem, session } = this;
     const pypy = problem.workspace.languages.find(({ name }) => name === 'pypy');
-    const finding = outcome.verdict === 'RE' && outcome.run && crashLineOf(program, outcome.run);
+    const finding = outcome.verdict === 'RE' && outcome.run && crashLineOf(session.context, program, outcome.run);
     const hint = await hintFor(outcome, {
       problem,
       program,

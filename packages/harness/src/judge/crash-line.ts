@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { shownPath } from '@reef/core/paths';
+import type { Context } from '@reef/core/context';
 import { readBytes } from '@reef/core/read-file';
 import type { Program } from '@reef/languages/program';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
@@ -19,7 +19,7 @@ const FINDINGS = [
 const PLACE = /([^\s(:'"][^(:'"\n]*?\.\w+):(\d+)/g;
 
 /** What a run-time check found, led by the user's file, line and source text. Nothing if the run has no finding. */
-export function crashLineOf(program: Program, run: Run): string | undefined {
+export function crashLineOf({ show }: Context, program: Program, run: Run): string | undefined {
   const raw = run.stderr.toString();
   const said = program.tidy?.(raw) ?? raw;
   const what = FINDINGS.map((pattern) => pattern.exec(said)?.[1])
@@ -35,7 +35,7 @@ export function crashLineOf(program: Program, run: Run): string | undefined {
       ) ?? [];
     if (line === undefined) continue;
     const source = cleanBytes(readBytes(file, SOURCE_LIMIT_MB)).toString().split('\n')[Number(line) - 1] ?? '';
-    return `${shownPath(file)}:${line}: ${what}\n  ${source.trim().slice(0, 200)}`;
+    return `${show(file)}:${line}: ${what}\n  ${source.trim().slice(0, 200)}`;
   }
   return what;
 }

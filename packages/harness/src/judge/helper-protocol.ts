@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { isFile, shownPath } from '@reef/core/paths';
+import { isFile } from '@reef/core/paths';
 import { previewFile } from '@reef/core/shorten';
 import type { Program } from '@reef/languages/program';
 import { stderrOf } from '@reef/languages/program';
@@ -12,6 +12,8 @@ import { broken, type Outcome } from './outcome.ts';
 
 export interface BuiltHelper extends Helper {
   program: Program;
+  /** Its file, as the user should see it. */
+  name: string;
 }
 
 const KATTIS_CODES: Record<number, Verdict> = { 42: 'AC', 43: 'WA' };
@@ -27,7 +29,7 @@ export function freshFeedbackFolder(runFolder: string): string {
 }
 
 /** Whether the program's runtime reported an uncaught error, whatever the exit code says. */
-export function crashed({ program }: BuiltHelper, run: Run): boolean {
+export function crashed(program: Program, run: Run): boolean {
   return (
     run.ending.kind === 'exit' &&
     run.ending.code === 1 &&
@@ -47,12 +49,12 @@ export function isPartial({ ending, stderr }: Run): boolean {
 export function decisionOf(helper: BuiltHelper, run: Run, limits: Limits, feedback: string): Outcome {
   const codes = helper.protocol === 'testlib' ? TESTLIB_CODES : KATTIS_CODES;
   const code =
-    run.exceeded === null && run.ending.kind === 'exit' && !crashed(helper, run) ? run.ending.code : undefined;
+    run.exceeded === null && run.ending.kind === 'exit' && !crashed(helper.program, run) ? run.ending.code : undefined;
   const verdict = code === undefined ? undefined : helper.protocol === 'testlib' && isPartial(run) ? 'WA' : codes[code];
   if (verdict === 'AC') return { verdict };
   const note = join(feedback, 'judgemessage.txt');
   const said = isFile(note) ? previewFile(note, 8) : stderrOf(helper.program, run.stderr, 12);
-  const name = shownPath(helper.path);
+  const { name } = helper;
   if (verdict) return { verdict, detail: { message: said ? `${name} says: ${said}` : `${name} rejected the output` } };
   return broken(`${name} broke: it ${describeEnding(run, limits)}\n${said}`.trim());
 }

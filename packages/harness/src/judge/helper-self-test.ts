@@ -1,8 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
-import { shownPath } from '@reef/core/paths';
-import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
+import { writeScratchFile } from '@reef/core/scratch';
 import type { Helper, Problem } from '@reef/problem/problem';
 import type { HelperRole } from '@reef/problem/settings';
 import { succeeded } from '@reef/runner/run';
@@ -23,17 +22,18 @@ export async function buildHelper(
   const program = await session.buildPart(problem, helper, {
     role: helper.protocol === 'function' ? 'checker' : 'helper',
   });
-  await requireWorkingHelper(session, { ...helper, program }, role);
-  return { ...helper, program };
+  const built = { ...helper, program, name: session.context.show(helper.path) };
+  await requireWorkingHelper(session, built, role);
+  return built;
 }
 
 /**
  * Under testlib's protocol a program accepts by ending with 0, as one does that only defines a function, or is empty.
  * So it is first given what none that works could accept: files that are not there or, for a validator, junk.
  */
-function requireWorkingHelper({ runner }: Session, helper: BuiltHelper, role: HelperRole): Promise<void> {
+function requireWorkingHelper({ runner, context }: Session, helper: BuiltHelper, role: HelperRole): Promise<void> {
   if (helper.protocol !== 'testlib') return Promise.resolve();
-  return withScratchFolder(async (runFolder) => {
+  return context.scratch.borrow(async (runFolder) => {
     const [stdinPath, stdoutPath] = [join(runFolder, 'junk'), join(runFolder, 'control-output')];
     const absent =
       role === 'validator' ? [] : ['input', 'output', 'answer'].map((name) => join(runFolder, 'absent', name));
@@ -51,7 +51,7 @@ function requireWorkingHelper({ runner }: Session, helper: BuiltHelper, role: He
     }
     const how = role === 'validator' ? 'read standard input' : 'read the files that its arguments name';
     throw new ReefError(
-      `${shownPath(helper.path)} accepts anything, even ${role === 'validator' ? 'junk' : 'files that do not exist'}. If it only defines a function, call that: a ${role} must ${how}, and end with a code other than 0 to reject.`,
+      `${helper.name} accepts anything, even ${role === 'validator' ? 'junk' : 'files that do not exist'}. If it only defines a function, call that: a ${role} must ${how}, and end with a code other than 0 to reject.`,
     );
   });
 }

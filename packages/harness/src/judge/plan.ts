@@ -1,7 +1,7 @@
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
-import { isFile, isFolder, shownPath, stemOf } from '@reef/core/paths';
+import { isFile, isFolder, stemOf } from '@reef/core/paths';
 import { checkedSize } from '@reef/core/read-file';
 import { escapeRegExp } from '@reef/core/regexp';
 import { suggestion } from '@reef/core/suggest';
@@ -15,18 +15,9 @@ import { withOverrides } from '@reef/problem/overrides';
 import type { Problem } from '@reef/problem/problem';
 import { warningsOf } from '@reef/problem/problem';
 import { checkSolverWords, chooseSolvers, commandSolver, type Solver } from '@reef/problem/solvers';
+import type { Workspaces } from '@reef/problem/workspace';
 import type { Notice, TestDocument } from '@reef/results/test-document';
-
-/** What the command line picked. */
-export interface Selection {
-  solver?: string[];
-  command?: string;
-  cases?: string;
-  case?: string[];
-  /** Input files, in place of the stored cases. */
-  input?: string[];
-  function?: string;
-}
+import type { Selection } from '../options.ts';
 
 export interface PlannedRow {
   problem: Problem;
@@ -48,33 +39,36 @@ export interface Plan {
 }
 
 /** Which solver meets which cases. Among several problems, a broken one is an error in the plan, and the rest go on. */
-export async function planMatrix(places: ProblemPlace[], selection: Selection): Promise<Plan> {
-  if (selection.cases !== undefined && !isFolder(selection.cases))
-    throw new ReefError(`--cases ${selection.cases} is not a folder.`);
+export async function planMatrix(workspaces: Workspaces, places: ProblemPlace[], selection: Selection): Promise<Plan> {
+  const { context } = workspaces;
+  if (selection.casesFolder !== undefined && !isFolder(context.resolve(selection.casesFolder)))
+    throw new ReefError(`--cases ${selection.casesFolder} is not a folder.`);
   const plan: Plan = { rows: [], errors: [], warnings: [] };
-  const orNote = notingErrors(places, plan.errors);
+  const orNote = notingErrors(context, places, plan.errors);
   const problems: Problem[] = [];
   for (const place of places)
     await orNote(place.id, async () =>
-      problems.push(withOverrides(await loadPlace(place), { function: selection.function }).problem),
+      problems.push(withOverrides(await loadPlace(workspaces, place), { function: selection.function }).problem),
     );
-  if (plan.errors.length === 0) checkSolverWords(problems, selection.solver ?? []);
+  if (plan.errors.length === 0) checkSolverWords(problems, selection.solvers ?? []);
   for (const problem of problems) await orNote(problem.id, () => addProblem(plan, problem, selection));
   return plan;
 }
 
 function addProblem(plan: Plan, problem: Problem, selection: Selection): void {
-  const { solver: words = [], command } = selection;
+  const { solvers: words = [], command } = selection;
   const solvers: Solver[] = words.length > 0 || command !== undefined ? chooseSolvers(problem, words) : problem.solvers;
   const chosen = command === undefined ? solvers : [...solvers, commandSolver(command)];
   if (chosen.length === 0 && words.length > 0) return;
   const { cases, warnings } = chooseCases(problem, selection);
   if (chosen.length === 0) {
-    const advice = problem.saveTo ? `Put one in ${shownPath(resolve(problem.saveTo, 'solvers'))}, or pass` : 'Pass';
+    const advice = problem.saveTo
+      ? `Put one in ${problem.workspace.context.show(join(problem.saveTo, 'solvers'))}, or pass`
+      : 'Pass';
     throw new ReefError([`${problem.id} has no solvers. ${advice} --solver FILE.`, ...warningsOf(problem)].join('\n'));
   }
   plan.warnings.push(...[...warningsOf(problem), ...warnings].map((message) => ({ problem: problem.id, message })));
-  const stored = [selection.cases, selection.case, selection.input].every((flag) => flag === undefined);
+  const stored = [selection.casesFolder, selection.cases, selection.inputs].every((flag) => flag === undefined);
   plan.rows.push(...chosen.map((solver) => ({ problem, solver, cases, caseCount: cases.length, stored })));
 }
 
@@ -85,15 +79,15 @@ export function chooseCases(problem: Problem, selection: Selection): ReturnType<
       problem.looseFile && dirname(problem.looseFile) === problem.saveTo
         ? `Put ${stemOf(problem.looseFile)}1.in and ${stemOf(problem.looseFile)}1.out beside it, or use "reef run".`
         : problem.saveTo
-          ? `Put NAME.in and NAME.out in ${shownPath(resolve(problem.saveTo, 'cases'))}, or run "reef case".`
+          ? `Put NAME.in and NAME.out in ${problem.workspace.context.show(join(problem.saveTo, 'cases'))}, or run "reef case".`
           : 'Give some with --cases, or generate them with "reef stress".';
     const message =
-      selection.cases === undefined
+      selection.casesFolder === undefined
         ? `${problem.id} has no cases. ${advice}`
-        : `${selection.cases} has no cases. A case is a pair such as 1.in and 1.out.`;
+        : `${selection.casesFolder} has no cases. A case is a pair such as 1.in and 1.out.`;
     throw new ReefError([message, ...warnings].join('\n'));
   }
-  const wanted = selection.case?.flatMap((word) => {
+  const wanted = selection.cases?.flatMap((word) => {
     const matches = matchCases(cases, word.normalize());
     if (matches.length > 0) return matches;
     throw new ReefError(
@@ -106,16 +100,17 @@ export function chooseCases(problem: Problem, selection: Selection): ReturnType<
   return { cases: wanted ? cases.filter((spec) => wanted.includes(spec)) : cases, warnings };
 }
 
-function listCases(problem: Problem, { cases: folder, input }: Selection): ReturnType<Problem['cases']> {
-  if (input !== undefined) return { cases: input.map((path) => caseOfInput(problem, path)), warnings: [] };
+function listCases(problem: Problem, { casesFolder: folder, inputs }: Selection): ReturnType<Problem['cases']> {
+  const { context } = problem.workspace;
+  if (inputs !== undefined) return { cases: inputs.map((path) => caseOfInput(problem, path)), warnings: [] };
   if (folder === undefined) return problem.cases();
-  const { cases, warnings } = findCasesIn(resolve(folder));
+  const { cases, warnings } = findCasesIn(context, context.resolve(folder));
   return { cases: cases.map(specOf), warnings };
 }
 
 /** Its answer is the file that is named for it or, with none, what the reference prints. */
-function caseOfInput({ references }: Problem, word: string): CaseSpec {
-  const path = resolve(word);
+function caseOfInput({ references, workspace }: Problem, word: string): CaseSpec {
+  const path = workspace.context.resolve(word);
   checkedSize(path, CASE_LIMIT_MB);
   const answerPath = ['.ans', '.out']
     .map((ending) => join(dirname(path), stemOf(path) + ending))
@@ -135,8 +130,8 @@ function matchCases(cases: CaseSpec[], word: string): CaseSpec[] {
 }
 
 /**
- * Shard `index` (from 1) of `count`. Cells are dealt round in their stable order, so shards differ by at most one cell,
- * and a slow solver's cases are spread over all of them.
+ * Shard `index` (from 1) of `count`. The first run goes to shard 1, the second to shard 2, and so on. So shards differ
+ * by at most one run, and a slow solver's cases are spread over all of them.
  */
 export function shardOf(plan: Plan, index: number, count: number): Plan {
   let position = 0;

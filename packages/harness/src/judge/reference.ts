@@ -1,14 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BrokenProblem, ReefError } from '@reef/core/errors';
-import { shownPath } from '@reef/core/paths';
-import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
+import { writeScratchFile } from '@reef/core/scratch';
 import { stderrOf } from '@reef/languages/program';
 import type { CaseRules } from '@reef/problem/case-spec';
 import { cleanFile, previewInput } from '@reef/problem/clean-text';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
-import type { Runner } from '@reef/runner/run';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import type { BuiltSolver } from './built-solver.ts';
 import { limitsFor } from './limits.ts';
@@ -34,7 +32,7 @@ export class Reference {
   /** Its limits are loose, because a plain and slow reference is the best kind. */
   readonly built: BuiltSolver;
   readonly solver: FileSolver;
-  private readonly runner: Runner;
+  private readonly session: Session;
 
   /** The reference that computes the problem's answers. Nothing if its inputs have no answers. */
   static async forAnswers(session: Session, problem: Problem): Promise<Reference | undefined> {
@@ -44,33 +42,27 @@ export class Reference {
   /** The first of `references` that this machine can build. */
   static async open(session: Session, problem: Problem, references = problem.references): Promise<Reference> {
     const [reference, ...others] = references;
-    if (reference === undefined) {
-      const ownAdvice = problem.looseFile
-        ? ' Name one with --reference FILE.'
-        : ' Add one, such as solvers/reference.ts.';
-      const advice = problem.saveTo === undefined ? '' : ownAdvice;
-      throw new ReefError(`${problem.id} has no solver named "reference" to compute answers.${advice}`);
-    }
+    if (reference === undefined) throw noReference(problem);
     try {
       const program = await session.buildPart(problem, reference);
       const { timeMs, memoryMb, outputMb } = limitsFor(problem, program.language);
       const limits = { timeMs: 5 * timeMs + 3000, memoryMb: Math.max(2 * memoryMb, 1024), outputMb };
-      return new Reference(session.runner, reference, { program, limits });
+      return new Reference(session, reference, { program, limits });
     } catch (error) {
       if (!(error instanceof ReefError) || others.length === 0) throw error;
       return Reference.open(session, problem, others).catch(() => Promise.reject(error));
     }
   }
 
-  private constructor(runner: Runner, solver: FileSolver, built: BuiltSolver) {
-    this.runner = runner;
+  private constructor(session: Session, solver: FileSolver, built: BuiltSolver) {
+    this.session = session;
     this.solver = solver;
     this.built = built;
   }
 
   /** Throws a `ReefError` if the reference fails. `timeMs` is for a caller with less patience. */
   answer(input: string | Buffer, timeMs?: number): Promise<Buffer> {
-    return withScratchFolder(async (runFolder) => {
+    return this.session.context.scratch.borrow(async (runFolder) => {
       const [inputPath, outputPath] = [join(runFolder, 'case.in'), join(runFolder, 'case.out')];
       writeScratchFile(inputPath, input);
       await this.answerTo(inputPath, outputPath, undefined, timeMs);
@@ -79,11 +71,11 @@ export class Reference {
   }
 
   answerTo(inputPath: string, stdoutPath: string, rules?: CaseRules, timeMs = Number.POSITIVE_INFINITY): Promise<void> {
-    return withScratchFolder(async (runFolder) => {
+    return this.session.context.scratch.borrow(async (runFolder) => {
       const { program, limits: own } = this.built;
       const limits = { ...own, timeMs: Math.min(timeMs, own.timeMs) };
       const stdinPath = cleanFile(inputPath, join(runFolder, 'input')).path;
-      const run = await this.runner.run({ program, limits, args: rules?.args, stdinPath, stdoutPath });
+      const run = await this.session.runner.run({ program, limits, args: rules?.args, stdinPath, stdoutPath });
       if (succeeded(run)) return;
       const cause = `it ${describeEnding(run, limits)}\n${stderrOf(program, run.stderr, 12)}`.trim();
       const isSlow = run.exceeded === 'memory' || run.exceeded === (run.cpuMs === null ? 'wall' : 'cpu');
@@ -92,6 +84,13 @@ export class Reference {
   }
 
   describeFault(cause: string): string {
-    return `the reference ${shownPath(this.solver.path)} is broken: ${cause}`;
+    return `the reference ${this.session.context.show(this.solver.path)} is broken: ${cause}`;
   }
+}
+
+export function noReference({ id, looseFile, saveTo }: Problem): ReefError {
+  const advice = looseFile ? ' Name one with --reference FILE.' : ' Add one, such as solvers/reference.ts.';
+  return new ReefError(
+    `${id} has no solver named "reference" to compute answers.${saveTo === undefined ? '' : advice}`,
+  );
 }

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
+import type { Context } from '@reef/core/context';
 import { ReefError } from '@reef/core/errors';
 import { remembered } from '@reef/core/memo';
-import { isFile, isInside, relativePath, shownPath } from '@reef/core/paths';
-import { withScratchFolder } from '@reef/core/scratch';
+import { isFile, isInside, relativePath } from '@reef/core/paths';
 import { shorten } from '@reef/core/shorten';
 import { visible } from '@reef/core/visible';
 import type { Program } from '@reef/languages/program';
@@ -17,17 +17,19 @@ import { toTestDocument } from '@reef/results/exit-codes';
 import type { Cell, Row, TestDocument } from '@reef/results/test-document';
 import type { Limits } from '@reef/runner/run';
 import pMap from 'p-map';
+import type { ReefEvent, RunTexts, Task } from '../events.ts';
+import type { LimitOptions } from '../options.ts';
 import { Answers } from './answers.ts';
 import type { BuiltSolver } from './built-solver.ts';
 import { CaseJudge } from './case-judge.ts';
 import { functionHint } from './hints.ts';
-import { type LimitFlags, limitsFor } from './limits.ts';
+import { limitsFor } from './limits.ts';
 import type { Outcome } from './outcome.ts';
 import { broken } from './outcome.ts';
 import type { Plan, PlannedRow } from './plan.ts';
 import type { Session } from './session.ts';
 
-export interface MatrixOptions extends LimitFlags {
+export interface MatrixOptions extends LimitOptions {
   jobs?: number;
   compare?: ComparisonRules;
   /** Whether to record the start of every input. */
@@ -36,7 +38,8 @@ export interface MatrixOptions extends LimitFlags {
   verbose?: boolean;
   /** Hears of each row's build, with the programs that the verdicts depend on, or none if it failed. */
   onBuilt?(row: PlannedRow, programs: Program[] | undefined): void;
-  onCell?(cell: Cell): void;
+  /** Hears of each build and each run. */
+  emit?(event: ReefEvent): void;
   /** The command that judges one cell again. */
   rerun?(row: PlannedRow, caseName: string): string;
 }
@@ -45,63 +48,68 @@ type Entry = { ready: true; judge: CaseJudge; built: BuiltSolver } | { ready: fa
 
 /** Builds every solver, then judges every cell, `jobs` at a time. Results keep the plan's order. */
 export async function runMatrix(session: Session, plan: Plan, options: MatrixOptions = {}): Promise<TestDocument> {
-  const { jobs = availableParallelism() } = options;
+  const { jobs = availableParallelism(), emit } = options;
+  const { context } = session;
   const judges = new Map<Problem, Promise<CaseJudge>>();
   const entries = new Map<PlannedRow, Entry>();
   const busyRows = plan.rows.filter(({ cases }) => cases.length > 0);
-  await pMap(
-    busyRows,
-    async (row) => {
-      const judge = remembered(judges, row.problem, () => CaseJudge.prepare(session, row.problem, options.compare));
-      const entry = await prepare(session, row, judge, rowLimits(row, options));
-      entries.set(row, entry);
-      options.onBuilt?.(row, entry.ready ? [entry.built.program, ...entry.judge.helpers] : undefined);
-    },
-    { concurrency: jobs },
-  );
+  const cells = busyRows.flatMap((row) => row.cases.map((spec) => ({ row, spec, task: runTask(row, spec) })));
+  emit?.({ type: 'planned', tasks: [...busyRows.map(buildTask), ...cells.map(({ task }) => task)] });
 
-  const results: Cell[] = [];
+  const buildRow = async (row: PlannedRow) => {
+    const task = buildTask(row);
+    emit?.({ type: 'started', task });
+    const judge = remembered(judges, row.problem, () => CaseJudge.prepare(session, row.problem, options.compare));
+    const entry = await prepare(session, row, judge, rowLimits(row, options));
+    entries.set(row, entry);
+    options.onBuilt?.(row, entry.ready ? [entry.built.program, ...entry.judge.helpers] : undefined);
+    emit?.({ type: 'finished', task, built: entry.ready });
+  };
+  await pMap(busyRows, buildRow, { concurrency: jobs });
+
   const answers = new Map<Problem, Answers>();
   const inputPaths = new Map<CaseSpec, string>();
-  const judgeCell = async (
+  const outcomeOf = async (
     { problem }: PlannedRow,
     entry: Entry,
     spec: CaseSpec,
     runFolder: string,
-  ): Promise<Outcome> => {
+  ): Promise<Outcome & { texts?: RunTexts }> => {
     if (!entry.ready) return entry.outcome;
     try {
       const ready = await remembered(answers, problem, () => new Answers(session, problem)).caseFor(spec);
       if (options.previews) inputPaths.set(spec, ready.inputPath);
-      return await entry.judge.judge(entry.built, ready, runFolder);
+      const outcome = await entry.judge.judge(entry.built, ready, runFolder);
+      return emit && outcome.detail && outcome.run
+        ? { ...outcome, texts: entry.judge.textsOf(ready, runFolder) }
+        : outcome;
     } catch (error) {
-      if (error instanceof ReefError) return broken(visible(error.message));
+      if (error instanceof ReefError) return broken(visible(context.messageOf(error)));
       throw error;
     }
   };
-  await pMap(
-    cellsOf(busyRows),
-    async ({ row, testCase, position }) => {
-      const entry = entries.get(row) as Entry;
-      const { verdict, run, detail } = await withScratchFolder((runFolder) =>
-        judgeCell(row, entry, testCase, runFolder),
-      );
-      const isTold = entry.ready && !detail && (options.verbose || row.problem.settings.function);
-      results[position] = {
-        problem: row.problem.id,
-        solver: row.solver.name,
-        case: testCase.name,
-        verdict,
-        cpuMs: run?.cpuMs ?? null,
-        wallMs: run?.wallMs ?? null,
-        peakRssBytes: run?.peakRssBytes ?? null,
-        detail: detail && { ...detail, rerun: options.rerun?.(row, testCase.name) },
-        stderr: (isTold && run && stderrOf(entry.built.program, run.stderr)) || undefined,
-      };
-      options.onCell?.(results[position]);
-    },
-    { concurrency: jobs },
-  );
+  const judgeCell = async ({ row, spec, task }: (typeof cells)[number]): Promise<Cell> => {
+    emit?.({ type: 'started', task });
+    const entry = entries.get(row) as Entry;
+    const { verdict, run, detail, texts } = await context.scratch.borrow((runFolder) =>
+      outcomeOf(row, entry, spec, runFolder),
+    );
+    const isTold = entry.ready && !detail && (options.verbose || row.problem.settings.function);
+    const cell = {
+      problem: row.problem.id,
+      solver: row.solver.name,
+      case: spec.name,
+      verdict,
+      cpuMs: run?.cpuMs ?? null,
+      wallMs: run?.wallMs ?? null,
+      peakRssBytes: run?.peakRssBytes ?? null,
+      detail: detail && { ...detail, rerun: options.rerun?.(row, spec.name) },
+      stderr: (isTold && run && stderrOf(entry.built.program, run.stderr)) || undefined,
+    };
+    emit?.({ type: 'finished', task, cell, texts });
+    return cell;
+  };
+  const results = await pMap(cells, judgeCell, { concurrency: jobs });
 
   const { fallbackWarning } = session.runner;
   const compilerWarnings = [...entries.values()].flatMap(
@@ -117,16 +125,19 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   return toTestDocument({
     results,
     solvers,
-    inputs: options.previews ? previewInputs(busyRows, inputPaths) : undefined,
+    inputs: options.previews ? previewInputs(context, busyRows, inputPaths) : undefined,
     errors: plan.errors,
     warnings,
     shard: plan.shard,
   });
 }
 
-function* cellsOf(rows: PlannedRow[]) {
-  let position = 0;
-  for (const row of rows) for (const testCase of row.cases) yield { row, testCase, position: position++ };
+function buildTask({ problem, solver }: PlannedRow): Task {
+  return { kind: 'build', problem: problem.id, solver: solver.name };
+}
+
+function runTask({ problem, solver }: PlannedRow, { name }: CaseSpec): Task {
+  return { kind: 'run', problem: problem.id, solver: solver.name, case: name };
 }
 
 async function prepare(session: Session, row: PlannedRow, judge: Promise<CaseJudge>, limits: Limits): Promise<Entry> {
@@ -142,35 +153,38 @@ async function prepare(session: Session, row: PlannedRow, judge: Promise<CaseJud
     const hint = lacksMain && functionHint(await readSource((row.solver as FileSolver).path));
     return {
       ready: false,
-      outcome: { verdict, detail: { message: [shorten(Buffer.from(error.message)), hint || []].flat().join('\n') } },
+      outcome: {
+        verdict,
+        detail: { message: [shorten(Buffer.from(session.context.messageOf(error))), hint || []].flat().join('\n') },
+      },
     };
   }
 }
 
-function previewInputs(rows: PlannedRow[], made: Map<CaseSpec, string>): TestDocument['inputs'] {
+function previewInputs({ show }: Context, rows: PlannedRow[], made: Map<CaseSpec, string>): TestDocument['inputs'] {
   const problems = new Map(
     rows.flatMap(({ problem, cases }) => cases.map((testCase) => [testCase, problem.id] as const)),
   );
   return [...problems].flatMap(([spec, problem]) => {
     const path = spec.input.kind === 'file' ? spec.input.path : made.get(spec);
     return path !== undefined && isFile(path)
-      ? { problem, case: spec.name, text: previewInput(path), file: shownPath(path) }
+      ? { problem, case: spec.name, text: previewInput(path), file: show(path) }
       : [];
   });
 }
 
-function rowLimits({ problem, solver }: PlannedRow, flags: LimitFlags): Limits {
+function rowLimits({ problem, solver }: PlannedRow, options: LimitOptions): Limits {
   return limitsFor(
     problem,
     solver.kind === 'file' ? languageFor(solver, problem.workspace.languages) : undefined,
-    flags,
+    options,
   );
 }
 
 function describeRow({ problem, solver, caseCount, stored }: PlannedRow, limits: Limits): Row {
-  const { root } = problem.workspace;
+  const { root, context } = problem.workspace;
   const fileName = (path: string) =>
-    root !== undefined && isInside(root, path) ? relativePath(root, path) : shownPath(path);
+    root !== undefined && isInside(root, path) ? relativePath(root, path) : context.show(path);
   return {
     problem: problem.id,
     solver: solver.name,

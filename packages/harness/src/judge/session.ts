@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
+import type { Context } from '@reef/core/context';
 import { messageOf, ReefError } from '@reef/core/errors';
 import { remembered } from '@reef/core/memo';
-import { shownPath } from '@reef/core/paths';
 import type { BuildOptions } from '@reef/languages/adapter';
 import { Builder } from '@reef/languages/builder';
 import { commandProgram } from '@reef/languages/command';
@@ -12,38 +12,53 @@ import type { Problem } from '@reef/problem/problem';
 import type { ProblemSettings } from '@reef/problem/settings';
 import type { Solver } from '@reef/problem/solvers';
 import type { Workspace } from '@reef/problem/workspace';
-import { currentWorkspace } from '@reef/problem/workspace';
 import { loadModule } from '@reef/runner/load-module';
 import { openRunner } from '@reef/runner/open-runner';
 import type { Launchable, Runner } from '@reef/runner/run';
+import type { Operation } from '../operation.ts';
+import type { LimitOptions } from '../options.ts';
 import type { BuiltSolver } from './built-solver.ts';
-import type { LimitFlags } from './limits.ts';
 import { limitsFor } from './limits.ts';
 
 export interface SessionOptions {
   /** Whether solvers are built with run-time checks. */
   debug?: boolean;
-  /** Whether the command measures speed, so that nothing may be prepared in the background. */
+  /** Whether the operation measures speed, so that nothing may be prepared in the background. */
   quiet?: boolean;
   /** How many runs one search may have at once. By default, as many as there are cores. */
   concurrency?: number;
 }
 
-/** What one command builds and runs programs with. */
+/** What one operation builds and runs programs with. */
 export class Session {
+  readonly operation: Operation;
+  readonly context: Context;
   readonly runner: Runner;
   readonly options: SessionOptions;
   private readonly builders: Map<Workspace, Builder>;
 
-  static async open(workspace?: Workspace, options?: SessionOptions): Promise<Session> {
-    return new Session(await openRunner((workspace ?? (await currentWorkspace())).sharedCache), options);
+  /** The supervisor is kept in the shared cache of `workspace`, which by default is the one around the user's folder. */
+  static async open(operation: Operation, workspace?: Workspace, options: SessionOptions = {}): Promise<Session> {
+    const { sharedCache } = workspace ?? (await operation.workspaces.current());
+    return new Session(operation, await openRunner(operation.context, sharedCache), options, new Map());
   }
 
-  /** One that is made `from` another need not look for the toolchains again. */
-  constructor(runner: Runner, options: SessionOptions = {}, from?: Session) {
-    this.builders = from?.builders ?? new Map();
+  private constructor(
+    operation: Operation,
+    runner: Runner,
+    options: SessionOptions,
+    builders: Map<Workspace, Builder>,
+  ) {
+    this.operation = operation;
+    this.context = operation.context;
+    this.builders = builders;
     this.runner = runner;
     this.options = options;
+  }
+
+  /** The same runner and builders, for one of several searches that share the cores. */
+  withConcurrency(concurrency: number): Session {
+    return new Session(this.operation, this.runner, { ...this.options, concurrency }, this.builders);
   }
 
   /** Where the limit is on wall time, runs side by side could cause a false TLE. */
@@ -68,21 +83,21 @@ export class Session {
   }
 
   /** A solver with the limits that apply to it. */
-  async buildSolver(problem: Problem, solver: Solver, flags: LimitFlags = {}): Promise<BuiltSolver> {
+  async buildSolver(problem: Problem, solver: Solver, options: LimitOptions = {}): Promise<BuiltSolver> {
     const program = await this.buildProgram(problem, solver);
-    return { program, limits: limitsFor(problem, program.language, { ...flags, debug: this.options.debug }) };
+    return { program, limits: limitsFor(problem, program.language, { ...options, debug: this.options.debug }) };
   }
 
   async buildProgram(problem: Problem, solver: Solver, options?: BuildOptions): Promise<Program> {
     if (solver.kind === 'command')
-      return { ...commandProgram(solver.command), namedFiles: namedFilesOf(problem.settings) };
+      return { ...commandProgram(this.context, solver.command), namedFiles: namedFilesOf(problem.settings) };
     return this.build(problem, solver, { debug: this.options.debug, ...options });
   }
 
   /** For a file that is part of the problem, where a compile error means a broken problem. */
   buildPart(problem: Problem, source: SourceFile, options?: BuildOptions): Promise<Program> {
     return this.build(problem, source, options).catch(
-      rethrowAsReefError(`${shownPath(source.path)} does not compile:`),
+      rethrowAsReefError(`${this.context.show(source.path)} does not compile:`),
     );
   }
 
@@ -92,7 +107,7 @@ export class Session {
     try {
       return (await loadModule(modulePath as string)).default;
     } catch (error) {
-      throw new ReefError(`${shownPath(path)} failed while loading: ${messageOf(error)}`);
+      throw new ReefError(`${this.context.show(path)} failed while loading: ${messageOf(error)}`);
     }
   }
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MB } from '@reef/core/read-file';
-import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
+import { type Scratch, writeScratchFile } from '@reef/core/scratch';
 import type { Program } from '@reef/languages/program';
 import type { Limits, Runner } from '@reef/runner/run';
 import type { Captured } from '@reef/runner/warm-server';
@@ -19,6 +19,7 @@ const RESTARTS = 3;
 /** A program that is run many times: by its warm server where it has one, and in fresh processes otherwise. */
 export class WarmProgram {
   readonly program: Program;
+  private readonly scratch: Scratch;
   private readonly runner: Runner;
   private readonly limits: Limits;
   private readonly inTurn: LimitFunction;
@@ -28,8 +29,9 @@ export class WarmProgram {
   private restartsLeft = RESTARTS;
   private mayWarm: boolean;
 
-  constructor({ runner, concurrency }: Session, { program, limits }: BuiltSolver) {
+  constructor({ runner, context, concurrency }: Session, { program, limits }: BuiltSolver) {
     this.runner = runner;
+    this.scratch = context.scratch;
     this.program = program;
     this.limits = limits;
     this.inTurn = pLimit(concurrency);
@@ -63,13 +65,13 @@ export class WarmProgram {
   }
 
   cold(input: Buffer, args?: string[]): Promise<Captured> {
-    const inSlot = async (runFolder: string) => {
+    const inFolder = async (runFolder: string) => {
       const [stdinPath, stdoutPath] = [join(runFolder, 'quick.in'), join(runFolder, 'quick.out')];
       writeScratchFile(stdinPath, input);
       const run = await this.runner.run({ program: this.program, limits: this.limits, args, stdinPath, stdoutPath });
       return { run, output: readFileSync(stdoutPath) };
     };
-    return this.inTurn(() => withScratchFolder(inSlot));
+    return this.inTurn(() => this.scratch.borrow(inFolder));
   }
 
   /** Ends the server. From then on, every run is a fresh process. */

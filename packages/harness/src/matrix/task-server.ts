@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { messageOf } from '@reef/core/errors';
-import { scratchFolder } from '@reef/core/scratch';
+import type { Context } from '@reef/core/context';
 
 /** What a task prints, and its exit code. */
 export interface TaskReply {
@@ -15,9 +14,11 @@ export interface TaskReply {
  * task (see task-client.ts) only names its folder and waits. Returns the address, and what ends the server.
  */
 export async function serveTasks(
+  context: Context,
   doTask: (folder: string) => Promise<TaskReply>,
 ): Promise<{ address: string; close(): void }> {
-  const address = process.platform === 'win32' ? `\\\\.\\pipe\\reef-${randomUUID()}` : join(scratchFolder(), 'tasks');
+  const address =
+    process.platform === 'win32' ? `\\\\.\\pipe\\reef-${randomUUID()}` : join(context.scratch.folder(), 'tasks');
   const server = createServer((socket) => {
     let request = '';
     socket.setEncoding('utf8').on('error', () => {});
@@ -26,7 +27,7 @@ export async function serveTasks(
       if (!request.endsWith('\0')) return;
       socket.end(
         JSON.stringify(
-          await doTask(request.slice(0, -1)).catch((error) => ({ text: `${messageOf(error)}\n`, code: 2 })),
+          await doTask(request.slice(0, -1)).catch((error) => ({ text: `${context.messageOf(error)}\n`, code: 2 })),
         ),
       );
     });

@@ -20,7 +20,7 @@ export async function judgeAsTask(
 ): Promise<TestDocument> {
   const problem = basename(folder).normalize();
   try {
-    const plan = await planMatrix([{ id: problem, folder }], {});
+    const plan = await planMatrix(session.operation.workspaces, [{ id: problem, folder }], {});
     const used = new Set([join(folder, 'problem.json'), ...plan.rows[0].cases.flatMap(filesOfCase)]);
     const onBuilt: MatrixOptions['onBuilt'] = (_row, programs = []) => {
       for (const file of programs.flatMap(({ dependencies }) => dependencies)) used.add(file);
@@ -41,7 +41,12 @@ export async function judgeAsTask(
     return toTestDocument({ ...document, errors: [{ problem, message }] });
   } catch (error) {
     if (!(error instanceof ReefError)) throw error;
-    return toTestDocument({ results: [], solvers: [], warnings: [], errors: [{ problem, message: error.message }] });
+    return toTestDocument({
+      results: [],
+      solvers: [],
+      warnings: [],
+      errors: [{ problem, message: session.context.messageOf(error) }],
+    });
   }
 }
 

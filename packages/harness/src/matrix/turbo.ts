@@ -9,8 +9,8 @@ import { listFilesDeep } from '@reef/core/list-files';
 import { isFile, isFolder, isInside, realPath } from '@reef/core/paths';
 import { searchedPaths } from '@reef/languages/builder';
 import { JUDGE_SCRIPT } from '@reef/problem/settings';
-import type { Workspace } from '@reef/problem/workspace';
-import { execa } from 'execa';
+import type { RootedWorkspace, Workspace } from '@reef/problem/workspace';
+import { runTool } from '@reef/runner/run-tool';
 import { installWorkspace } from '../authoring/install.ts';
 import type { Session } from '../judge/session.ts';
 
@@ -45,8 +45,9 @@ export async function toolchainFingerprint(session: Session, workspace: Workspac
 }
 
 /** Where the flags and the environment send compilers and interpreters, and turbo does not look. */
-export function outsideFolders({ languages, root = '' }: Workspace): string[] {
-  const named = languages.flatMap((language) => searchedPaths(language, root));
+export function outsideFolders(workspace: Workspace): string[] {
+  const { languages, root = '' } = workspace;
+  const named = languages.flatMap((language) => searchedPaths(language, workspace));
   return [...new Set(named.map(realPath))].filter(
     (path) => !isInside(path, root) && !isInside(join(root, 'include'), path),
   );
@@ -54,7 +55,7 @@ export function outsideFolders({ languages, root = '' }: Workspace): string[] {
 
 /** Runs the problems' tasks, one to a core and one run at a time in each. Returns whether all of them passed. */
 export async function runTurbo(
-  root: string,
+  { root, context }: RootedWorkspace,
   problemFolders: string[],
   fingerprint: Promise<string>,
   turboArgs: string[],
@@ -63,7 +64,7 @@ export async function runTurbo(
   if (!isFile(join(root, 'turbo.json')))
     throw new ReefError('This workspace has no turbo.json. "reef test" judges everything without turbo.');
   const [PATH, REEF_TOOLCHAIN] = await Promise.all([
-    process.env.REEF_INSTALLED === root ? process.env.PATH : installWorkspace(root),
+    context.env.REEF_INSTALLED === root ? context.env.PATH : installWorkspace(context, root),
     fingerprint,
   ]);
   for (const folder of problemFolders) rmSync(resultsPathOf(folder), { force: true });
@@ -84,11 +85,10 @@ export async function runTurbo(
     TURBO_TELEMETRY_DISABLED: '1',
     NODE_EXTRA_CA_CERTS: undefined,
   };
-  const { failed } = await execa('pnpm', ['exec', 'turbo', 'run', 'judge', ...args, ...turboArgs], {
+  const { failed } = await runTool(context, 'pnpm', ['exec', 'turbo', 'run', 'judge', ...args, ...turboArgs], {
     cwd: root,
     env,
-    reject: false,
-    stdio: ['ignore', 2, 2],
+    outputFd: 2,
   });
   return !failed;
 }

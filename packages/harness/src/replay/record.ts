@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
-import { shownPath } from '@reef/core/paths';
 import { MB } from '@reef/core/read-file';
-import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
+import { writeScratchFile } from '@reef/core/scratch';
 import { previewFile } from '@reef/core/shorten';
 import { visible, visibleLine } from '@reef/core/visible';
 import { rethrowAsReefError, stderrOf } from '@reef/languages/program';
@@ -35,7 +34,7 @@ export async function recordReplay(session: Session, problem: Problem, request: 
     throw new ReefError(
       `${problem.id} is ${mode.name}, and cannot be replayed. "reef test" shows the transcript of a failure.`,
     );
-  const looks = new Looks(problem.settings.cells, shownPath(join(problem.folder, 'problem.json')));
+  const looks = new Looks(problem.settings.cells, session.context.show(join(problem.folder, 'problem.json')));
   const recordings = await Promise.all(request.solvers.map((solver) => record(session, problem, solver, request)));
   const notes = recordings.flatMap((recording) => recording.notes).map(visible);
   if (recordings.every(({ frames }) => frames.length === 0)) {
@@ -74,7 +73,7 @@ async function record(session: Session, problem: Problem, solver: Solver, { inpu
   const judged = limitsFor(problem, program.language);
   // Printing frames takes time and memory that the problem's limits do not allow for.
   const limits = { ...judged, timeMs: 3 * judged.timeMs + 7000, memoryMb: judged.memoryMb + 1024 };
-  const folder = scratchFolder();
+  const folder = session.context.scratch.folder();
   const [stdinPath, stdoutPath] = [join(folder, 'input'), join(folder, 'output')];
   writeScratchFile(stdinPath, input);
   const run = await session.runner.run({ program, limits, stdinPath, stdoutPath, stderrBytes: FRAME_TEXT_MB * MB });

@@ -43,7 +43,7 @@ async function withValueAt(inputs: Inputs, bound: string, stopped: () => boolean
   const described = inputs.described as DescribedInputs;
   const [name, side] = bound.split(' ');
   const sample = described.generate({ generator: described.generatorNames[0], seed: 1, size: 3 });
-  const text = described.use('', 0, (description) => {
+  const text = described.use('', (description) => {
     const value = description.parse(sample) as Record<string, unknown>;
     if (typeof value[name] !== 'number') return undefined;
     const printed = (number: number) => description.print({ ...value, [name]: number });
@@ -60,7 +60,5 @@ async function withValueAt(inputs: Inputs, bound: string, stopped: () => boolean
 }
 
 function boundsOf(described: DescribedInputs, text: string): Map<string, boolean> {
-  return described.use('', text.length, (description) =>
-    description.accepts(text) ? description.boundsReached(text) : new Map(),
-  );
+  return described.use('', (description) => (description.accepts(text) ? description.boundsReached(text) : new Map()));
 }

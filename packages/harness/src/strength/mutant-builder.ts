@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { Cache } from '@reef/core/cache/cache';
 import { hashOf } from '@reef/core/hash';
 import { ancestors } from '@reef/core/paths';
-import { scratchFolder, writeScratchFile } from '@reef/core/scratch';
+import { writeScratchFile } from '@reef/core/scratch';
 import { CompileError } from '@reef/languages/program';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
@@ -24,13 +24,17 @@ export class MutantBuilder {
     this.session = session;
     this.solver = solver;
     const nodePaths = ancestors(dirname(solver.path)).map((folder) => join(folder, 'node_modules'));
-    this.problem = { ...problem, nodePaths, workspace: { ...problem.workspace, cache: new Cache(scratchFolder()) } };
+    this.problem = {
+      ...problem,
+      nodePaths,
+      workspace: { ...problem.workspace, cache: new Cache(session.context.scratch.folder()) },
+    };
   }
 
   /** Nothing if it does not build. */
   async build(text: string): Promise<BuiltSolver | undefined> {
     const home = dirname(this.solver.path);
-    const path = join(scratchFolder(), basename(this.solver.path));
+    const path = join(this.session.context.scratch.folder(), basename(this.solver.path));
     // The copy lies elsewhere, and must import what the original does.
     const located = text.replace(
       /(\bfrom\s*|\b(?:require|import)\s*\(\s*)(['"])(\.\.?\/[^'"]*)\2/g,

@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import { BrokenProblem, ReefError } from '@reef/core/errors';
 import { MB } from '@reef/core/read-file';
-import { withScratchFolder } from '@reef/core/scratch';
 import type { Case } from '@reef/problem/case-spec';
 import { readCleanBytes } from '@reef/problem/clean-text';
 import { succeeded } from '@reef/runner/run';
@@ -36,7 +35,7 @@ export class MutantJudge {
     await pMap(
       cases,
       async (stored) => {
-        const { verdict, detail, run } = await withScratchFolder((runFolder) =>
+        const { verdict, detail, run } = await session.context.scratch.borrow((runFolder) =>
           judge.judge(original, stored, runFolder),
         );
         if (verdict === 'UNCHECKED') return;
@@ -79,7 +78,7 @@ export class MutantJudge {
     const quick = new WarmProgram(this.session, hurry(mutant, this.slowestMs));
     const passedWarm: TimedCase[] = [];
     const rejects = async (stored: TimedCase) => {
-      const { verdict, detail, isUnsupportedType } = await withScratchFolder((runFolder) =>
+      const { verdict, detail, isUnsupportedType } = await this.session.context.scratch.borrow((runFolder) =>
         this.judge.judge(hurry(mutant, stored.originalMs), stored, runFolder),
       );
       if (verdict === 'FAIL' && !isUnsupportedType) throw new BrokenProblem(`${detail?.message}`);

@@ -1,8 +1,5 @@
 import { ReefError } from '@reef/core/errors';
 import { compareNaturally } from '@reef/core/natural-order';
-import { unlessAborted } from '@reef/core/parallel';
-import { shownPath } from '@reef/core/paths';
-import { counted } from '@reef/core/units';
 import { Random } from '@reef/input/random';
 import type { Language } from '@reef/languages/languages';
 import { rethrowAsReefError } from '@reef/languages/program';
@@ -17,10 +14,11 @@ import { storeCase } from '@reef/problem/store-case';
 import { strengthExitCode } from '@reef/results/exit-codes';
 import type { MutantRecord, StrengthDocument } from '@reef/results/strength-document';
 import pMap from 'p-map';
+import type { Task } from '../events.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
-import { Session } from '../judge/session.ts';
+import type { Session } from '../judge/session.ts';
 import type { Counterexample } from '../stress/probe.ts';
 import { Probe } from '../stress/probe.ts';
 import { passOverBrokenParts } from '../stress/shrink.ts';
@@ -35,11 +33,10 @@ import { mutated, mutationsOf } from './mutations.ts';
 /** What the search for one survivor's input may take. Fixed, so that a second run looks where the first did. */
 const SEARCH = { runs: 1500, seconds: 1, shrinkSeconds: 1.5, seed: 1 };
 
-export interface StrengthOptions {
+interface StrengthSettings {
   seconds: number;
   save?: boolean;
-  interrupted: AbortSignal;
-  onProgress(status: () => string): void;
+  signal: AbortSignal;
 }
 
 interface Survivor {
@@ -50,17 +47,40 @@ interface Survivor {
 
 type Wanted = Pick<Counterexample, 'input' | 'expected'> & { name: string };
 
+export function emptyStrengthDocument({ id, workspace }: Problem, { name, path }: FileSolver): StrengthDocument {
+  const names = { problem: id, solver: name, file: workspace.context.show(path) };
+  return {
+    version: 1,
+    ok: false,
+    ...names,
+    source: '',
+    mutants: [],
+    untried: 0,
+    unsearched: 0,
+    unreachedBounds: [],
+    unrejected: [],
+    saved: [],
+    notes: [],
+  };
+}
+
 /** Makes mistakes in a copy of a solver, and finds those that the stored cases let through. */
 export class Strength {
   private readonly setup: SearchSetup;
   private readonly solver: FileSolver;
-  private readonly options: StrengthOptions;
+  private readonly options: StrengthSettings;
+  private readonly searchTask: Task;
   private readonly began = performance.now();
   /** The cases to add. Each later survivor meets these first, which keeps them few. */
   private readonly wanted: Wanted[] = [];
   private readonly document: StrengthDocument;
 
-  static async open(session: Session, given: Problem, solver: FileSolver, options: StrengthOptions): Promise<Strength> {
+  static async open(
+    session: Session,
+    given: Problem,
+    solver: FileSolver,
+    options: StrengthSettings,
+  ): Promise<Strength> {
     const problem = { ...given, references: given.references.length > 0 ? given.references : [solver] };
     const setup = await prepareSearch(session, problem, solver, { mayBeReference: true }).catch(
       rethrowAsReefError(`CE: ${solver.name} does not compile:`),
@@ -68,38 +88,31 @@ export class Strength {
     return new Strength(setup, solver, options);
   }
 
-  private constructor(setup: SearchSetup, solver: FileSolver, options: StrengthOptions) {
+  private constructor(setup: SearchSetup, solver: FileSolver, options: StrengthSettings) {
     this.setup = setup;
     this.solver = solver;
     this.options = options;
-    const names = { problem: setup.problem.id, solver: solver.name, file: shownPath(solver.path) };
-    this.document = {
-      version: 1,
-      ok: false,
-      ...names,
-      source: '',
-      mutants: [],
-      untried: 0,
-      unsearched: 0,
-      unreachedBounds: [],
-      unrejected: [],
-      saved: [],
-      notes: [],
-    };
+    this.document = emptyStrengthDocument(setup.problem, solver);
+    this.searchTask = { kind: 'search', problem: setup.problem.id, solver: solver.name };
   }
 
   async run(): Promise<StrengthDocument> {
     const { document } = this;
-    const { interrupted } = this.options;
-    await unlessAborted(this.assess(), interrupted, 300).catch((error) => interrupted.aborted || Promise.reject(error));
+    const { signal } = this.options;
+    await this.assess().catch((error) => signal.aborted || Promise.reject(error));
     for (const { name, input, expected } of this.options.save ? this.wanted : [])
-      document.saved.push(shownPath(storeCase(folderToSaveIn(this.setup.problem), { name, input, answer: expected })));
+      document.saved.push(
+        this.setup.session.context.show(
+          storeCase(folderToSaveIn(this.setup.problem), { name, input, answer: expected }),
+        ),
+      );
     document.mutants.sort((a, b) => a.line - b.line || compareNaturally(a.change, b.change));
+    if (signal.aborted) document.interruptedIn = 'search';
     return { ...document, ok: strengthExitCode(document) === 0 };
   }
 
   private readonly stopped = () =>
-    this.options.interrupted.aborted || performance.now() - this.began > this.options.seconds * 1000;
+    this.options.signal.aborted || performance.now() - this.began > this.options.seconds * 1000;
 
   private async assess(): Promise<void> {
     const { session, problem, probe, inputs } = this.setup;
@@ -107,9 +120,20 @@ export class Strength {
     document.source = await readSource(this.solver.path);
     const mutations = await mutationsOf(document.source, probe.solver.program.language as Language);
     document.untried = mutations.length;
+    const { operation } = session;
+    // If time runs out, what was tried should come from all over the source.
+    const planned = new Random(1).shuffle(mutations).map((mutation) => {
+      const { line, change } = mutation;
+      return {
+        mutation,
+        task: { kind: 'mutant', problem: problem.id, solver: this.solver.name, line, change } as const,
+      };
+    });
+    operation.emit({ type: 'planned', tasks: [...planned.map(({ task }) => task), this.searchTask] });
     const cases = await new Answers(session, problem).casesFor(problem.cases().cases);
     const mutantJudge = await MutantJudge.open(session, probe.judge, probe.solver, this.solver.name, cases);
-    const survivors = await this.meetCases(mutations, mutantJudge);
+    const survivors = await this.meetCases(planned, mutantJudge);
+    operation.emit({ type: 'started', task: this.searchTask });
     if (inputs.generatorNames.length === 0)
       document.notes.push(
         `${problem.id} cannot generate inputs, so no survivor could be told apart. Describe them in input.ts.`,
@@ -118,10 +142,12 @@ export class Strength {
       survivors,
       async (survivor) => {
         if (this.stopped() || inputs.generatorNames.length === 0) return;
-        this.options.onProgress(
-          () =>
-            `Searching for an input: ${survivors.length - document.unsearched} of ${counted(survivors.length, 'survivor')} done`,
-        );
+        const total = survivors.length;
+        operation.progressOf(this.searchTask)({
+          stage: 'surviving-mutants',
+          searched: total - document.unsearched,
+          total,
+        });
         await this.tellApart(survivor, mutantJudge);
         document.unsearched--;
       },
@@ -129,9 +155,13 @@ export class Strength {
     );
     await this.findUnrejected(mutantJudge);
     await this.findBounds(cases);
+    operation.emit({ type: 'finished', task: this.searchTask });
   }
 
-  private async meetCases(mutations: Mutation[], mutantJudge: MutantJudge): Promise<Survivor[]> {
+  private async meetCases(
+    planned: { mutation: Mutation; task: Task }[],
+    mutantJudge: MutantJudge,
+  ): Promise<Survivor[]> {
     const { session, problem } = this.setup;
     const { document } = this;
     const builder = new MutantBuilder(session, problem, this.solver);
@@ -140,16 +170,17 @@ export class Strength {
       throw new ReefError(`A copy of ${document.file} does not build in another folder, so no mutant of it would.`);
     const built = new Set([fingerprintOf(unchanged)]);
     const survivors: Survivor[] = [];
-    // If time runs out, what was tried should come from all over the source.
     await pMap(
-      new Random(1).shuffle(mutations),
-      async (mutation) => {
+      planned,
+      async ({ mutation, task }) => {
         if (this.stopped() || (survivors.length > 0 && performance.now() - this.began > this.options.seconds * 750))
           return;
+        session.operation.emit({ type: 'started', task });
+        let record: MutantRecord | undefined;
         const mutant = await builder.build(mutated(document.source, mutation));
         if (mutant && built.size < built.add(fingerprintOf(mutant)).size) {
           const caughtBy = await mutantJudge.rejectingCase(mutant);
-          const record: MutantRecord = {
+          record = {
             file: document.file,
             line: mutation.line,
             change: mutation.change,
@@ -160,10 +191,7 @@ export class Strength {
           if (caughtBy === undefined) document.unsearched = survivors.push({ mutant, mutation, record });
         }
         document.untried--;
-        this.options.onProgress(
-          () =>
-            `[${mutations.length - document.untried}/${mutations.length}] mutants; ${survivors.length} survive the stored cases`,
-        );
+        session.operation.emit({ type: 'finished', task, mutant: record && { ...record } });
       },
       { concurrency: session.concurrency },
     );
@@ -200,7 +228,7 @@ export class Strength {
 
   private async search(built: BuiltSolver, budget: typeof SEARCH): Promise<Counterexample | undefined> {
     const { session, problem, probe } = this.setup;
-    const own = new Session(session.runner, { ...session.options, concurrency: 1 }, session);
+    const own = session.withConcurrency(1);
     const setup = {
       session: own,
       problem,
@@ -210,7 +238,7 @@ export class Strength {
     const { found } = await new Stress(setup, {
       ...budget,
       tryStored: false,
-      interrupted: this.options.interrupted,
+      signal: this.options.signal,
       onProgress() {},
     }).run();
     return found?.smallest;
@@ -230,7 +258,7 @@ export class Strength {
       )
         continue;
       this.document.unrejected.push(solver.name);
-      this.options.onProgress(() => `Searching for an input that rejects ${solver.name}`);
+      session.operation.progressOf(this.searchTask)({ stage: 'unrejected-solver', solver: solver.name });
       const seconds = Math.max(1, this.options.seconds / 2 - (performance.now() - this.began) / 2000);
       const found =
         this.options.save &&
@@ -257,7 +285,7 @@ export class Strength {
         ).includes(bound)
       )
         continue;
-      const input = await inputReaching(inputs, bound, () => this.options.interrupted.aborted);
+      const input = await inputReaching(inputs, bound, () => this.options.signal.aborted);
       const answered =
         input === undefined
           ? undefined

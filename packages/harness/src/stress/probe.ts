@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { BrokenProblem, Interrupted } from '@reef/core/errors';
+import { AbortError, BrokenProblem } from '@reef/core/errors';
 import { workAhead } from '@reef/core/parallel';
 import { MB, readRange } from '@reef/core/read-file';
-import { withScratchFolder, writeScratchFile } from '@reef/core/scratch';
+import { type Scratch, writeScratchFile } from '@reef/core/scratch';
 import type { Case } from '@reef/problem/case-spec';
 import { cleanBytes } from '@reef/problem/clean-text';
 import type { Detail } from '@reef/results/test-document';
@@ -60,30 +60,32 @@ export class Probe {
   readonly judge: CaseJudge;
   readonly solver: BuiltSolver;
   readonly reference?: Reference;
+  private readonly scratch: Scratch;
   private readonly concurrency: number;
   private readonly inTurn: LimitFunction;
-  private readonly quick: { solver: WarmProgram; reference?: WarmProgram };
+  private readonly warm: { solver: WarmProgram; reference?: WarmProgram };
   private recentMs = AHEAD_MS;
 
   constructor(session: Session, judge: CaseJudge, solver: BuiltSolver, reference?: Reference) {
     this.judge = judge;
+    this.scratch = session.context.scratch;
     this.solver = solver;
     this.reference = reference;
     this.concurrency = session.concurrency;
     this.inTurn = pLimit(session.concurrency);
-    this.quick = {
+    this.warm = {
       solver: new WarmProgram(session, solver),
       reference: reference && new WarmProgram(session, reference.built),
     };
   }
 
   get isWarm(): boolean {
-    return Object.values(this.quick).some((side) => side?.isWarm);
+    return Object.values(this.warm).some((side) => side?.isWarm);
   }
 
   /** Whether both sides are modules in warm servers, where a run takes microseconds. */
   get isInProcess(): boolean {
-    return Object.values(this.quick).every((side) => side?.isWarm && side.program.modulePath);
+    return Object.values(this.warm).every((side) => side?.isWarm && side.program.modulePath);
   }
 
   /** How many inputs to have in hand at once. */
@@ -133,7 +135,7 @@ export class Probe {
 
   /** One fresh process. With no answer, an output is UNCHECKED, which is no failure. */
   runOnce(built: BuiltSolver, input: string, expected?: Buffer): Promise<ProbeResult> {
-    return withScratchFolder(async (runFolder) => {
+    return this.scratch.borrow(async (runFolder) => {
       const [inputPath, answerPath] = [join(runFolder, 'case.in'), expected && join(runFolder, 'case.out')];
       writeScratchFile(inputPath, input);
       if (answerPath) writeScratchFile(answerPath, expected as Buffer);
@@ -145,7 +147,15 @@ export class Probe {
     });
   }
 
-  async outcomeOn(built: BuiltSolver, files: Omit<Case, 'name'>, runFolder: string): Promise<Outcome> {
+  /** One fresh process on a stored case. `actual` is the start of a rejected output. */
+  runOnCase(built: BuiltSolver, stored: Case): Promise<Outcome & { actual?: Buffer }> {
+    return this.scratch.borrow(async (runFolder) => {
+      const outcome = await this.outcomeOn(built, stored, runFolder);
+      return isRejection(outcome.verdict) ? { ...outcome, actual: startOfOutput(runFolder) } : outcome;
+    });
+  }
+
+  private async outcomeOn(built: BuiltSolver, files: Omit<Case, 'name'>, runFolder: string): Promise<Outcome> {
     const outcome = await this.judge.judge(built, files, runFolder);
     if (outcome.verdict === 'FAIL') throw new BrokenProblem(`${outcome.detail?.message}`);
     return outcome;
@@ -160,7 +170,7 @@ export class Probe {
 
   /** From now on, every input gets fresh processes. */
   cool(): void {
-    for (const side of Object.values(this.quick)) side?.cool();
+    for (const side of Object.values(this.warm)) side?.cool();
     this.judge.outputJudge?.cool();
   }
 
@@ -168,10 +178,10 @@ export class Probe {
     const { outputJudge } = this.judge;
     const bytes = outputJudge && input.length <= MB ? Buffer.from(input) : undefined;
     const [answered, solved] = await Promise.all(
-      [this.quick.reference, this.quick.solver].map((side) => bytes && side?.warm(bytes)),
+      [this.warm.reference, this.warm.solver].map((side) => bytes && side?.warm(bytes)),
     );
     const cold = <T>(work: () => Promise<T>) =>
-      this.inTurn(() => (abandoned?.() ? Promise.reject(new Interrupted()) : work()));
+      this.inTurn(() => (abandoned?.() ? Promise.reject(new AbortError()) : work()));
     const warmAnswer = answered && succeeded(answered.run) ? answered : undefined;
     let ms = (warmAnswer?.run.wallMs ?? 0) + (solved?.run.wallMs ?? 0);
     if (solved && !succeeded(solved.run)) return { verdict: 'RE', isHint: true, ms };
@@ -194,7 +204,7 @@ export function isOverLimit(verdict: Verdict): boolean {
   return verdict === 'TLE' || verdict === 'MLE';
 }
 
-export function startOfOutput(runFolder: string): Buffer {
+function startOfOutput(runFolder: string): Buffer {
   return readRange(outputPathIn(runFolder), 0, Math.min(MB, statSync(outputPathIn(runFolder)).size));
 }
 

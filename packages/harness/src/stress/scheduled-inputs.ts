@@ -33,7 +33,7 @@ export function* scheduledInputs(
       }
     };
     try {
-      if (isSmall(turn)) inputs.described?.use('', 0, fill);
+      if (isSmall(turn)) inputs.described?.use('', fill);
     } catch {
       // The recipe that failed is tried again alone, where the error can name it.
     }

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { BrokenProblem, ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { workAhead } from '@reef/core/parallel';
-import { counted } from '@reef/core/units';
+import type { SearchProgress } from '../events.ts';
 import type { Recipe } from '../inputs/input-source.ts';
 import type { Inputs } from '../inputs/inputs.ts';
 import { SlowReference } from '../judge/reference.ts';
@@ -19,6 +19,7 @@ import { passOverBrokenParts } from './shrink.ts';
 export const ENOUGH_RUNS = 20;
 /** Which passes get fresh processes as well, among those of about one length. */
 const CONFIRMED_PASSES = new Set([1, 8, 64, 512, 4096, 32_768]);
+const REPORT_EVERY_MS = 50;
 const DEFAULT_BUDGET_MS = 10_000;
 
 export interface SearchOptions {
@@ -28,8 +29,8 @@ export interface SearchOptions {
   generators: string[];
   size?: number;
   maxSize?: number;
-  interrupted: AbortSignal;
-  onProgress(status: () => string): void;
+  signal: AbortSignal;
+  onProgress(progress: SearchProgress): void;
 }
 
 /** What a search's result rests on. */
@@ -86,6 +87,7 @@ export class Search {
   async run(): Promise<Found | undefined> {
     const { probe, coverage } = this;
     this.began = performance.now();
+    let reportedMs = -REPORT_EVERY_MS;
     let [begun, isOver] = [0, false];
     const drawn = scheduledInputs(this.inputs, this.schedule, () => this.nextTurn());
     // Whatever has been begun is judged, even if the time ends meanwhile.
@@ -118,7 +120,9 @@ export class Search {
             recipe: turn.recipe,
             origin: `run ${coverage.runs}, from the generator "${turn.recipe.generator}"`,
           };
-        this.options.onProgress(() => `${counted(coverage.runs, 'input')}, no difference yet`);
+        if (coverage.searchMs - reportedMs < REPORT_EVERY_MS) continue;
+        reportedMs = coverage.searchMs;
+        this.options.onProgress(searchingProgress(this.options, coverage));
       }
       return undefined;
     } finally {
@@ -144,7 +148,7 @@ export class Search {
   }
 
   private mayBegin(begun: number): boolean {
-    if (begun >= this.options.runs || this.options.interrupted.aborted) return false;
+    if (begun >= this.options.runs || this.options.signal.aborted) return false;
     return this.lateMs < 0 || (begun < ENOUGH_RUNS && this.coverage.runs > 0);
   }
 
@@ -218,6 +222,17 @@ export class Search {
   }
 }
 
+export function searchingProgress({ runs, seconds }: SearchOptions, coverage: Coverage) {
+  const limit = (value: number) => (Number.isFinite(value) ? value : null);
+  return {
+    stage: 'searching',
+    runs: coverage.runs,
+    maxRuns: limit(runs),
+    elapsedMs: coverage.searchMs,
+    maxMs: limit(seconds * 1000),
+  } as const;
+}
+
 export function blameTheProblem(error: unknown): never {
-  throw error instanceof ReefError && !(error instanceof BrokenProblem) ? new BrokenProblem(error.message) : error;
+  throw error instanceof ReefError && !(error instanceof BrokenProblem) ? new BrokenProblem(error) : error;
 }

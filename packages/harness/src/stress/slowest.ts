@@ -1,7 +1,5 @@
-import { BrokenProblem } from '@reef/core/errors';
+import { BrokenProblem, ignoreAbort } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
-import { unlessAborted } from '@reef/core/parallel';
-import { counted, formatMs } from '@reef/core/units';
 import type { Shape } from '@reef/input/draw';
 import { Random } from '@reef/input/random';
 import { vary } from '@reef/input/vary';
@@ -10,7 +8,7 @@ import type { SearchNote } from '@reef/results/search-reasons';
 import { SlowReference } from '../judge/reference.ts';
 import { isOverLimit } from './probe.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
-import { blameTheProblem } from './search.ts';
+import { blameTheProblem, searchingProgress } from './search.ts';
 import { passOverBrokenParts } from './shrink.ts';
 import type { SearchSetup, StressResult } from './stress.ts';
 import { Stress } from './stress.ts';
@@ -86,9 +84,9 @@ export class SlowestSearch {
   }
 
   async run(): Promise<SlowestResult> {
-    const { interrupted } = this.options;
+    const { signal } = this.options;
     this.began = performance.now();
-    await unlessAborted(this.explore(), interrupted, 0).catch((error) => interrupted.aborted || Promise.reject(error));
+    await this.explore().catch((error) => signal.aborted || Promise.reject(error));
     this.result.coverage.searchMs = performance.now() - this.began;
     return { ...this.result, slowest: this.result.slowest ?? this.leaders[0] };
   }
@@ -118,10 +116,10 @@ export class SlowestSearch {
   }
 
   private mayGoOn(): boolean {
-    const { runs, seconds, interrupted } = this.options;
+    const { runs, seconds, signal } = this.options;
     return (
       !this.result.found &&
-      !interrupted.aborted &&
+      !signal.aborted &&
       this.result.coverage.runs < runs &&
       performance.now() - this.began < seconds * 1000
     );
@@ -151,7 +149,7 @@ export class SlowestSearch {
 
   private async tryChange(): Promise<void> {
     const { input, origin } = this.leaders[this.random.chance(0.7) ? 0 : this.random.int(0, this.leaders.length - 1)];
-    const text = this.setup.inputs.described?.use('', input.length, (description) => {
+    const text = this.setup.inputs.described?.use('', (description) => {
       try {
         const changed = description.print(vary(description.parse(input), this.random));
         return description.accepts(changed) ? changed : undefined;
@@ -178,9 +176,8 @@ export class SlowestSearch {
     }
     if (measured && measured.cpuMs >= bar())
       this.leaders = [...this.leaders, measured].sort((a, b) => b.cpuMs - a.cpuMs).slice(0, LEADERS);
-    this.options.onProgress(
-      () => `${counted(coverage.runs, 'input')}; the slowest takes ${formatMs(this.leaders[0]?.cpuMs ?? 0)}`,
-    );
+    coverage.searchMs = performance.now() - this.began;
+    this.options.onProgress({ ...searchingProgress(this.options, coverage), slowestMs: this.leaders[0]?.cpuMs ?? 0 });
   }
 
   private async answer(text: string): Promise<Buffer | undefined> {
@@ -220,16 +217,16 @@ export async function stressSlowest(
   const { coverage, slowest, found, notes } = await new SlowestSearch(setup, options).run();
   const shrinkSeconds = options.shrinkSeconds ?? (found && isOverLimit(found.failure.verdict) ? 0 : 4);
   const reduced = found && (await new Stress(setup, { ...options, shrinkSeconds, tryStored: false }).run(found));
-  const mayAdvise = slowest && !options.interrupted.aborted;
+  const mayAdvise = slowest && !options.signal.aborted;
   const advising = mayAdvise ? suggestTimeLimit(setup, whole, slowest.input) : Promise.resolve(undefined);
   return {
     ...coverage,
-    outcome: found ? 'differs' : slowest ? 'agrees' : 'inconclusive',
-    reason: found || slowest ? undefined : { kind: 'nothing-finished' },
+    outcome: reduced?.outcome ?? (slowest ? 'agrees' : 'inconclusive'),
+    reason: reduced || slowest ? reduced?.reason : { kind: 'nothing-finished' },
     storedRuns: 0,
     notes: [...notes, ...(reduced?.notes ?? [])],
     found: reduced?.found,
     slowest,
-    timeLimitAdvice: await unlessAborted(advising, options.interrupted, 0),
+    timeLimitAdvice: await advising.catch(ignoreAbort),
   };
 }

@@ -2,15 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
 import { statIfPresent } from '@reef/core/paths';
 import { MB, readRange } from '@reef/core/read-file';
-import { withScratchFolder } from '@reef/core/scratch';
 import type { Case, CaseSpec } from '@reef/problem/case-spec';
 import { isStarter } from '@reef/problem/cases';
 import { cleanBytes, readCleanBytes } from '@reef/problem/clean-text';
 import type { Detail } from '@reef/results/test-document';
-import { isRejection } from '@reef/results/verdict';
 import type { Answers } from '../judge/answers.ts';
 import { type Reference, SlowReference } from '../judge/reference.ts';
-import { disagreement, isOverLimit, type Probe, startOfOutput } from './probe.ts';
+import { disagreement, isOverLimit, type Probe } from './probe.ts';
 import type { Found } from './search.ts';
 import { SearchNotes } from './search-notes.ts';
 
@@ -56,7 +54,7 @@ export class StoredCases {
           if (!(error instanceof SlowReference)) throw error;
           this.notes.add({ kind: 'reference-slow-on-case', case: spec.name });
         });
-      const failure = stored && (await withScratchFolder((runFolder) => this.failureOn(stored, runFolder)));
+      const failure = stored && (await this.failureOn(stored));
       if (failure) yield failure;
     }
   }
@@ -68,9 +66,7 @@ export class StoredCases {
     for (const spec of reference ? this.specs : []) {
       if (spec.answer === undefined || spec.answer.kind === 'reference' || (only && only.name !== spec.name)) continue;
       const stored = await this.answers.caseFor(spec);
-      const outcome = await withScratchFolder((runFolder) =>
-        probe.outcomeOn((reference as Reference).built, stored, runFolder),
-      );
+      const outcome = await probe.runOnCase((reference as Reference).built, stored);
       if (outcome.verdict !== 'AC' && !isOverLimit(outcome.verdict))
         throw disagreement(reference as Reference, outcome, `the stored case ${spec.name}`);
     }
@@ -84,16 +80,16 @@ export class StoredCases {
       .find((path) => statSync(path).size <= 4 * bytes.length + 8 && readCleanBytes(path).equals(bytes));
   }
 
-  private async failureOn(stored: Case, runFolder: string): Promise<StoredFailure | undefined> {
-    const { verdict, detail } = await this.probe.outcomeOn(this.probe.solver, stored, runFolder);
+  private async failureOn(stored: Case): Promise<StoredFailure | undefined> {
+    const { verdict, detail, actual } = await this.probe.runOnCase(this.probe.solver, stored);
     if (verdict !== 'UNCHECKED') this.runs++;
-    if (!isRejection(verdict)) return undefined;
+    if (actual === undefined) return undefined;
     const start = (path: string) => cleanBytes(readRange(path, 0, Math.min(statSync(path).size, TEXT_LIMIT_MB * MB)));
     const bytes = start(stored.inputPath);
     const failure = {
       input: bytes.toString(),
       expected: stored.answerPath ? start(stored.answerPath) : undefined,
-      actual: startOfOutput(runFolder),
+      actual,
       verdict,
       detail: detail as Detail,
     };

@@ -1,18 +1,16 @@
 import { BrokenProblem, ReefError } from '@reef/core/errors';
-import { unlessAborted } from '@reef/core/parallel';
 import { realPath } from '@reef/core/paths';
-import { counted } from '@reef/core/units';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver, Solver } from '@reef/problem/solvers';
 import type { InconclusiveReason, SearchNote } from '@reef/results/search-reasons';
 import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
-import type { LimitFlags } from '../judge/limits.ts';
 import { Reference } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
+import type { LimitOptions } from '../options.ts';
 import type { Counterexample } from './probe.ts';
-import { Probe } from './probe.ts';
+import { isOverLimit, Probe } from './probe.ts';
 import { reduce } from './reduce.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
 import { blameTheProblem, ENOUGH_RUNS, Search } from './search.ts';
@@ -21,10 +19,10 @@ import { passOverBrokenParts } from './shrink.ts';
 import type { StoredFailure } from './stored-cases.ts';
 import { StoredCases } from './stored-cases.ts';
 
-/** How long after Ctrl-C a smaller failure may still be confirmed. */
+/** How long after an abort a smaller failure may still be confirmed. */
 const WIND_UP_MS = 500;
 
-export interface StressOptions extends Omit<SearchOptions, 'generators'> {
+export interface StressSettings extends Omit<SearchOptions, 'generators'> {
   /** By default, all of them. */
   generators?: string[];
   shrinkSeconds: number;
@@ -57,20 +55,20 @@ export async function prepareSearch(
   session: Session,
   given: Problem,
   solver: Solver,
-  flags: LimitFlags & { generators?: string[]; mayBeReference?: boolean } = {},
+  options: LimitOptions & { generators?: string[]; mayBeReference?: boolean } = {},
 ): Promise<SearchSetup> {
   const isItself = (other: FileSolver) => solver.kind === 'file' && realPath(other.path) === realPath(solver.path);
   const problem = {
     ...given,
-    references: given.references.filter((other) => flags.mayBeReference || !isItself(other)),
+    references: given.references.filter((other) => options.mayBeReference || !isItself(other)),
   };
   const opening = Inputs.open(session, problem).then(async (inputs) => {
-    await inputs.prepare(flags.generators ?? inputs.generatorNames);
+    await inputs.prepare(options.generators ?? inputs.generatorNames);
     return inputs;
   });
   const parts = [
     CaseJudge.prepare(session, problem),
-    session.buildSolver(problem, solver, flags),
+    session.buildSolver(problem, solver, options),
     problem.references.length > 0 ? Reference.open(session, problem) : undefined,
     opening,
   ] as const;
@@ -82,14 +80,15 @@ export async function prepareSearch(
 /** Stored cases first, then generated inputs, until the solver fails; then that failure is made small. */
 export class Stress {
   private readonly setup: SearchSetup;
-  private readonly options: StressOptions;
+  private readonly options: StressSettings;
   private readonly generators: string[];
   private readonly search: Search;
   private readonly stored: StoredCases;
   private readonly notes = new SearchNotes();
+  private hasSeenFailure = false;
   private found: StressResult['found'];
 
-  constructor(setup: SearchSetup, options: StressOptions) {
+  constructor(setup: SearchSetup, options: StressSettings) {
     const { session, problem, probe, inputs } = setup;
     this.setup = setup;
     this.options = options;
@@ -98,19 +97,19 @@ export class Stress {
     this.stored = new StoredCases(probe, new Answers(session, problem), problem.cases().cases);
   }
 
-  /** `begun` is a failure that was found some other way. After Ctrl-C, this returns what is known by then. */
+  /** `begun` is a failure that was found some other way. After an abort, this returns what is known by then. */
   async run(begun?: Found): Promise<StressResult> {
-    const { interrupted } = this.options;
+    const { signal } = this.options;
     try {
-      await unlessAborted(this.findAndReduce(begun), interrupted, WIND_UP_MS);
+      await this.findAndReduce(begun);
     } catch (error) {
-      if (!interrupted.aborted) throw error;
+      if (!signal.aborted) throw error;
     } finally {
       this.setup.probe.cool();
       this.setup.inputs.close();
     }
     const { found, stored, search } = this;
-    if (found && interrupted.aborted) this.notes.add({ kind: 'shrinking-interrupted' });
+    if (found && signal.aborted) this.notes.add({ kind: 'shrinking-interrupted' });
     const reason = found ? undefined : this.whyInconclusive();
     return {
       ...search.coverage,
@@ -123,11 +122,19 @@ export class Stress {
   }
 
   private async findAndReduce(begun?: Found): Promise<void> {
-    const { probe, inputs } = this.setup;
-    const { given, shrinkSeconds, seed, interrupted, onProgress } = this.options;
+    const { given } = this.options;
     const fromStore = begun === undefined && given === undefined ? await this.tryStored() : undefined;
     const first = begun ?? fromStore ?? (given === undefined ? await this.search.run() : await this.tryGiven(given));
     if (first === undefined) return;
+    this.hasSeenFailure = true;
+    // Warm runs shrink quickly, but only a fresh process can confirm what they found.
+    const windUpMs = isOverLimit(first.failure.verdict) ? 0 : WIND_UP_MS;
+    await this.setup.session.operation.withWindUp(windUpMs, () => this.confirmAndReduce(first, fromStore));
+  }
+
+  private async confirmAndReduce(first: Found, fromStore?: StoredFailure): Promise<void> {
+    const { probe, inputs } = this.setup;
+    const { shrinkSeconds, seed, signal, onProgress } = this.options;
     if (first.recipe) await inputs.requireValid(first.recipe, first.failure.input).catch(blameTheProblem);
     if (this.options.tryStored) await this.stored.requireReferencePasses(fromStore?.stored);
     await this.requireSecondOpinion(first.failure);
@@ -135,13 +142,14 @@ export class Stress {
     const found = { first: first.failure, smallest: first.failure, origin: first.origin };
     this.found = fromStore?.isPlain === false ? { ...found, storedAs: fromStore.stored.inputPath } : found;
     if (fromStore?.isPlain === false || probe.reference === undefined || shrinkSeconds === 0) return;
+
     const deadline = performance.now() + shrinkSeconds * 1000;
     const onSmaller = (input: string, failure = found.smallest) => {
       found.smallest = failure;
-      onProgress(() => `Found ${failure.verdict}; down to ${counted(input.length, 'character')}`);
+      onProgress({ stage: 'shrinking', verdict: failure.verdict, inputLength: input.length });
     };
     onSmaller(found.first.input);
-    const stopped = () => interrupted.aborted || performance.now() > deadline;
+    const stopped = () => signal.aborted || performance.now() > deadline;
     const note = (one: SearchNote) => this.notes.add(one);
     found.smallest = await reduce(first, {
       probe,
@@ -164,11 +172,11 @@ export class Stress {
   }
 
   private async tryStored(): Promise<StoredFailure | undefined> {
-    const { tryStored, validateStored, interrupted, onProgress } = this.options;
+    const { tryStored, validateStored, signal, onProgress } = this.options;
     if (!tryStored) return undefined;
     for await (const found of this.stored.failures(
-      () => interrupted.aborted,
-      (name) => onProgress(() => `Stored case ${name}`),
+      () => signal.aborted,
+      (name) => onProgress({ stage: 'stored-case', case: name }),
     )) {
       const fault = validateStored
         ? await this.setup.inputs.whyInvalid(found.failure.input, found.stored.rules)
@@ -201,9 +209,10 @@ export class Stress {
 
   private whyInconclusive(): InconclusiveReason | undefined {
     const { runs, distinctRuns } = this.search.coverage;
-    const { given, runs: asked, interrupted } = this.options;
+    const { given, runs: asked, signal } = this.options;
     const { problem, probe } = this.setup;
-    if (interrupted.aborted && runs < Math.min(ENOUGH_RUNS, asked + 1)) return { kind: 'interrupted', runs };
+    if (this.hasSeenFailure) return { kind: 'failure-unconfirmed' };
+    if (signal.aborted && runs < Math.min(ENOUGH_RUNS, asked + 1)) return { kind: 'interrupted', runs };
     if (given !== undefined) return undefined;
     if (problem.settings.noInput || asked === 0) return this.stored.runs > 0 ? undefined : { kind: 'no-stored-case' };
     if (this.generators.length === 0)

@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { assetPath } from '@reef/core/assets';
 import type { Cache, Made } from '@reef/core/cache/cache';
 import { stateOf } from '@reef/core/cache/file-state';
+import type { Context } from '@reef/core/context';
 import { hashOf } from '@reef/core/hash';
 import { isFile, isInside, realPath, stemOf } from '@reef/core/paths';
 import { decodeText, MB, wideEncoding } from '@reef/core/read-file';
@@ -31,10 +32,11 @@ const DEBUG_FLAGS = [
   ...['-D_GLIBCXX_DEBUG', '-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG'],
   ...['-Wall', '-Wextra', '-Wshadow', '-Wno-sign-compare', '-Wno-unused-parameter', '-Wno-unused-result'],
 ];
-const DEBUG_ENV = {
-  ASAN_OPTIONS: `detect_leaks=0:handle_abort=1:${process.env.ASAN_OPTIONS ?? ''}`,
-  UBSAN_OPTIONS: `print_stacktrace=1:${process.env.UBSAN_OPTIONS ?? ''}`,
-};
+const debugEnv = ({ env }: Context) => ({
+  ASAN_OPTIONS: `detect_leaks=0:handle_abort=1:${env.ASAN_OPTIONS ?? ''}`,
+  UBSAN_OPTIONS: `print_stacktrace=1:${env.UBSAN_OPTIONS ?? ''}`,
+});
+
 /** Comes before the compiler's own folders, and is not among the files that it reports until it has a header. */
 const LOCAL_HEADERS = '/usr/local/include';
 
@@ -53,17 +55,18 @@ interface Plan {
  */
 export const cAdapter: Adapter = {
   callsFunctions: ({ kind }) => kind === 'cpp',
-  bundle({ path, includeFolders = [] }, language, { configFolder }) {
-    const { quoted, angled } = withAbsolutePaths(language, configFolder).paths.search;
+  bundle({ path, includeFolders = [] }, language, settings) {
+    const { quoted, angled } = withAbsolutePaths(language, settings).paths.search;
     return inlineHeaders(path, { quoted, angled: [...angled, ...includeFolders] });
   },
-  searchedPaths(language, base) {
-    const { search, files } = withAbsolutePaths(language, base).paths;
+  searchedPaths(language, settings) {
+    const { search, files } = withAbsolutePaths(language, settings).paths;
     return [...search.quoted, ...search.angled, ...files];
   },
 
   async build(given) {
-    const { language, paths } = withAbsolutePaths(given.language, given.settings.configFolder);
+    const { language, paths } = withAbsolutePaths(given.language, given.settings);
+    const { context } = given.settings;
     const job = { ...given, language };
     const { path, parts = [], includeFolders = [], standard } = job.source;
     const units = [path, ...parts.filter((part) => /\.(c|cc|cpp|cxx|c\+\+)$/i.test(part))];
@@ -83,7 +86,8 @@ export const cAdapter: Adapter = {
     } = await job.settings.cache.entry(hashOf(recipe, stateOf(paths.files)), (draft) =>
       compile({ job, units, search, includes, shadowNames }, draft),
     );
-    const tidy = (text: string) => naming(path, copyName(job))(text).replace(/(?<![\w/.])mirror(?=\/)/g, '');
+    const tidy = (text: string) =>
+      naming(context.show(path), copyName(job))(text).replace(/(?<![\w/.])mirror(?=\/)/g, '');
     const unsupported = facts.failure && unsupportedIn(facts.failure);
     if (unsupported) throw unsupportedType(path, unsupported);
     if (facts.failure !== undefined) throw new CompileError(tidy(facts.failure));
@@ -98,8 +102,8 @@ export const cAdapter: Adapter = {
       watched: [...dependencies, ...includes.probed, ...paths.files],
       tidy,
       warnings: job.debug ? facts.warnings && tidy(facts.warnings) : undefined,
-      env: job.debug ? DEBUG_ENV : undefined,
-      serve: (cold) => forkServer(job.settings.sharedCache, cold, folder),
+      env: job.debug ? debugEnv(context) : undefined,
+      serve: (cold) => forkServer(job.settings, cold, folder),
     };
   },
 };
@@ -141,10 +145,11 @@ async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { war
   const failure = await (isFixed
     ? attempt(language.kind === 'c' ? source.standard : undefined)
     : compileAsAny(source.standard ?? DEFAULT_STANDARD, (said) => standardsAfter(said, text), attempt));
-  if (job.mayPrepare && wanted.length > 0) startPrecompiling(wanted[failure === undefined ? wanted.length - 1 : 0]);
+  if (job.mayPrepare && wanted.length > 0)
+    startPrecompiling(settings.context, wanted[failure === undefined ? wanted.length - 1 : 0]);
   // A missing header or library may be installed by the next run, where nothing that is watched would show it.
   if (failure !== undefined && /No such file|not found|cannot find|undefined reference/.test(failure))
-    throw new CompileError(naming(source.path, copyName(job))(failure));
+    throw new CompileError(naming(settings.context.show(source.path), copyName(job))(failure));
 
   const scanned = new Set([...units, ...includes.headers.keys()].map(realPath));
   for (const file of filesRead(folder) ?? [])

@@ -1,5 +1,7 @@
-import { delimiter, isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
+import type { Context } from '@reef/core/context';
 import { isFile } from '@reef/core/paths';
+import type { BuildSettings } from '../build-settings.ts';
 import type { Language } from '../languages.ts';
 import type { SearchPath } from './includes.ts';
 
@@ -28,14 +30,13 @@ export function absoluteFlags(words: string[], base: string): string[] {
 }
 
 /** `words` have been through `absoluteFlags`. */
-export function pathsIn(words: string[], env = process.env): FlagPaths {
+export function pathsIn(context: Context, words: string[]): FlagPaths {
   const after = (...flags: string[]) =>
     words.flatMap((word, at) => {
       const [, flag, path] = PATH_FLAG.exec(word) ?? [];
       return flags.includes(flag) ? [path || words[at + 1]].filter((value) => value && isAbsolute(value)) : [];
     });
-  const inVariables = (...names: string[]) =>
-    names.flatMap((name) => (env[name] ?? '').split(delimiter).filter(Boolean)).map((path) => resolve(path));
+  const inVariables = (...names: string[]) => names.flatMap((name) => context.foldersIn(name));
   const libraryFolders = [...after('-L'), ...inVariables('LIBRARY_PATH')];
   const libraries = words
     .flatMap((word) => /^-l(.+)/.exec(word)?.[1] ?? [])
@@ -54,8 +55,11 @@ export function pathsIn(words: string[], env = process.env): FlagPaths {
 }
 
 /** The language with absolute paths in its flags and its command, and all that those name. */
-export function withAbsolutePaths(language: Language, base = process.cwd()): { language: Language; paths: FlagPaths } {
+export function withAbsolutePaths(
+  language: Language,
+  { context, configFolder: base }: BuildSettings,
+): { language: Language; paths: FlagPaths } {
   const flags = absoluteFlags(['', ...(language.flags ?? [])], base).slice(1);
   const compile = absoluteFlags(language.compile ?? [], base);
-  return { language: { ...language, flags, compile }, paths: pathsIn([...compile, ...flags]) };
+  return { language: { ...language, flags, compile }, paths: pathsIn(context, [...compile, ...flags]) };
 }

@@ -1,9 +1,9 @@
 import { dirname, resolve } from 'node:path';
-import { ReefError } from '@reef/core/errors';
+import { FileError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { listEntries } from '@reef/core/list-files';
 import { remembered } from '@reef/core/memo';
-import { isFile, realPath, shownPath } from '@reef/core/paths';
+import { isFile, realPath } from '@reef/core/paths';
 import { decodeText, readBytes } from '@reef/core/read-file';
 import { SOURCE_LIMIT_MB } from '../program.ts';
 
@@ -47,7 +47,7 @@ export async function findIncludes(sources: string[], search: SearchPath): Promi
       outline.push(found === undefined ? 'system' : String(remembered(order, realPath(found), () => order.size)));
       if (found === undefined || headers.has(found)) continue;
       headers.set(found, readBytes(found, SOURCE_LIMIT_MB));
-      if (headers.size > 5000) throw new ReefError(`${shownPath(sources[0])} includes more than 5,000 files.`);
+      if (headers.size > 5000) throw new FileError(sources[0], (name) => `${name} includes more than 5,000 files.`);
       await visit(found, headers.get(found) as Buffer);
     }
   };

@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { setPriority } from 'node:os';
+import { Context } from '@reef/core/context';
 import { removeQuietly } from '@reef/core/scratch';
 import { precompile } from './precompiled.ts';
 
@@ -11,4 +12,6 @@ try {
 } catch {
   // It is only a courtesy.
 }
-await precompile(JSON.parse(readFileSync(lock, 'utf8'))).finally(() => removeQuietly(lock));
+await precompile(new Context(process.cwd(), process.env), JSON.parse(readFileSync(lock, 'utf8'))).finally(() =>
+  removeQuietly(lock),
+);

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join, parse, sep } from 'node:path';
 import { assetPath } from '@reef/core/assets';
 import { Cache } from '@reef/core/cache/cache';
+import type { Context } from '@reef/core/context';
 import { hashOf } from '@reef/core/hash';
 import { statIfPresent } from '@reef/core/paths';
 import { runTool } from '@reef/runner/run-tool';
@@ -67,7 +67,7 @@ export function usePrefix(cache: Cache, { recipe }: Prefix, names: string[]) {
 }
 
 /** Compiles the prefix in a process that outlives this one, so that no verdict waits for it. One at a time for each. */
-export function startPrecompiling(prefix: Prefix): void {
+export function startPrecompiling({ env }: Context, prefix: Prefix): void {
   const lock = join(prefix.cacheFolder, 'preparing', prefix.recipe);
   try {
     const age = Date.now() - (statIfPresent(lock)?.mtimeMs ?? 0);
@@ -75,7 +75,7 @@ export function startPrecompiling(prefix: Prefix): void {
     rmSync(lock, { force: true });
     mkdirSync(dirname(lock), { recursive: true });
     writeFileSync(lock, JSON.stringify(prefix), { flag: 'wx' });
-    const options = { detached: true, stdio: 'ignore', cwd: tmpdir(), windowsHide: true } as const;
+    const options = { detached: true, stdio: 'ignore', cwd: parse(lock).root, env, windowsHide: true } as const;
     spawn(process.execPath, [assetPath('precompile.js'), lock], options)
       .on('error', () => {})
       .unref();
@@ -85,12 +85,21 @@ export function startPrecompiling(prefix: Prefix): void {
 }
 
 /** A compiler that cannot do it leaves an entry that says so, and is not asked again. */
-export async function precompile({ recipe, tool, flags, text, cacheFolder, cacheLimitMb }: Prefix): Promise<void> {
-  await new Cache(cacheFolder, cacheLimitMb).entry(recipe, async (folder) => {
+export async function precompile(
+  context: Context,
+  { recipe, tool, flags, text, cacheFolder, cacheLimitMb }: Prefix,
+): Promise<void> {
+  const cache = new Cache(cacheFolder, cacheLimitMb);
+  const making = cache.entry(recipe, async (folder) => {
     writeFileSync(join(folder, PREFIX_NAME), text);
     const args = [...flags, '-w', '-MD', '-MF', 'main.d', '-x', 'c++-header', PREFIX_NAME, '-o', `${PREFIX_NAME}.gch`];
-    const { failed, exitCode } = await runTool(tool, args, { cwd: folder, timeout: 110_000 });
+    const { failed, exitCode } = await runTool(context, tool, args, {
+      cwd: folder,
+      env: { TMPDIR: folder },
+      timeout: 110_000,
+    });
     if (failed && exitCode === undefined) throw new Error('The compiler was stopped.');
     return { facts: { usable: !failed }, stamped: filesRead(folder) };
   });
+  await making.finally(() => cache.close());
 }

@@ -43,7 +43,8 @@ export async function standardFlag({ toolchain, settings }: BuildJob, year: numb
   const { facts } = await settings.sharedCache.entry(recipe, async () => {
     for (const name of STANDARDS.slice(first).flatMap(([, names]) => names)) {
       const flag = `-std=gnu++${name}`;
-      if (!(await runTool(toolchain.tool, [flag, '-E', '-x', 'c++', '-'])).failed) return { facts: [flag] };
+      if (!(await runTool(settings.context, toolchain.tool, [flag, '-E', '-x', 'c++', '-'])).failed)
+        return { facts: [flag] };
     }
     throw new ReefError(`${toolchain.tool} knows no C++ standard.`);
   });

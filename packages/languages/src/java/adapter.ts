@@ -4,7 +4,7 @@ import { assetPath, BUILD } from '@reef/core/assets';
 import { hashOf } from '@reef/core/hash';
 import { writeAtomically } from '@reef/core/write-file';
 import type { Launchable } from '@reef/runner/run';
-import { runTool } from '@reef/runner/run-tool';
+import { runCompilerTool } from '@reef/runner/run-tool';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
 import { naming, runCompiler } from '../compiler.ts';
@@ -42,7 +42,7 @@ export const javaAdapter: Adapter = {
         return { facts: { failure: await runCompiler(job, draft, { source: names, name: basename(path) }) } };
       },
     );
-    const tidy = (text: string) => naming(path, fileName)(text).replace(CALLER_FRAME, '');
+    const tidy = (text: string) => naming(job.settings.context.show(path), fileName)(text).replace(CALLER_FRAME, '');
     if (facts.failure !== undefined) throw new CompileError(tidy(facts.failure));
     const started = job.function ? 'reef.ReefCall' : mainClass;
     return {
@@ -61,7 +61,11 @@ async function serverFor(job: BuildJob, cold: Launchable, classes: string, mainC
   const { folder, facts } = await job.settings.sharedCache.entry(
     hashOf('java server', BUILD.id, job.toolchain.identity),
     async (draft) => {
-      const { failed } = await runTool(job.toolchain.tool, ['-d', draft, assetPath('runtime/ReefServer.java')]);
+      const { failed } = await runCompilerTool(job.settings.context, job.toolchain.tool, [
+        '-d',
+        draft,
+        assetPath('runtime/ReefServer.java'),
+      ]);
       return { facts: { failed } };
     },
   );

@@ -29,7 +29,7 @@ export const plainAdapter: Adapter = {
     const standsAlone = language.kind !== 'other' && !(language.kind === 'rust' && RUST_READS_FILES.test(text));
     const isUsable = isUtf8(bytes) && !wideEncoding(bytes) && extname(path) === extname(path).toLowerCase();
     const copy = standsAlone || !isUsable ? `Main${extname(path).toLowerCase()}` : undefined;
-    const tidy = naming(path, copy ?? basename(path));
+    const tidy = naming(job.settings.context.show(path), copy ?? basename(path));
     const recipe = hashOf(job.recipe, bytes, standsAlone ? '' : path);
     const {
       folder,
@@ -53,7 +53,7 @@ export const plainAdapter: Adapter = {
       values: { source: copy ? join(folder, copy) : path },
       env: job.debug && language.kind === 'rust' ? { RUST_BACKTRACE: '1' } : undefined,
       tidy,
-      serve: language.kind === 'rust' ? (cold) => forkServer(job.settings.sharedCache, cold, folder) : undefined,
+      serve: language.kind === 'rust' ? (cold) => forkServer(job.settings, cold, folder) : undefined,
     };
   },
 };

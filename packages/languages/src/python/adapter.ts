@@ -1,8 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { assetPath } from '@reef/core/assets';
 import { hashOf } from '@reef/core/hash';
-import { shownPath } from '@reef/core/paths';
 import type { Adapter } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
 import { naming, runCompiler } from '../compiler.ts';
@@ -19,22 +18,24 @@ const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/]\w+\.py", line \d+.*\r?\n(?: {4
  * file, and reads the user's modules where they lie, so no build can go stale.
  */
 export const pythonAdapter: Adapter = {
-  searchedPaths: inheritedPythonPath,
+  searchedPaths: (_language, { context }) => context.foldersIn('PYTHONPATH'),
   callsFunctions: () => true,
-  bundle: ({ path, includeFolders = [] }) =>
-    pythonSubmission(path, [...inheritedPythonPath(), dirname(path), ...includeFolders]),
+  bundle: ({ path, includeFolders = [] }, _language, { context }) =>
+    pythonSubmission(path, [...context.foldersIn('PYTHONPATH'), dirname(path), ...includeFolders]),
 
   async build(job) {
     const { path, includeFolders = [] } = job.source;
+    const { context } = job.settings;
+    const pythonPath = context.foldersIn('PYTHONPATH');
     const text = (await readSource(path)).replace(/^((?:.*\r?\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/, '$1utf-8');
     const { folder, facts } = await job.settings.cache.entry<Refusal>(hashOf(job.recipe, text), async (draft) => {
       writeFileSync(join(draft, COPY_NAME), text);
       return { facts: { failure: await runCompiler(job, draft, { source: join(draft, COPY_NAME), name: COPY_NAME }) } };
     });
-    if (facts.failure !== undefined) throw new CompileError(naming(path, COPY_NAME)(facts.failure));
+    if (facts.failure !== undefined) throw new CompileError(naming(context.show(path), COPY_NAME)(facts.failure));
 
     const folders = [dirname(path), ...includeFolders];
-    const { found, probed } = await findLocalModules(path, [...inheritedPythonPath(), ...folders]);
+    const { found, probed } = await findLocalModules(path, [...pythonPath, ...folders]);
     const dependencies = [path, ...[...found.values()].flat()];
     const mode = job.role === 'checker' ? 'checker' : job.function ? `function:${job.function}` : 'script';
     const imports = [...importedNames(text), ...(job.function ? ['json'] : [])].join(' ');
@@ -46,15 +47,11 @@ export const pythonAdapter: Adapter = {
       env: {
         REEF_PYTHON: [mode, join(folder, COPY_NAME), path, ...folders].join('\x1f'),
         ...(job.toolchain.userBase && { PYTHONUSERBASE: job.toolchain.userBase }),
-        ...(process.env.PYTHONPATH && { PYTHONPATH: inheritedPythonPath().join(delimiter) }),
+        ...(pythonPath.length > 0 && { PYTHONPATH: pythonPath.join(delimiter) }),
       },
       serve: async (cold) =>
         process.platform === 'linux' ? { ...cold, env: { ...cold.env, REEF_IMPORTS: imports } } : undefined,
-      tidy: (said) => said.replace(OWN_FRAME, '').replaceAll(path, shownPath(path)),
+      tidy: (said) => said.replace(OWN_FRAME, '').replaceAll(path, context.show(path)),
     };
   },
 };
-
-export function inheritedPythonPath(): string[] {
-  return (process.env.PYTHONPATH ?? '').split(delimiter).flatMap((path) => (path ? resolve(path) : []));
-}

@@ -49,7 +49,8 @@ export const scriptAdapter: Adapter = {
         return { argv: (room) => [...nodeWorker('warm-server.js', { argv, scriptPath }).argv(room), ...served] };
       },
       values: { output: scriptPath },
-      tidy: (said) => mapStackTrace(said, scriptPath, (file) => (file === facts.entry ? path : file)),
+      tidy: (said) =>
+        mapStackTrace(said, scriptPath, (file) => job.settings.context.show(file === facts.entry ? path : file)),
     };
   },
 };
@@ -72,6 +73,7 @@ async function buildScript(
   const script = await bundleScript(
     {
       path: source.path,
+      show: settings.context.show,
       root: settings.root,
       keepFrames,
       nodePaths,

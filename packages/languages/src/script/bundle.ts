@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { ReefError } from '@reef/core/errors';
-import { isFile, realPath, shownPath } from '@reef/core/paths';
+import { ReefError, type ShowPath } from '@reef/core/errors';
+import { isFile, realPath } from '@reef/core/paths';
 import type { BuildFailure, BuildOptions, Message, Metafile } from 'esbuild';
 import { CompileError } from '../program.ts';
 import { FRAME_LABEL, scriptPlugin } from './plugin.ts';
@@ -9,6 +9,7 @@ import { placesProbed } from './resolution.ts';
 
 export interface ScriptJob {
   path: string;
+  show: ShowPath;
   /** The workspace whose grid-utils it uses. */
   root?: string;
   /** Further folders of installed packages. */
@@ -82,7 +83,10 @@ async function bundleAs(
     }).catch((error: BuildFailure) => {
       if (!error.errors) throw new ReefError(`esbuild broke: ${error.message}`);
       const ours = error.errors.find(({ detail }) => detail instanceof ReefError);
-      throw ours?.detail ?? new CompileError(error.errors.map((message) => describeError(message, base)).join('\n'));
+      throw (
+        ours?.detail ??
+        new CompileError(error.errors.map((message) => describeError(message, base, job.show)).join('\n'))
+      );
     });
   // Bundling turns top-level let and const into var, which hides a use before the declaration, and refuses an assignment
   // to a constant that never runs. Node does neither, so only a script that needs other files is bundled.
@@ -122,8 +126,8 @@ function importsOnlyNode({ outputs }: Metafile): boolean {
   return Object.values(outputs).every(({ imports }) => imports.every(({ path }) => isBuiltin(path)));
 }
 
-function describeError({ text, location }: Message, base: string): string {
+function describeError({ text, location }: Message, base: string, show: ShowPath): string {
   if (location === null) return text;
   const { file, line, column, lineText } = location;
-  return `${shownPath(resolve(base, file))}:${line}:${column + 1}: ${text}\n${lineText}`;
+  return `${show(resolve(base, file))}:${line}:${column + 1}: ${text}\n${lineText}`;
 }

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { shownPath } from '@reef/core/paths';
+import type { ShowPath } from '@reef/core/errors';
 import { escapeRegExp } from '@reef/core/regexp';
 import { DEEP_STACK } from '../languages.ts';
 
 /** Points a script's stack trace at its sources. Doing it here, on failure, keeps source maps out of the timed run. */
-export function mapStackTrace(text: string, scriptPath: string, ownFile: (file: string) => string): string {
+export function mapStackTrace(text: string, scriptPath: string, show: ShowPath): string {
   const names = [pathToFileURL(scriptPath).href, scriptPath].filter((name) => text.includes(name));
   if (names.length === 0) return text;
   const map = new SourceMap(JSON.parse(readFileSync(`${scriptPath}.map`, 'utf8')));
@@ -19,7 +19,7 @@ export function mapStackTrace(text: string, scriptPath: string, ownFile: (file: 
     // A source on another drive than the cache has no relative path, and is named by its URL.
     const url = /file:\/\/.*/.exec(name)?.[0];
     const file = url ? fileURLToPath(url) : resolve(dirname(scriptPath), decodeURI(name));
-    return `${shownPath(ownFile(file))}:${entry.originalLine + 1}`;
+    return `${show(file)}:${entry.originalLine + 1}`;
   });
   const ownFrames = mapped
     .split('\n')

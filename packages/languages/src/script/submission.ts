@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { realPath, shownPath } from '@reef/core/paths';
-import { scratchFolder } from '@reef/core/scratch';
-import type { BuildSettings, Submission } from '../adapter.ts';
+import { realPath } from '@reef/core/paths';
+import type { Submission } from '../adapter.ts';
+import type { BuildSettings } from '../build-settings.ts';
 import type { Language } from '../languages.ts';
 import { CompileError, rethrowAsReefError } from '../program.ts';
 import type { SourceFile } from '../source-file.ts';
@@ -25,10 +25,10 @@ for (const [owner, names] of [
 export async function scriptSubmission(
   { path }: SourceFile,
   _language: Language,
-  { root }: BuildSettings,
+  settings: BuildSettings,
 ): Promise<Submission> {
-  const code = await bundledCode(path, root).catch(
-    rethrowAsReefError(`${shownPath(path)} cannot be bundled for Node 16:`),
+  const code = await bundledCode(path, settings).catch(
+    rethrowAsReefError(`${settings.context.show(path)} cannot be bundled for Node 16:`),
   );
   const asNode16 = code.replace(/^(['"]use strict['"];)?/, (strict) => strict + AS_NODE_16);
   return {
@@ -41,8 +41,8 @@ export async function scriptSubmission(
   };
 }
 
-async function bundledCode(path: string, root: string | undefined): Promise<string> {
-  const [job, folder] = [{ path, root }, scratchFolder()];
+async function bundledCode(path: string, { root, context }: BuildSettings): Promise<string> {
+  const [job, folder] = [{ path, root, show: context.show }, context.scratch.folder()];
   const options = { target: 'node16', sourcemap: false, legalComments: 'inline' } as const;
   const alone = await bundleScript(job, folder, options);
   if (alone.format === 'esm')

@@ -79,7 +79,7 @@ export async function readBaekjoonHub(
     .map(({ path }) => path)
     .filter((path) => !NOT_SOURCE.test(extname(path)));
   const runnable = paths.filter((path) => languageOf(path, workspace.languages));
-  const { cases, warnings } = findCasesIn(folder, (top) => source.filesDeep(top));
+  const { cases, warnings } = findCasesIn(workspace.context, folder, (top) => source.filesDeep(top));
   const specs = cases.map((found) =>
     specOf({ ...found, name: safeFileName(found.name.replace(/^(?!sample)/, 'sample-')) }),
   );

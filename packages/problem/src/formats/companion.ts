@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { hashOf } from '@reef/core/hash';
 import { parseAs, readJson } from '@reef/core/json-file';
-import { shownPath, stemOf } from '@reef/core/paths';
+import { stemOf } from '@reef/core/paths';
 import { languageOf } from '@reef/languages/languages';
 import * as z from 'zod';
 import type { CaseSpec } from '../case-spec.ts';
@@ -87,12 +87,7 @@ export function readCompanion(
 /** cph's `srcPath` could name any file, so only a file of that name beside the `.cph` folder is taken. */
 export async function readTaskFile(source: ForeignFolder, path: string, workspace: Workspace): Promise<Problem> {
   const folder = dirname(dirname(path));
-  const { sourceName, ...problem } = readCompanion(
-    await readJson(path, COMPANION_LIMIT_MB),
-    shownPath(path),
-    workspace,
-    folder,
-  );
+  const { sourceName, ...problem } = readCompanion(await readJson(path, COMPANION_LIMIT_MB), path, workspace, folder);
   if (sourceName === undefined) return problem;
   const beside = join(folder, sourceName);
   if (basename(dirname(path)) === '.cph' && languageOf(beside, workspace.languages) && source.has(beside))

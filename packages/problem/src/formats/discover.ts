@@ -1,7 +1,7 @@
-import { basename, dirname, resolve } from 'node:path';
-import { ReefError } from '@reef/core/errors';
+import { basename, dirname } from 'node:path';
+import { FileError, ReefError } from '@reef/core/errors';
 import type { Entry } from '@reef/core/list-files';
-import { isFile, isFolder, isInside, realPath, shownPath } from '@reef/core/paths';
+import { isFile, isFolder, isInside, realPath } from '@reef/core/paths';
 import type { Problem } from '../problem.ts';
 import type { Workspace } from '../workspace.ts';
 import { hubProblemAt, readBaekjoonHub } from './baekjoon-hub.ts';
@@ -19,16 +19,17 @@ export interface Found {
 
 /** The problems at or below a path, in any other tool's format. `foreign` are those of sites that Reef cannot judge. */
 export function discover(
-  path: string,
+  word: string,
   workspace: Workspace,
 ): { source: ForeignFolder; found: Found[]; foreign: string[] } {
+  const path = workspace.context.resolve(word);
   if (isFile(path)) {
-    const folder = dirname(resolve(path));
+    const folder = dirname(path);
     const source = new ForeignFolder(basename(folder) === '.cph' ? dirname(folder) : folder);
-    return { source, found: [{ path, read: () => readTaskFile(source, resolve(path), workspace) }], foreign: [] };
+    return { source, found: [{ path, read: () => readTaskFile(source, path, workspace) }], foreign: [] };
   }
-  if (!isFolder(path)) throw new ReefError(`Cannot import ${path}: no such file or folder.`);
-  const source = foreignFolderAround(resolve(path));
+  if (!isFolder(path)) throw new ReefError(`Cannot import ${word}: no such file or folder.`);
+  const source = foreignFolderAround(path);
   const foreign: string[] = [];
   const visit = (folder: string, above: string[]): Found[] => {
     const entries = source.entries(folder);
@@ -54,10 +55,12 @@ export function discover(
       ...below.filter(mayEnter).flatMap((entry) => visit(entry.path, here)),
     ];
   };
-  const found = visit(resolve(path), []);
+  const found = visit(path, []);
   if (found.length > 0) return { source, found, foreign };
-  throw new ReefError(
-    `${shownPath(resolve(path))} holds nothing that Reef can import: a testcase.ac folder, a Kattis package, a BaekjoonHub archive, or a Competitive Companion or cph file.`,
+  throw new FileError(
+    path,
+    (name) =>
+      `${name} holds nothing that Reef can import: a testcase.ac folder, a Kattis package, a BaekjoonHub archive, or a Competitive Companion or cph file.`,
   );
 }
 

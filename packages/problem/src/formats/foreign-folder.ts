@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, ReefError } from '@reef/core/errors';
+import { FileError, messageOf, type ShowPath } from '@reef/core/errors';
 import { CONFIG_LIMIT_MB } from '@reef/core/json-file';
 import { type Entry, listEntries, listFilesDeep } from '@reef/core/list-files';
-import { isFile, isFolder, isInside, realPath, shownPath } from '@reef/core/paths';
+import { isFile, isFolder, isInside, realPath } from '@reef/core/paths';
 import { readText } from '@reef/core/read-file';
 import { fillConstants } from '@reef/languages/source-file';
 
@@ -49,9 +49,9 @@ export class ForeignFolder {
   }
 
   /** A note for each link that was not followed. */
-  get refusals(): string[] {
+  refusals(show: ShowPath): string[] {
     return [...this.refused].map(
-      (link) => `${shownPath(link)} links to somewhere outside ${shownPath(this.root)}, so it was not followed`,
+      (link) => `${show(link)} links to somewhere outside ${show(this.root)}, so it was not followed`,
     );
   }
 
@@ -67,8 +67,9 @@ export class ForeignFolder {
       if (typeof value !== 'object' || Array.isArray(value)) throw new Error('expected "name: value" lines');
       return value;
     } catch (error) {
-      throw new ReefError(
-        `${shownPath(path)} is not valid YAML: ${messageOf(error).split('\n')[0].replace(/:$/, '')}.`,
+      throw new FileError(
+        path,
+        (name) => `${name} is not valid YAML: ${messageOf(error).split('\n')[0].replace(/:$/, '')}.`,
       );
     }
   }

@@ -1,9 +1,9 @@
 import { basename, extname, join } from 'node:path';
-import { ReefError } from '@reef/core/errors';
+import { FileError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { CONFIG_LIMIT_MB } from '@reef/core/json-file';
 import { groupBy } from '@reef/core/memo';
-import { shownPath, stemOf } from '@reef/core/paths';
+import { stemOf } from '@reef/core/paths';
 import { readText } from '@reef/core/read-file';
 import type { CaseRules, CaseSpec } from '../case-spec.ts';
 import type { ComparisonRules } from '../comparison.ts';
@@ -38,7 +38,8 @@ export async function readKattis(source: ForeignFolder, folder: string, workspac
   const pack = { source, folder, languages: workspace.languages, constants: constantsOf(config) };
   const kinds = [config.type, config.validation].flatMap(wordsOf);
   const unjudgeable = kinds.find((kind) => kind === 'multi-pass' || kind === 'submit-answer');
-  if (unjudgeable) throw new ReefError(`${shownPath(folder)} is a ${unjudgeable} problem, which Reef cannot judge.`);
+  if (unjudgeable)
+    throw new FileError(folder, (name) => `${name} is a ${unjudgeable} problem, which Reef cannot judge.`);
 
   const settings = await settingsOf(pack, config);
   // Packages of two contests may both be named "a".
@@ -138,8 +139,9 @@ function outputValidator(
   // With the default comparison in its place, or with one of several, verdicts would be wrong.
   const [{ source, reason = 'is missing' } = {}] = programs;
   if (source === undefined || programs.length > 1)
-    throw new ReefError(
-      `${shownPath(pack.folder)} needs its output validator, which ${source ? 'is several programs' : reason}.`,
+    throw new FileError(
+      pack.folder,
+      (name) => `${name} needs its output validator, which ${source ? 'is several programs' : reason}.`,
     );
   return { ...source, protocol: 'kattis', args: [] };
 }

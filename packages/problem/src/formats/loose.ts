@@ -50,7 +50,7 @@ export async function readLooseFile(whole: Problem, path: string): Promise<Probl
   };
   const task = await cphTaskOf(path, workspace);
   const cases = () => {
-    const inOwnFolder = findCasesIn(join(folder, stemOf(path))).cases.map((found) => ({
+    const inOwnFolder = findCasesIn(workspace.context, join(folder, stemOf(path))).cases.map((found) => ({
       ...found,
       name: `${stemOf(path)}/${found.name}`,
     }));

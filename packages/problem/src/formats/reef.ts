@@ -2,7 +2,7 @@ import { basename, join, resolve } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { readSettings } from '@reef/core/json-file';
 import { listFiles, listFilesDeep } from '@reef/core/list-files';
-import { isFile, isFolder, relativePath, shownPath, statIfPresent, stemOf } from '@reef/core/paths';
+import { isFile, isFolder, relativePath, statIfPresent, stemOf } from '@reef/core/paths';
 import { readBytes } from '@reef/core/read-file';
 import { languageOf } from '@reef/languages/languages';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
@@ -65,7 +65,10 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
   const absent = (names: string[], says: string) =>
     names
       .filter((name) => named(name).length === 0)
-      .map((name) => `${shownPath(join(folder, 'problem.json'))} ${says} "${name}", but there is no such solver.`);
+      .map(
+        (name) =>
+          `${workspace.context.show(join(folder, 'problem.json'))} ${says} "${name}", but there is no such solver.`,
+      );
   const problem = makeProblem({
     id,
     origin: originOfSettings(settings, basename(folder)),
@@ -93,8 +96,8 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
   return problem;
 }
 
-function listCases({ folder, settings }: Reading): ReturnType<Problem['cases']> {
-  const { cases, warnings } = findStoredCases(folder);
+function listCases({ folder, settings, workspace }: Reading): ReturnType<Problem['cases']> {
+  const { cases, warnings } = findStoredCases(workspace.context, folder);
   const rules = new Map(Object.entries(settings.cases ?? {}));
   const specs = cases.map((stored) => specOf({ ...stored, rules: rules.get(stored.name) }));
   if (specs.length === 0 && settings.noInput) specs.push(EMPTY_INPUT);
@@ -130,14 +133,14 @@ function findHelper(reading: Reading, role: HelperRole, given: ProblemSettings['
     : files.filter((path) => stemOf(path) === role && languageOf(path, workspace.languages));
   if (found.length > 1) {
     throw new ReefError(
-      `${found.map(shownPath).join(' and ')} are both ${role}s. Name one as "${role}.file" in problem.json.`,
+      `${found.map(workspace.context.show).join(' and ')} are both ${role}s. Name one as "${role}.file" in problem.json.`,
     );
   }
   const [path] = found;
   if (path === undefined && given === undefined) return undefined;
   if (path === undefined || !isFile(path)) {
     throw new ReefError(
-      `${shownPath(join(folder, 'problem.json'))} asks for the ${role} ${file ?? `${role}.*`}, which is not there.`,
+      `${workspace.context.show(join(folder, 'problem.json'))} asks for the ${role} ${file ?? `${role}.*`}, which is not there.`,
     );
   }
   const isFunction = () =>

@@ -1,8 +1,7 @@
 import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
-import { shownPath, stemOf } from '@reef/core/paths';
+import { stemOf } from '@reef/core/paths';
 import { readBytes } from '@reef/core/read-file';
-import { withScratchFolder } from '@reef/core/scratch';
 import { writeAtomically } from '@reef/core/write-file';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { Case, CaseText } from '@reef/problem/case-spec';
@@ -33,7 +32,8 @@ interface Copying {
 /** Stores a problem's cases, running its programs for the inputs and the answers that it lacks. Returns how many. */
 export async function importCases(copying: Copying): Promise<number> {
   const { problem, folder, record, notes } = copying;
-  const earlier = findStoredCases(folder).cases.filter((stored) => !isStarter(stored));
+  const { context } = problem.workspace;
+  const earlier = findStoredCases(context, folder).cases.filter((stored) => !isStarter(stored));
   const { cases, warnings } = problem.cases();
   notes.warnings.push(...warnings);
   let answers: Answers | undefined;
@@ -54,7 +54,7 @@ export async function importCases(copying: Copying): Promise<number> {
     const content = from.kind === 'program' ? readBytes(from.source.path, SOURCE_LIMIT_MB) : bytesOf(from);
     const noting = (what: string) => (error: unknown) => {
       if (!(error instanceof ReefError)) throw error;
-      const cause = error instanceof BrokenReference ? error.summary : error.message;
+      const cause = error instanceof BrokenReference ? error.summary : context.messageOf(error);
       notes.skipped.push(`${what}: ${cause.split('\n').slice(0, 2).join(' ')}`);
       return undefined;
     };
@@ -97,6 +97,7 @@ async function reviewAnswers(
   answers: Answers,
 ): Promise<void> {
   const { cases: rules = {} } = await readProblemSettings(folder);
+  const { context } = problem.workspace;
   const disagreeing: string[] = [];
   try {
     const session = await openSession();
@@ -106,8 +107,10 @@ async function reviewAnswers(
     for (const stored of earlier) {
       const testCase = { ...stored, rules: Object.hasOwn(rules, stored.name) ? rules[stored.name] : undefined };
       if (stored.answerPath !== undefined) {
-        const { verdict } = await withScratchFolder((runFolder) => judge.judge(reference.built, testCase, runFolder));
-        if (verdict !== 'AC') disagreeing.push(shownPath(stored.answerPath));
+        const { verdict } = await context.scratch.borrow((runFolder) =>
+          judge.judge(reference.built, testCase, runFolder),
+        );
+        if (verdict !== 'AC') disagreeing.push(context.show(stored.answerPath));
       } else if (stored.inputPath.endsWith('.in')) {
         const { answerPath } = await answers.caseFor({ ...specOf(testCase), answer: { kind: 'reference' } });
         stored.answerPath = stored.inputPath.replace(/in$/, 'out');
@@ -116,7 +119,7 @@ async function reviewAnswers(
     }
   } catch (error) {
     if (!(error instanceof ReefError)) throw error;
-    notes.warnings.push(`the stored answers were not all checked: ${error.message.split('\n')[0]}`);
+    notes.warnings.push(`the stored answers were not all checked: ${context.messageOf(error).split('\n')[0]}`);
   }
   if (disagreeing.length > 0)
     notes.warnings.push(

@@ -9,7 +9,9 @@ import { findStoredCases } from '@reef/problem/cases';
 import { isSafeId } from '@reef/problem/names';
 import type { Problem } from '@reef/problem/problem';
 import type { RootedWorkspace } from '@reef/problem/workspace';
+import type { ImportResult } from '@reef/results/import-document';
 import { Session } from '../../judge/session.ts';
+import type { Operation } from '../../operation.ts';
 import { takenName } from '../new-problem.ts';
 import { createFolder, manifestFor, updateLockfile } from '../problem-package.ts';
 import { starterSolver } from '../templates.ts';
@@ -18,17 +20,9 @@ import { ImportRecord } from './import-record.ts';
 import { Merge } from './merge.ts';
 import { ProblemIds } from './problem-ids.ts';
 
-export interface ImportResult {
-  id: string;
-  isNew: boolean;
-  added: { solvers: number; cases: number; files: number };
-  hasCases: boolean;
-  skipped: string[];
-  warnings: string[];
-}
-
 /** Turns imported problems into problem packages, one at a time. */
 export class Importer {
+  private readonly operation: Operation;
   private readonly workspace: RootedWorkspace;
   private readonly starterLanguage: string;
   private session?: Promise<Session>;
@@ -36,7 +30,8 @@ export class Importer {
   private needsInstall = false;
 
   /** A problem that comes with no solver gets a starter in `starterLanguage`. */
-  constructor(workspace: RootedWorkspace, starterLanguage: string) {
+  constructor(operation: Operation, workspace: RootedWorkspace, starterLanguage: string) {
+    this.operation = operation;
     this.workspace = workspace;
     this.starterLanguage = starterLanguage;
     this.ids = new ProblemIds(workspace.root);
@@ -45,7 +40,7 @@ export class Importer {
 
   /** Copies a problem of any format. `givenId` says where to, in place of the problem's own origin. */
   async add(problem: Problem, givenId?: string): Promise<ImportResult> {
-    const { root } = this.workspace;
+    const { root, context } = this.workspace;
     const wanted = givenId ?? (await this.ids.idOf(problem));
     const existing = takenName(root, wanted);
     if (existing === undefined && !isSafeId(wanted))
@@ -59,8 +54,7 @@ export class Importer {
       ]);
       this.needsInstall = true;
     }
-    const undo = () => existing === undefined && rmSync(folder, { recursive: true, force: true });
-    process.once('exit', undo);
+
     try {
       for (const path of problem.libraries) {
         const copy = join(root, 'include', basename(path));
@@ -79,15 +73,13 @@ export class Importer {
         id,
         isNew: existing === undefined,
         added: { ...merge.added, cases },
-        hasCases: findStoredCases(folder).cases.length > 0,
+        hasCases: findStoredCases(context, folder).cases.length > 0,
         skipped: [...new Set(notes.skipped)],
         warnings: notes.warnings,
       };
     } catch (error) {
-      undo();
+      if (existing === undefined) rmSync(folder, { recursive: true, force: true });
       throw error;
-    } finally {
-      process.off('exit', undo);
     }
   }
 
@@ -95,11 +87,11 @@ export class Importer {
   async finish(): Promise<void> {
     if (!this.needsInstall) return;
     this.needsInstall = false;
-    await updateLockfile(this.workspace.root);
+    await updateLockfile(this.workspace.context, this.workspace.root);
   }
 
   private openSession(): Promise<Session> {
-    this.session ??= Session.open(this.workspace);
+    this.session ??= Session.open(this.operation, this.workspace);
     return this.session;
   }
 }

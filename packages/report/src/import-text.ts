@@ -1,6 +1,6 @@
 import { counted } from '@reef/core/units';
 import { visibleLine } from '@reef/core/visible';
-import type { ImportResult } from '@reef/harness/authoring/import/importer';
+import type { ImportResult } from '@reef/results/import-document';
 
 export function importLines({ id, isNew, added, skipped, warnings }: ImportResult): string[] {
   const counts = [

@@ -1,0 +1,10 @@
+/** What an operation does where its options are silent. The command's help quotes these. */
+export const DEFAULTS = {
+  stress: { seconds: 10, shrinkSeconds: 30 },
+  checkOne: { runs: Number.POSITIVE_INFINITY, seconds: 10, shrinkSeconds: 20 },
+  checkMany: { runs: 300, seconds: 5, shrinkSeconds: 5 },
+  checkSeed: 1,
+  benchSeconds: 10,
+  strengthSeconds: 120,
+  generatedSize: 5,
+};

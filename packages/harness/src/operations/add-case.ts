@@ -1,0 +1,70 @@
+import { rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ReefError } from '@reef/core/errors';
+import { isFile, stemOf } from '@reef/core/paths';
+import { isStarter, STARTER } from '@reef/problem/cases';
+import { loadOneProblem } from '@reef/problem/locate';
+import { safeFileName } from '@reef/problem/names';
+import { folderToSaveIn } from '@reef/problem/problem';
+import { checkCaseName, isCaseNameTaken, storeCase } from '@reef/problem/store-case';
+import { Inputs } from '../inputs/inputs.ts';
+import { Reference } from '../judge/reference.ts';
+import { Session } from '../judge/session.ts';
+import type { Operation } from '../operation.ts';
+import type { CallOptions } from '../options.ts';
+
+export interface AddCaseOptions extends CallOptions {
+  problem?: string;
+  /** By default, the next free number. */
+  name?: string;
+  validate: boolean;
+  /** Is asked once the problem and the name are known to be good. With no answer, the reference computes one. */
+  readCase(): Promise<{ input: Buffer; inputName: string; answer?: Buffer }>;
+}
+
+export interface AddedCase {
+  file: string;
+  /** Set if the reference computed the answer. */
+  computedAnswer?: Buffer;
+  /** The name of the example case that the new one has replaced. */
+  removedExample?: string;
+}
+
+/** Stores one case. */
+export async function addCase(operation: Operation, options: AddCaseOptions): Promise<AddedCase> {
+  const problem = await loadOneProblem(operation.workspaces, options.problem);
+  const isLoose = problem.looseFile !== undefined && dirname(problem.looseFile) === problem.saveTo;
+  const name = chooseName(
+    folderToSaveIn(problem),
+    options.name,
+    isLoose ? `${safeFileName(stemOf(problem.looseFile as string))}-` : '',
+  );
+  const { input, inputName, answer } = await options.readCase();
+  const session = await Session.open(operation, problem.workspace);
+  const fault = options.validate ? await (await Inputs.open(session, problem)).whyInvalid(input.toString()) : undefined;
+  if (fault !== undefined)
+    throw new ReefError(`${inputName} is not valid: ${fault}\nNothing was stored. --no-validate stores it anyway.`);
+  const computedAnswer = answer ? undefined : await (await Reference.forAnswers(session, problem))?.answer(input);
+  const path = storeCase(problem.folder, { name, input, answer: answer ?? computedAnswer });
+  return { file: operation.context.show(path), computedAnswer, removedExample: removeStarter(problem.folder) };
+}
+
+function chooseName(folder: string, wanted: string | undefined, prefix: string): string {
+  if (wanted === undefined) {
+    let number = 1;
+    while (isCaseNameTaken(folder, prefix + number)) number++;
+    return prefix + number;
+  }
+  checkCaseName(wanted);
+  if (isCaseNameTaken(folder, wanted))
+    throw new ReefError(`There is a case named "${wanted}" already. Choose another name.`);
+  return wanted;
+}
+
+function removeStarter(folder: string): string | undefined {
+  const [inputPath, answerPath] = ['in', 'out'].map((ending) => join(folder, 'cases', `${STARTER.name}.${ending}`));
+  if (!isFile(inputPath) || !isFile(answerPath) || !isStarter({ name: STARTER.name, inputPath, answerPath }))
+    return undefined;
+  for (const path of [inputPath, answerPath]) rmSync(path);
+  return STARTER.name;
+}

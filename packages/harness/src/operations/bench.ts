@@ -1,0 +1,86 @@
+import { cpus, release, totalmem, type } from 'node:os';
+import { ReefError } from '@reef/core/errors';
+import { groupBy } from '@reef/core/memo';
+import { loadPlace } from '@reef/problem/load';
+import { locateProblems, notingErrors } from '@reef/problem/locate';
+import { withOverrides } from '@reef/problem/overrides';
+import type { Problem } from '@reef/problem/problem';
+import { checkSolverWords } from '@reef/problem/solvers';
+import type { BenchDocument } from '@reef/results/bench-document';
+import { WORKLOAD_KINDS } from '@reef/results/bench-document';
+import { benchExitCode, EXIT } from '@reef/results/exit-codes';
+import { benchProblem } from '../bench/bench-problem.ts';
+import { Revision } from '../bench/revision.ts';
+import { scaleProblem } from '../bench/scale.ts';
+import { THRESHOLD } from '../bench/statistics.ts';
+import { DEFAULTS } from '../defaults.ts';
+import { Session } from '../judge/session.ts';
+import type { Operation } from '../operation.ts';
+import type { BenchOptions } from '../options.ts';
+
+/** Compares solvers' speed. */
+export async function bench(operation: Operation, options: BenchOptions): Promise<BenchDocument> {
+  const { context, workspaces } = operation;
+  const { problems: words = [], against } = options;
+  if (options.changed && against === undefined) throw new ReefError('--changed needs --against.');
+  const places = locateProblems(context, words);
+  const document = emptyDocument(against);
+  const orNote = notingErrors(context, places, document.errors);
+  const loaded: Problem[] = [];
+  for (const place of places)
+    await orNote(place.id, async () =>
+      loaded.push(withOverrides(await loadPlace(workspaces, place), { function: options.function }).problem),
+    );
+  // Files that are named together race each other, on the first one's cases.
+  const rivals = groupBy(loaded, (problem) =>
+    problem.looseFile && words.some((word) => context.resolve(word) === problem.looseFile) ? problem.folder : problem,
+  );
+  const problems = [...rivals.values()].map((group) => ({
+    ...group[0],
+    solvers: group.flatMap(({ solvers }) => solvers),
+  }));
+  checkSolverWords(problems, options.solvers ?? []);
+  const session = await Session.open(operation, problems[0]?.workspace, { quiet: true });
+  if (session.runner.fallbackWarning) document.warnings.push({ problem: '', message: session.runner.fallbackWarning });
+  const settings = {
+    ...options,
+    seconds: options.seconds ?? DEFAULTS.benchSeconds,
+    kinds: options.only ? [options.only] : [...WORKLOAD_KINDS],
+    revision: against === undefined ? undefined : new Revision(workspaces, against),
+    named: words.length > 0,
+  };
+  const tasks = problems.map(({ id }) => ({ kind: 'benchmark', problem: id }) as const);
+  operation.emit({ type: 'planned', tasks });
+  const measure = options.scale ? scaleProblem : benchProblem;
+  for (const [at, task] of tasks.entries()) {
+    operation.emit({ type: 'started', task });
+    await orNote(task.problem, () =>
+      measure(session, problems[at], { ...settings, onProgress: operation.progressOf(task) }, document),
+    );
+    operation.emit({ type: 'finished', task });
+  }
+  return { ...document, ok: benchExitCode(document) === EXIT.ok };
+}
+
+function emptyDocument(against: string | undefined): BenchDocument {
+  const machine = {
+    cpu: cpus()[0]?.model ?? 'unknown',
+    cores: cpus().length,
+    memoryGb: Math.round(totalmem() / 2 ** 30),
+    os: `${type()} ${release()} ${process.arch}`,
+    node: process.version,
+  };
+  return {
+    version: 1,
+    ok: true,
+    comparisons: [],
+    measurements: [],
+    growth: [],
+    rejected: [],
+    errors: [],
+    warnings: [],
+    against,
+    threshold: THRESHOLD,
+    machine,
+  };
+}

@@ -1,0 +1,64 @@
+import { reefCommand } from '@reef/core/command-line';
+import { ReefError } from '@reef/core/errors';
+import { COMPARISON_NAMES, type ComparisonRules, parseComparison, toleranceWarnings } from '@reef/problem/comparison';
+import { locateProblems } from '@reef/problem/locate';
+import type { TestDocument } from '@reef/results/test-document';
+import { judgingFlags, problemWord, solverWords } from '../judge/naming.ts';
+import { type Plan, planMatrix, shardOf } from '../judge/plan.ts';
+import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
+import { Session } from '../judge/session.ts';
+import type { Operation } from '../operation.ts';
+import type { TestOptions } from '../options.ts';
+
+export interface TestCall extends TestOptions {
+  /** Whether the document holds the start of every input. By default true. */
+  previews?: boolean;
+}
+
+/** Judges solvers against cases. */
+export async function test(operation: Operation, options: TestCall): Promise<TestDocument> {
+  const plan = await planTest(operation, options);
+  const session = await Session.open(operation, plan.rows[0]?.problem.workspace, { debug: options.debug });
+  return judgePlan(session, plan, options);
+}
+
+export async function planTest({ context, workspaces }: Operation, options: TestCall): Promise<Plan> {
+  const comparison = comparisonIn(options);
+  const plan = await planMatrix(workspaces, locateProblems(context, options.problems ?? []), options);
+  if (comparison) plan.warnings.push(...toleranceWarnings(comparison).map((message) => ({ message })));
+  return options.shard ? shardOf(plan, options.shard.index, options.shard.count) : plan;
+}
+
+export function judgePlan(
+  session: Session,
+  plan: Plan,
+  options: TestCall,
+  onBuilt?: MatrixOptions['onBuilt'],
+): Promise<TestDocument> {
+  const { operation, context } = session;
+  const caseFlag = options.inputs ? '--input' : '--case';
+  return runMatrix(session, plan, {
+    ...options,
+    previews: options.previews ?? true,
+    compare: comparisonIn(options),
+    rerun: ({ problem, solver }, name) =>
+      reefCommand(
+        context,
+        'test',
+        problemWord(problem),
+        ...solverWords(problem, solver),
+        caseFlag,
+        name,
+        ...judgingFlags(options),
+      ),
+    onBuilt,
+    emit: options.onEvent && ((event) => operation.emit(event)),
+  });
+}
+
+function comparisonIn({ compare }: TestOptions): ComparisonRules | undefined {
+  if (compare === undefined) return undefined;
+  const rules = parseComparison(compare);
+  if (rules === undefined) throw new ReefError(`"${compare}" is not a comparison. Expected ${COMPARISON_NAMES}.`);
+  return rules;
+}

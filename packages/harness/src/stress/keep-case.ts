@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { reefCommand } from '@reef/core/command-line';
+import { ReefError } from '@reef/core/errors';
+import { hashOf } from '@reef/core/hash';
+import { stemOf } from '@reef/core/paths';
+import { safeFileName } from '@reef/problem/names';
+import type { Solver } from '@reef/problem/solvers';
+import { storeCase } from '@reef/problem/store-case';
+import type { KeptCounterexample } from '@reef/results/stress-document';
+import { judgingFlags, problemWord, solverWords } from '../judge/naming.ts';
+import type { StressOptions } from '../options.ts';
+import { keepInCache } from './counterexample.ts';
+import type { Counterexample } from './probe.ts';
+import type { SearchSetup } from './stress.ts';
+
+type Place = Pick<KeptCounterexample, 'file' | 'as'>;
+
+/** Saves an input as a case. A failure to save must not cost the user the input, so it then goes to the cache. */
+export function keepCase(
+  { problem, session }: SearchSetup,
+  kind: string,
+  texts: Pick<Counterexample, 'input' | 'expected'>,
+  save: boolean,
+): Place {
+  const prefix =
+    problem.looseFile && dirname(problem.looseFile) === problem.saveTo
+      ? `${safeFileName(stemOf(problem.looseFile))}-`
+      : '';
+  try {
+    const name = `${prefix}${kind}-${hashOf(texts.input).slice(0, 6)}`;
+    if (save && problem.saveTo)
+      return { file: storeCase(problem.saveTo, { name, input: texts.input, answer: texts.expected }), as: 'new-case' };
+  } catch (error) {
+    if (!(error instanceof ReefError)) throw error;
+    session.operation.warn(session.context.messageOf(error));
+  }
+  return { file: keepInCache(problem.workspace.cache, problem.id, texts), as: 'cached-file' };
+}
+
+/** Where the counterexample is, with the commands that show it again. */
+export function keptCounterexample(
+  { problem, probe, session: { context } }: SearchSetup,
+  solver: Solver,
+  place: Place,
+  options: StressOptions,
+): KeptCounterexample {
+  const name = problem.cases().cases.find(({ input }) => input.kind === 'file' && input.path === place.file)?.name;
+  const source = name === undefined ? ['--input', context.show(place.file)] : ['--case', name];
+  const own = solverWords(problem, solver);
+  const reference = probe.reference?.solver;
+  const hasFrames =
+    reference && !problem.looseFile && /#frame|harness\/replay/.test(readFileSync(reference.path, 'latin1'));
+  return {
+    ...place,
+    rerun: reefCommand(context, 'test', problemWord(problem), ...own, ...source, ...judgingFlags(options)),
+    replay: hasFrames
+      ? reefCommand(context, 'replay', problemWord(problem), ...solverWords(problem, reference), ...own, ...source)
+      : undefined,
+  };
+}
