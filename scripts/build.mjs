@@ -78,6 +78,7 @@ await Promise.all([
     entryPoints: {
       precompile: 'packages/languages/src/c/precompile-main.ts',
       task: 'packages/harness/src/matrix/task-client.ts',
+      'description-worker': 'packages/harness/src/inputs/description-main.ts',
       'bench-worker': 'packages/harness/src/bench/worker-main.ts',
       'warm-server': 'packages/languages/src/script/server-main.ts',
     },

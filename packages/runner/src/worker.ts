@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import { AbortError } from '@reef/core/errors';
 import { shorten } from '@reef/core/shorten';
 import { DAY_MS, describeEnding, type Launchable, type Limits, type PipedRun, type Runner } from './run.ts';
 
@@ -9,11 +10,12 @@ export class Worker<Request, Value> {
   private readonly run: PipedRun;
   private readonly ended: Promise<string>;
   private answer?: (reply: WorkerReply<Value>) => void;
+  private abort?: AbortError;
   alive = true;
 
-  static async start<Request, Value>(runner: Runner, program: Launchable, memoryMb: number) {
+  static async start<Request, Value>(runner: Runner, program: Launchable, memoryMb: number, workFolder?: string) {
     const limits = { timeMs: DAY_MS, memoryMb, outputMb: 1024 };
-    return new Worker<Request, Value>(await runner.start({ program, limits }), limits);
+    return new Worker<Request, Value>(await runner.start({ program, limits, workFolder }), limits);
   }
 
   private constructor(run: PipedRun, limits: Limits) {
@@ -29,26 +31,39 @@ export class Worker<Request, Value> {
     });
     this.ended = run.done.then(
       (result) => `it ${describeEnding(result, limits)}\n${shorten(result.stderr)}`.trim(),
-      (error: Error) => error.message,
+      (error: Error) => {
+        if (error instanceof AbortError) this.abort = error;
+        return error.message;
+      },
     );
     this.ended.then((error) => this.giveUp(error));
   }
 
   /** One request at a time. A worker that does not answer in time is ended. */
   async ask(request: Request, timeoutMs: number): Promise<WorkerReply<Value>> {
-    if (!this.alive) return { ok: false, error: await this.ended };
-    const timer = setTimeout(() => this.giveUp(`it did not finish within ${Math.round(timeoutMs)} ms`), timeoutMs);
-    const reply = await new Promise<WorkerReply<Value>>((resolve) => {
-      this.answer = resolve;
-      this.run.stdin.write(`${JSON.stringify(request)}\n`);
-    });
-    clearTimeout(timer);
+    const reply = this.alive
+      ? await this.exchange(request, timeoutMs)
+      : ({ ok: false, error: await this.ended } as const);
+    if (this.abort) throw this.abort;
     return reply;
   }
 
   async close(): Promise<void> {
     this.giveUp('it was closed');
     await this.ended;
+  }
+
+  private async exchange(request: Request, timeoutMs: number): Promise<WorkerReply<Value>> {
+    const timer = setTimeout(
+      () => this.giveUp(`it did not finish within ${Math.round(timeoutMs / 1000)} s`),
+      timeoutMs,
+    );
+    const reply = await new Promise<WorkerReply<Value>>((resolve) => {
+      this.answer = resolve;
+      this.run.stdin.write(`${JSON.stringify(request)}\n`);
+    });
+    clearTimeout(timer);
+    return reply;
   }
 
   private giveUp(error: string): void {

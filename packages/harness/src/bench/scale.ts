@@ -103,6 +103,7 @@ export async function scaleProblem(
       solvers.splice(solvers.indexOf(scaled), 1);
     }
   }
+  inputs.close();
   document.growth.push(...solvers.map(({ growth }) => ({ ...growth, exponent: growthExponent(growth.points) })));
 }
 

@@ -15,7 +15,15 @@ export interface Subject {
   loop?: { name: string; variant: string };
 }
 
+/** A hot loop without its code. */
+export interface LoopOutline {
+  name: string;
+  variants: string[];
+  agreeOn?: string;
+}
+
 export type BenchRequest =
+  | { outline: string }
   | { repeats: string; inputPaths: string[] }
   | { load: Subject; inputPaths: string[]; warmUpMs: number }
   | 'sample'
@@ -28,6 +36,7 @@ serveRequests(async (request: BenchRequest) => {
   takePrinted();
   if (request === 'sample') return timed.sample();
   if (request === 'outputs') return outputs();
+  if ('outline' in request) return outlineOf([(await loadModule(request.outline)).default].flat() as HotLoop[]);
   if ('repeats' in request) return keepsResults(request.repeats, request.inputPaths);
   const { modulePath, loop } = request.load;
   if (loop) optimiseSooner();
@@ -45,6 +54,17 @@ serveRequests(async (request: BenchRequest) => {
   timed.warmUp(request.warmUpMs);
   return null;
 });
+
+/** Nothing unless these are whole hot loops with different names. */
+function outlineOf(loops: HotLoop[]): LoopOutline[] | undefined {
+  const isWhole = (loop: HotLoop) =>
+    typeof loop?.name === 'string' &&
+    Object.values(loop.variants ?? [null]).every(
+      (variant) => typeof variant?.prepare === 'function' && typeof variant.run === 'function',
+    );
+  if (!loops.every(isWhole) || new Set(loops.map(({ name }) => name)).size < loops.length) return undefined;
+  return loops.map(({ name, variants, agreeOn }) => ({ name, variants: Object.keys(variants), agreeOn }));
+}
 
 function outcomeOf(variant: Variant<unknown>, input: string): string {
   const state = variant.prepare(input);

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Program } from '@reef/languages/program';
 import { nodeWorker } from '@reef/languages/script/node-worker';
 import type { Runner } from '@reef/runner/run';
-import { Worker } from '@reef/runner/worker';
+import { Worker, type WorkerReply } from '@reef/runner/worker';
 import { pMapSettled } from 'p-map';
 import { SolverFailure } from './race.ts';
 import type { BenchRequest, Subject } from './worker-main.ts';
@@ -77,13 +77,20 @@ export async function workerRound(
 
 /** Whether warm calls of this solver would be timed on results that it has kept. */
 export async function livesOnKeptResults(runner: Runner, program: Program, inputPaths: string[]): Promise<boolean> {
-  const worker = await Worker.start<BenchRequest, boolean>(
+  const reply = await askOnce<boolean>(runner, program, { repeats: program.modulePath as string, inputPaths });
+  return reply.ok && reply.value;
+}
+
+/** One request, in a worker that is started for it. */
+export async function askOnce<Value>(
+  runner: Runner,
+  program: Program,
+  request: BenchRequest,
+): Promise<WorkerReply<Value>> {
+  const worker = await Worker.start<BenchRequest, Value>(
     runner,
     nodeWorker('bench-worker.js', program),
     MEMORY_LIMIT_MB,
   );
-  const reply = await worker
-    .ask({ repeats: program.modulePath as string, inputPaths }, ANSWER_LIMIT_MS)
-    .finally(() => worker.close());
-  return reply.ok && reply.value;
+  return worker.ask(request, ANSWER_LIMIT_MS).finally(() => worker.close());
 }

@@ -10,9 +10,9 @@ import { mean, median } from 'simple-statistics';
 import type { CaseJudge } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
 import { type AcceptedSolver, startupTimer, timeOf } from './accepted-solvers.ts';
-import type { HotLoop } from './hot-loop.ts';
 import { type Round, SolverFailure } from './race.ts';
-import { livesOnKeptResults, type WorkerEntry, workerRound } from './worker-round.ts';
+import type { LoopOutline } from './worker-main.ts';
+import { askOnce, livesOnKeptResults, type WorkerEntry, workerRound } from './worker-round.ts';
 
 const WARM = 'solve, warm';
 const PROCESS = 'whole process';
@@ -45,20 +45,18 @@ export interface BenchSetup {
 /** The hot loops of a bench.ts. `rename` gives a variant its name in the race, or nothing to leave it out. */
 export async function loopEntries(session: Session, home: Problem, rename: (variant: string) => string | undefined) {
   if (home.benchPath === undefined) return [];
-  const loops = [await session.importDefault(home, home.benchPath)].flat() as HotLoop[];
-  const complete = (loop: HotLoop) =>
-    typeof loop?.name === 'string' &&
-    Object.values(loop.variants ?? [null]).every(
-      (variant) => typeof variant?.prepare === 'function' && typeof variant.run === 'function',
-    );
-  if (!loops.every(complete) || new Set(loops.map(({ name }) => name)).size < loops.length) {
-    throw new ReefError(
-      `${session.context.show(home.benchPath)} must export, as its default, a list of hotLoop(name, { solver: variant({ prepare, run }) }) with different names.`,
-    );
-  }
+  const file = session.context.show(home.benchPath);
   const program = await session.buildPart(home, { path: home.benchPath }, { role: 'helper' });
-  return loops.flatMap(({ name, variants, agreeOn }) =>
-    Object.keys(variants).flatMap((variant) => {
+  const reply = await askOnce<LoopOutline[] | undefined>(session.runner, program, {
+    outline: program.modulePath as string,
+  });
+  if (!reply.ok) throw new ReefError(`${file} failed while loading: ${reply.error}`);
+  if (reply.value === undefined)
+    throw new ReefError(
+      `${file} must export, as its default, a list of hotLoop(name, { solver: variant({ prepare, run }) }) with different names.`,
+    );
+  return reply.value.flatMap(({ name, variants, agreeOn }) =>
+    variants.flatMap((variant) => {
       const solver = rename(variant);
       return solver === undefined ? [] : [{ solver, entry: { program, agreeOn, loop: { name, variant } } }];
     }),

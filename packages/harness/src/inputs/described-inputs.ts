@@ -1,84 +1,65 @@
-import { createContext, Script } from 'node:vm';
-import { errorCode, messageOf, ReefError } from '@reef/core/errors';
-import type { Description } from '@reef/input/description';
+import { ReefError } from '@reef/core/errors';
 import type { Problem } from '@reef/problem/problem';
-import { HELPER_LIMITS } from '../judge/limits.ts';
 import type { Session } from '../judge/session.ts';
-import type { InputSource, Recipe, Smaller } from './input-source.ts';
-import { describeRecipe } from './input-source.ts';
+import { DescriptionProcess } from './description-process.ts';
+import type { DescriptionTasks, TaskName } from './description-tasks.ts';
+import { describeRecipe, type InputSource, type Recipe, type Smaller } from './input-source.ts';
 
-const GUARD = createContext({});
-const CALL = new Script('call()');
-
-/** Inputs from a description. */
+/** Inputs from a problem's input.ts. */
 export class DescribedInputs implements InputSource {
   readonly canValidate = true;
-  private readonly description: Description<unknown>;
+  generatorNames: string[] = [];
+  private readonly process: DescriptionProcess;
   private readonly name: string;
+  /** A description that cannot tell its largest size can still validate. */
+  private largest: number | ReefError = 0;
 
   static async load(session: Session, problem: Problem, path: string): Promise<DescribedInputs> {
-    const description = (await session.importDefault(problem, path)) as Description<unknown>;
-    if (typeof description?.smallerThan !== 'function')
-      throw new ReefError(
-        `${session.context.show(path)} must export a description as its default: export default record().line(...).`,
-      );
-    return new DescribedInputs(
-      problem.settings.function ? description.arguments() : description,
+    const inputs = new DescribedInputs(
+      await DescriptionProcess.start(session, problem, path),
       session.context.show(path),
     );
+    inputs.generatorNames = await inputs.call('generatorNames', []);
+    inputs.largest = await inputs
+      .call('largestSize', [])
+      .catch((error) => (error instanceof ReefError ? error : Promise.reject(error)));
+    return inputs;
   }
 
-  constructor(description: Description<unknown>, name: string) {
-    this.description = description;
+  private constructor(process: DescriptionProcess, name: string) {
+    this.process = process;
     this.name = name;
   }
 
-  get generatorNames(): string[] {
-    return this.description.generatorNames;
-  }
-
   get largestSize(): number {
-    return this.use('', ({ largestSize }) => largestSize);
+    if (this.largest instanceof ReefError) throw this.largest;
+    // JSON has no infinity.
+    return this.largest ?? Number.POSITIVE_INFINITY;
   }
 
-  generate(recipe: Recipe): string {
-    const { size = Number.POSITIVE_INFINITY } = recipe;
-    return this.use(`${describeRecipe(recipe)} failed: `, (description) => description.sample({ ...recipe, size }));
+  generate(recipe: Recipe): Promise<string> {
+    return this.call('generate', [recipe], `${describeRecipe(recipe)} failed: `);
   }
 
-  whyInvalid(text: string): string | undefined {
-    return this.use('', (description) => {
-      try {
-        description.parse(text);
-        return undefined;
-      } catch (error) {
-        if ((error as Error).name === 'InputError') return messageOf(error);
-        throw error;
-      }
-    });
+  whyInvalid(text: string): Promise<string | undefined> {
+    return this.call('whyInvalid', [text]);
   }
 
-  *smallerThan(text: string, from: number, stopped: () => boolean): Generator<Smaller> {
-    const steps = this.description.smallerThan(text, from);
+  async *smallerThan(text: string, from: number, stopped: () => boolean): AsyncGenerator<Smaller> {
+    await this.call('startShrinking', [text, from]);
     while (!stopped()) {
-      const next = this.use('a shrink step failed: ', () => steps.next());
-      if (next.done) return;
-      yield next.value;
+      const batch = await this.call('nextSmaller', [], 'a shrink step failed: ');
+      if (batch.length === 0) return;
+      yield* batch;
     }
   }
 
-  /** input.ts is the user's code in Reef's process, so its errors are named and its endless loops are broken. */
-  use<T>(doing: string, action: (description: Description<unknown>) => T): T {
-    try {
-      GUARD.call = () => action(this.description);
-      return CALL.runInContext(GUARD, { timeout: HELPER_LIMITS.timeMs });
-    } catch (error) {
-      const timedOut = errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-      const invalid = (error as Error)?.name === 'InputError' ? 'it made an invalid input: ' : '';
-      const cause = timedOut ? `it did not finish within ${HELPER_LIMITS.timeMs / 1000} s` : invalid + messageOf(error);
-      throw new ReefError(`${this.name}: ${doing}${cause}.`);
-    } finally {
-      GUARD.call = undefined;
-    }
+  /** Does one of the `DescriptionTasks`. `doing` goes into the message if that fails. */
+  call<Name extends TaskName>(task: Name, args: Parameters<DescriptionTasks[Name]>, doing = '') {
+    return this.process.ask({ task, args }, `${this.name}: ${doing}`) as Promise<ReturnType<DescriptionTasks[Name]>>;
+  }
+
+  close(): void {
+    this.process.close();
   }
 }

@@ -1,5 +1,6 @@
 import { messageOf, ReefError } from '@reef/core/errors';
 import { suggestion } from '@reef/core/suggest';
+import type { Description } from '@reef/input/description';
 import { inferArgumentsCheck } from '@reef/input/inference/infer-arguments';
 import { inferDescription } from '@reef/input/inference/infer-description';
 import { parseArguments } from '@reef/input/json-values';
@@ -7,6 +8,7 @@ import type { CaseRules } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
 import type { Session } from '../judge/session.ts';
 import { DescribedInputs } from './described-inputs.ts';
+import { DescriptionTasks } from './description-tasks.ts';
 import type { InputSource, Recipe, Smaller } from './input-source.ts';
 import { describeRecipe } from './input-source.ts';
 import { ProgramInputs } from './program-inputs.ts';
@@ -15,7 +17,7 @@ export class Inputs implements InputSource {
   readonly described?: DescribedInputs;
   private readonly problem: Problem;
   private readonly programs: ProgramInputs;
-  private inferred?: DescribedInputs;
+  private inferred?: Description<unknown>;
 
   static async open(session: Session, problem: Problem): Promise<Inputs> {
     const path = problem.descriptionPath;
@@ -88,13 +90,15 @@ export class Inputs implements InputSource {
     } catch (error) {
       return messageOf(error);
     }
-    return (this.described ?? this.inferred)?.whyInvalid(text) ?? this.programs.whyInvalid(text, rules);
+    const description = this.described ?? (this.inferred && new DescriptionTasks(this.inferred));
+    return (await description?.whyInvalid(text)) ?? this.programs.whyInvalid(text, rules);
   }
 
   async *smallerThan(text: string, from: number, stopped: () => boolean): AsyncGenerator<Smaller> {
-    const description = this.described ?? this.inferred;
-    if (description === undefined) return yield* this.programs.smallerThan(text, from, stopped);
-    for (const smaller of description.smallerThan(text, from, stopped)) {
+    const steps = this.described?.smallerThan(text, from, stopped) ?? this.inferred?.smallerThan(text, from);
+    if (steps === undefined) return yield* this.programs.smallerThan(text, from, stopped);
+    for await (const smaller of steps) {
+      if (stopped()) return;
       if ((await this.programs.whyInvalid(smaller.text)) === undefined) yield smaller;
     }
   }
@@ -102,14 +106,12 @@ export class Inputs implements InputSource {
   /** Where nothing says what is valid, takes what the samples have in common for it. Returns whether that worked. */
   inferValidity(samples: string[]): boolean {
     if (this.problem.settings.function) this.programs.inferredCheck = inferArgumentsCheck(samples);
-    else {
-      const description = inferDescription(samples);
-      this.inferred = description && new DescribedInputs(description, 'the inferred description');
-    }
+    else this.inferred = inferDescription(samples);
     return this.canValidate;
   }
 
   close(): void {
+    this.described?.close();
     this.programs.close();
   }
 }

@@ -1,6 +1,5 @@
 import { availableParallelism } from 'node:os';
 import type { Context } from '@reef/core/context';
-import { messageOf, ReefError } from '@reef/core/errors';
 import { remembered } from '@reef/core/memo';
 import type { BuildOptions } from '@reef/languages/adapter';
 import { Builder } from '@reef/languages/builder';
@@ -12,7 +11,6 @@ import type { Problem } from '@reef/problem/problem';
 import type { ProblemSettings } from '@reef/problem/settings';
 import type { Solver } from '@reef/problem/solvers';
 import type { Workspace } from '@reef/problem/workspace';
-import { loadModule } from '@reef/runner/load-module';
 import { openRunner } from '@reef/runner/open-runner';
 import type { Launchable, Runner } from '@reef/runner/run';
 import type { Operation } from '../operation.ts';
@@ -99,16 +97,6 @@ export class Session {
     return this.build(problem, source, options).catch(
       rethrowAsReefError(`${this.context.show(source.path)} does not compile:`),
     );
-  }
-
-  /** The default export of one of the problem's TypeScript files, loaded into this process. */
-  async importDefault(problem: Problem, path: string): Promise<unknown> {
-    const { modulePath } = await this.buildPart(problem, { path }, { role: 'helper' });
-    try {
-      return (await loadModule(modulePath as string)).default;
-    } catch (error) {
-      throw new ReefError(`${this.context.show(path)} failed while loading: ${messageOf(error)}`);
-    }
   }
 }
 

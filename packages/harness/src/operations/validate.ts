@@ -50,6 +50,7 @@ export async function validate(operation: Operation, options: ValidateOptions): 
       });
       await operation.checkpoint();
     }
+    source.close();
   }
   if (inputs.length === 0) throw new ReefError('Nothing could be validated. Describe the input in input.ts.');
   return { version: 1, ok: inputs.every(({ valid }) => valid), inputs };

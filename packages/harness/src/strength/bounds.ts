@@ -5,15 +5,15 @@ import { passOverBrokenParts } from '../stress/shrink.ts';
 const SEEDS = 12;
 
 /** The bounds of input.ts, such as "n max", that none of the texts reaches. Invalid texts reach none. */
-export function unreachedBounds(described: DescribedInputs, texts: Iterable<string>): string[] {
+export async function unreachedBounds(described: DescribedInputs, texts: Iterable<string>): Promise<string[]> {
   const reached = new Map<string, boolean>();
-  const note = (text: string, counts: boolean) => {
-    for (const [bound, isReached] of boundsOf(described, text))
+  const note = async (text: string, counts: boolean) => {
+    for (const [bound, isReached] of await boundsOf(described, text))
       reached.set(bound, reached.get(bound) || (counts && isReached));
   };
   // A field inside a list that is empty in every case has bounds too.
-  note(described.generate({ generator: described.generatorNames[0], seed: 1, size: 3 }), false);
-  for (const text of texts) note(text, true);
+  await note(await described.generate({ generator: described.generatorNames[0], seed: 1, size: 3 }), false);
+  for (const text of texts) await note(text, true);
   return [...reached].flatMap(([bound, isReached]) => (isReached ? [] : bound));
 }
 
@@ -31,34 +31,30 @@ export async function inputReaching(
       const text = await inputs
         .generate({ generator, seed, size, shape: { pin: { name, side: side as 'min' | 'max' } } })
         .catch(passOverBrokenParts);
-      if (text !== undefined && boundsOf(described, text).get(bound) && (await inputs.whyInvalid(text)) === undefined)
+      if (
+        text !== undefined &&
+        (await boundsOf(described, text)).get(bound) &&
+        (await inputs.whyInvalid(text)) === undefined
+      )
         return text;
     }
   }
-  return withValueAt(inputs, bound, stopped);
+  return withValueAt(inputs, bound);
 }
 
 /** A generator of one's own takes no hint, but a top-level number can be set afterwards. */
-async function withValueAt(inputs: Inputs, bound: string, stopped: () => boolean): Promise<string | undefined> {
+async function withValueAt(inputs: Inputs, bound: string): Promise<string | undefined> {
   const described = inputs.described as DescribedInputs;
   const [name, side] = bound.split(' ');
-  const sample = described.generate({ generator: described.generatorNames[0], seed: 1, size: 3 });
-  const text = described.use('', (description) => {
-    const value = description.parse(sample) as Record<string, unknown>;
-    if (typeof value[name] !== 'number') return undefined;
-    const printed = (number: number) => description.print({ ...value, [name]: number });
-    let best = value[name];
-    for (let step = 2 ** 40; step >= 1 && !stopped(); step /= 2) {
-      const next = best + (side === 'max' ? step : -step);
-      if (description.accepts(printed(next))) best = next;
-    }
-    return printed(best);
-  });
-  return text !== undefined && boundsOf(described, text).get(bound) && (await inputs.whyInvalid(text)) === undefined
+  const sample = await described.generate({ generator: described.generatorNames[0], seed: 1, size: 3 });
+  const text = await described.call('withExtremeValue', [sample, name, side as 'min' | 'max']);
+  return text !== undefined &&
+    (await boundsOf(described, text)).get(bound) &&
+    (await inputs.whyInvalid(text)) === undefined
     ? text
     : undefined;
 }
 
-function boundsOf(described: DescribedInputs, text: string): Map<string, boolean> {
-  return described.use('', (description) => (description.accepts(text) ? description.boundsReached(text) : new Map()));
+async function boundsOf(described: DescribedInputs, text: string): Promise<Map<string, boolean>> {
+  return new Map(await described.call('bounds', [text]));
 }

@@ -276,15 +276,13 @@ export class Strength {
     const stored = function* () {
       for (const { inputPath } of cases) yield readCleanBytes(inputPath).toString();
     };
-    this.document.unreachedBounds = unreachedBounds(described, stored());
+    this.document.unreachedBounds = await unreachedBounds(described, stored());
     for (const bound of this.options.save ? this.document.unreachedBounds : []) {
-      if (
-        !unreachedBounds(
-          described,
-          this.wanted.map(({ input }) => input),
-        ).includes(bound)
-      )
-        continue;
+      const stillUnreached = await unreachedBounds(
+        described,
+        this.wanted.map(({ input }) => input),
+      );
+      if (!stillUnreached.includes(bound)) continue;
       const input = await inputReaching(inputs, bound, () => this.options.signal.aborted);
       const answered =
         input === undefined

@@ -95,7 +95,7 @@ export class Schedule {
     return { stream, recipe: this.recipeFor(stream, stream.turns++) };
   }
 
-  /** For a description's inputs, whose length is known before the next turn. */
+  /** Counts the length of a description's input, or corrects a guess at it. */
   made({ stream }: Turn, bytes: number): void {
     stream.bytes += bytes;
   }

@@ -1,52 +1,56 @@
-import type { Description } from '@reef/input/description';
-import type { DescribedInputs } from '../inputs/described-inputs.ts';
 import type { Inputs } from '../inputs/inputs.ts';
 import type { Schedule, Turn } from './schedule.ts';
+import { passOverBrokenParts } from './shrink.ts';
 
-const BATCH_MS = 15;
-const BATCH_BYTES = 256 * 1024;
-/** Larger inputs are made one at a time, where Ctrl-C can break in. */
-const BATCH_SIZE = 500;
+const BATCH_COUNT = 32;
+const BATCH_BYTES = 64 * 1024;
 
 export interface ScheduledInput extends Turn {
   /** It has not been validated. A failure surfaces only when this is called. */
   make(): Promise<string>;
 }
 
-/** A schedule's inputs. The guard around input.ts costs more than a small input does, so those are made in batches. */
-export function* scheduledInputs(
+/**
+ * A schedule's inputs. A message to the process of input.ts costs more than a small input does, so those are made in
+ * batches. Only counts and lengths decide where a batch ends, so a seed gives the same order on every machine.
+ */
+export async function* scheduledInputs(
   inputs: Inputs,
-  schedule: Pick<Schedule, 'made'>,
+  schedule: Schedule,
   nextTurn: () => Turn | undefined,
-): Generator<ScheduledInput> {
-  const isSmall = (turn: Turn) => turn.stream.band !== 'program' && (turn.recipe.size as number) <= BATCH_SIZE;
-  let turn = nextTurn();
-  while (turn !== undefined) {
-    const batch: ScheduledInput[] = [];
-    const end = performance.now() + BATCH_MS;
-    const fill = (description: Description<unknown>) => {
-      for (let bytes = 0; turn && isSmall(turn) && bytes < BATCH_BYTES && performance.now() < end; turn = nextTurn()) {
-        const text = description.sample({ ...turn.recipe, size: turn.recipe.size as number });
-        schedule.made(turn, text.length);
-        bytes += text.length;
-        batch.push({ ...turn, make: async () => text });
-      }
-    };
-    try {
-      if (isSmall(turn)) inputs.described?.use('', fill);
-    } catch {
-      // The recipe that failed is tried again alone, where the error can name it.
+): AsyncGenerator<ScheduledInput> {
+  const isDescribed = ({ stream }: Turn) => stream.band !== 'program';
+  for (let count = 1; ; count = Math.min(2 * count, BATCH_COUNT)) {
+    const batch: { turn: Turn; guessedBytes: number }[] = [];
+    for (let bytes = 0; batch.length < count && bytes < BATCH_BYTES; ) {
+      const turn = nextTurn();
+      if (turn === undefined) break;
+      const guessedBytes = isDescribed(turn) ? guessLength(turn) : 0;
+      schedule.made(turn, guessedBytes);
+      batch.push({ turn, guessedBytes });
+      // A program is run only when its input is wanted, and nothing may be planned that far ahead of it.
+      bytes += isDescribed(turn) && guessedBytes > 0 ? guessedBytes : BATCH_BYTES;
     }
-    yield* batch;
-    if (batch.length > 0 || turn === undefined) continue;
-    const alone: Turn = turn;
-    const make = async () => {
-      if (alone.stream.band === 'program') return inputs.generate(alone.recipe);
-      const text = (inputs.described as DescribedInputs).generate(alone.recipe);
-      schedule.made(alone, text.length);
-      return text;
-    };
-    yield { ...alone, make };
-    turn = nextTurn();
+    if (batch.length === 0) return;
+    const recipes = batch.flatMap(({ turn }) => (isDescribed(turn) ? turn.recipe : []));
+    // If one recipe fails, each is tried again alone, where the error can name it.
+    const texts =
+      recipes.length > 1
+        ? await inputs.described?.call('generateEach', [recipes]).catch(passOverBrokenParts)
+        : undefined;
+    for (const [at, { turn, guessedBytes }] of batch.entries()) {
+      if (!isDescribed(turn)) {
+        yield { ...turn, make: () => inputs.generate(turn.recipe) };
+        continue;
+      }
+      const text = texts ? Promise.resolve(texts[at]) : inputs.generate(turn.recipe);
+      schedule.made(turn, (await text.catch(() => '')).length - guessedBytes);
+      yield { ...turn, make: () => text };
+    }
   }
+}
+
+/** The mean length of the stream's earlier inputs, or 0 if it has had none. */
+function guessLength({ stream }: Turn): number {
+  return stream.turns > 1 ? Math.ceil(stream.bytes / (stream.turns - 1)) : 0;
 }

@@ -135,7 +135,7 @@ export class Search {
   async *samples(count: number, stopped: () => boolean): AsyncGenerator<string> {
     const taken = new Set<string>();
     let left = count;
-    for (const { make } of scheduledInputs(this.inputs, this.schedule, () =>
+    for await (const { make } of scheduledInputs(this.inputs, this.schedule, () =>
       left-- > 0 && !stopped() ? this.schedule.next() : undefined,
     )) {
       const text = await make().catch(passOverBrokenParts);

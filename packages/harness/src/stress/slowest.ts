@@ -2,7 +2,6 @@ import { BrokenProblem, ignoreAbort } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import type { Shape } from '@reef/input/draw';
 import { Random } from '@reef/input/random';
-import { vary } from '@reef/input/vary';
 import type { Problem } from '@reef/problem/problem';
 import type { SearchNote } from '@reef/results/search-reasons';
 import { SlowReference } from '../judge/reference.ts';
@@ -149,14 +148,8 @@ export class SlowestSearch {
 
   private async tryChange(): Promise<void> {
     const { input, origin } = this.leaders[this.random.chance(0.7) ? 0 : this.random.int(0, this.leaders.length - 1)];
-    const text = this.setup.inputs.described?.use('', (description) => {
-      try {
-        const changed = description.print(vary(description.parse(input), this.random));
-        return description.accepts(changed) ? changed : undefined;
-      } catch {
-        return undefined;
-      }
-    });
+    const text = await this.setup.inputs.described?.call('vary', [input, this.random.int(1, 2 ** 31 - 1)]);
+
     if (text !== undefined) await this.consider(text, { ...origin, isChanged: true });
   }
 

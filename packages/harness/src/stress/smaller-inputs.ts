@@ -73,7 +73,7 @@ async function smallerFailure(
     return turn && { ...turn, recipe: { ...turn.recipe, exact: false } };
   };
   async function* candidates() {
-    for (const { make } of scheduledInputs(inputs, schedules[0], nextTurn)) {
+    for await (const { make } of scheduledInputs(inputs, schedules[0], nextTurn)) {
       if (tried.size >= budget || search.stopped()) return;
       const text = await make();
       if (isNew(text) && tried.add(text)) yield { text };

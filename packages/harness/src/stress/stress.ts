@@ -62,7 +62,8 @@ export async function prepareSearch(
     ...given,
     references: given.references.filter((other) => options.mayBeReference || !isItself(other)),
   };
-  const opening = Inputs.open(session, problem).then(async (inputs) => {
+  const opening = Inputs.open(session, problem);
+  const preparing = opening.then(async (inputs) => {
     await inputs.prepare(options.generators ?? inputs.generatorNames);
     return inputs;
   });
@@ -70,9 +71,10 @@ export async function prepareSearch(
     CaseJudge.prepare(session, problem),
     session.buildSolver(problem, solver, options),
     problem.references.length > 0 ? Reference.open(session, problem) : undefined,
-    opening,
+    preparing,
   ] as const;
-  await Promise.allSettled(parts);
+  if ((await Promise.allSettled(parts)).some(({ status }) => status === 'rejected'))
+    (await opening.catch(() => undefined))?.close();
   const [judge, built, reference, inputs] = await Promise.all(parts);
   return { session, problem, inputs, probe: new Probe(session, judge, built, reference) };
 }
