@@ -1,5 +1,7 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import type * as z from 'zod';
+// Everything uses zod/mini, since the full zod takes 15 ms longer to load.
+import type * as z from 'zod/mini';
+import english from 'zod/v4/locales/en.js';
 import { FileError } from './errors.ts';
 import { readText } from './read-file.ts';
 import { suggestion } from './suggest.ts';
@@ -53,8 +55,8 @@ export function checkVersion(value: unknown, path: string, newest: number): void
 }
 
 /** `source` is the value's file, or words for where it came from. `fields` are the names to suggest for an unknown one. */
-export function parseAs<T>(schema: z.ZodType<T>, value: unknown, source: string, fields: string[] = []): T {
-  const result = schema.safeParse(value, { reportInput: true });
+export function parseAs<T>(schema: z.ZodMiniType<T>, value: unknown, source: string, fields: string[] = []): T {
+  const result = schema.safeParse(value, { reportInput: true, error: english().localeError });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const where = issue.path.length > 0 ? `"${issue.path.join('.')}": ` : '';
@@ -67,7 +69,7 @@ export function parseAs<T>(schema: z.ZodType<T>, value: unknown, source: string,
 }
 
 /** A settings file of version 1. */
-export async function readSettings<S extends z.ZodObject>(path: string, schema: S): Promise<z.output<S>> {
+export async function readSettings<S extends z.ZodMiniObject>(path: string, schema: S): Promise<z.output<S>> {
   const value = await readJson(path, CONFIG_LIMIT_MB);
   checkVersion(value, path, 1);
   return parseAs(schema, value, path, Object.keys(schema.shape)) as z.output<S>;

@@ -2,31 +2,30 @@ import { extname } from 'node:path';
 import { assetPath } from '@reef/core/assets';
 import type { Env } from '@reef/core/context';
 import { FileError } from '@reef/core/errors';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 
 const words = z.array(z.string());
 
 /** A row of the table, as reef.config.json gives it. For a built-in language, each field replaces the built-in one. */
-export const languageSettings = z.strictObject({
-  extensions: z
-    .array(z.string().regex(/^\.[^./\\]+$/, 'expected an extension such as ".go"'))
-    .min(1)
-    .optional(),
-  tool: z.string().min(1).optional(),
-  flags: words.optional(),
-  versionArgs: words.optional(),
-  compile: words.min(1).optional(),
-  run: words.min(1).optional(),
-  emptyProgram: z.string().optional(),
-  allowance: z
-    .strictObject({
-      timeFactor: z.number().min(1).optional(),
-      extraMs: z.number().min(0).optional(),
-      memoryFactor: z.number().min(1).optional(),
-      extraMb: z.number().min(0).optional(),
-    })
-    .optional(),
-});
+export const languageSettings = z.partial(
+  z.strictObject({
+    extensions: z
+      .array(z.string().check(z.regex(/^\.[^./\\]+$/, 'expected an extension such as ".go"')))
+      .check(z.minLength(1)),
+    tool: z.string().check(z.minLength(1)),
+    flags: words,
+    versionArgs: words,
+    compile: words.check(z.minLength(1)),
+    run: words.check(z.minLength(1)),
+    emptyProgram: z.string(),
+    allowance: z.strictObject({
+      timeFactor: z.optional(z.number().check(z.minimum(1))),
+      extraMs: z.optional(z.number().check(z.minimum(0))),
+      memoryFactor: z.optional(z.number().check(z.minimum(1))),
+      extraMb: z.optional(z.number().check(z.minimum(0))),
+    }),
+  }),
+);
 
 type Settings = z.infer<typeof languageSettings>;
 

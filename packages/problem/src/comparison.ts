@@ -1,15 +1,15 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 
 const MODES = ['lines', 'flat', 'tokens', 'exact'] as const;
 
 /** `mode` says how much of the layout matters. The other fields say when two tokens are equal. */
 export const comparisonRules = z.strictObject({
   mode: z.enum(MODES),
-  ignoreCase: z.boolean().optional(),
+  ignoreCase: z.optional(z.boolean()),
   /** Whether a number in a function's answer may stand for the string of its digits. */
-  unquoted: z.boolean().optional(),
-  absolute: z.number().min(0).optional(),
-  relative: z.number().min(0).optional(),
+  unquoted: z.optional(z.boolean()),
+  absolute: z.optional(z.number().check(z.minimum(0))),
+  relative: z.optional(z.number().check(z.minimum(0))),
 });
 
 export type ComparisonRules = z.infer<typeof comparisonRules>;

@@ -1,6 +1,6 @@
 import { FUNCTION_NAME } from '@reef/languages/function-call';
 import { REJECTIONS } from '@reef/results/verdict';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { COMPARISON_NAMES, comparisonRules, parseComparison } from './comparison.ts';
 
 export const DEFAULT_LIMITS = { timeMs: 2000, memoryMb: 512, outputMb: 256 };
@@ -12,88 +12,85 @@ export const MAX_MEMORY_LIMIT_MB = 1_048_576;
 export const HELPER_ROLES = ['checker', 'interactor', 'validator'] as const;
 export type HelperRole = (typeof HELPER_ROLES)[number];
 
-const helper = z.strictObject({
-  /** From the problem's folder. By default, the file named for its role, such as checker.cpp. */
-  file: z.string().optional(),
-  protocol: z.enum(['testlib', 'kattis']).optional(),
-  args: z.array(z.string()).optional(),
-  trim: z.boolean().optional(),
-});
+const helper = z.partial(
+  z.strictObject({
+    /** From the problem's folder. By default, the file named for its role, such as checker.cpp. */
+    file: z.string(),
+    protocol: z.enum(['testlib', 'kattis']),
+    args: z.array(z.string()),
+    trim: z.boolean(),
+  }),
+);
 
 const expectation = z.union(
-  [z.enum(['AC', 'rejected', 'breakable', ...REJECTIONS]), z.array(z.enum(REJECTIONS)).min(1)],
+  [z.enum(['AC', 'rejected', 'breakable', ...REJECTIONS]), z.array(z.enum(REJECTIONS)).check(z.minLength(1))],
   {
     error: `expected "AC", "rejected", "breakable", or one or a list of ${REJECTIONS.join(', ')}`,
   },
 );
 
-const comparisonName = z.string().refine((name) => parseComparison(name) !== undefined, `expected ${COMPARISON_NAMES}`);
+const comparisonName = z
+  .string()
+  .check(z.refine((name) => parseComparison(name) !== undefined, `expected ${COMPARISON_NAMES}`));
 
 export const PLAIN_FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]*$/u;
-const fileName = z.string().regex(PLAIN_FILE_NAME, 'expected a file name with no folder, such as "input.txt"');
+const fileName = z.string().check(z.regex(PLAIN_FILE_NAME, 'expected a file name with no folder, such as "input.txt"'));
 
 /** problem.json, version 1. */
-export const problemSettings = z.strictObject({
-  $schema: z.string().optional(),
-  version: z.literal(1).optional(),
-  title: z.string().optional(),
-  url: z.string().optional(),
-  /** Which problem this is, where `url` does not tell. */
-  origin: z.strictObject({ site: z.string(), id: z.string() }).optional(),
-  timeLimitMs: z.number().min(1).max(MAX_TIME_LIMIT_MS).optional(),
-  memoryLimitMb: z.number().min(1).max(MAX_MEMORY_LIMIT_MB).optional(),
-  outputLimitMb: z.number().positive().max(MAX_MEMORY_LIMIT_MB).optional(),
-  allowances: z.boolean().optional(),
-  /** The function that solvers define, in place of reading and printing. */
-  function: z.string().regex(FUNCTION_NAME, 'expected a name such as "solution"').optional(),
-  inputFile: fileName.optional(),
-  outputFile: fileName.optional(),
-  compare: z
-    .union([comparisonName, comparisonRules], { error: `expected ${COMPARISON_NAMES}, or an object with "mode"` })
-    .optional(),
-  expect: z.record(z.string(), expectation).optional(),
-  checker: helper.optional(),
-  interactor: helper.optional(),
-  validator: helper.optional(),
-  moreValidators: z.array(helper.required({ file: true })).optional(),
-  /** The solvers that are trusted, in place of the one named "reference". */
-  references: z.array(z.string()).optional(),
-  /** Whether its programs read nothing. */
-  noInput: z.boolean().optional(),
-  caseOrder: z.enum(['natural', 'text']).optional(),
-  /** How single cases differ from the rest, by name. */
-  cases: z
-    .record(
+export const problemSettings = z.partial(
+  z.strictObject({
+    $schema: z.string(),
+    version: z.literal(1),
+    title: z.string(),
+    url: z.string(),
+    /** Which problem this is, where `url` does not tell. */
+    origin: z.strictObject({ site: z.string(), id: z.string() }),
+    timeLimitMs: z.number().check(z.minimum(1), z.maximum(MAX_TIME_LIMIT_MS)),
+    memoryLimitMb: z.number().check(z.minimum(1), z.maximum(MAX_MEMORY_LIMIT_MB)),
+    outputLimitMb: z.number().check(z.positive(), z.maximum(MAX_MEMORY_LIMIT_MB)),
+    allowances: z.boolean(),
+    /** The function that solvers define, in place of reading and printing. */
+    function: z.string().check(z.regex(FUNCTION_NAME, 'expected a name such as "solution"')),
+    inputFile: fileName,
+    outputFile: fileName,
+    compare: z.union([comparisonName, comparisonRules], {
+      error: `expected ${COMPARISON_NAMES}, or an object with "mode"`,
+    }),
+    expect: z.record(z.string(), expectation),
+    checker: helper,
+    interactor: helper,
+    validator: helper,
+    moreValidators: z.array(z.required(helper, { file: true })),
+    /** The solvers that are trusted, in place of the one named "reference". */
+    references: z.array(z.string()),
+    /** Whether its programs read nothing. */
+    noInput: z.boolean(),
+    caseOrder: z.enum(['natural', 'text']),
+    /** How single cases differ from the rest, by name. */
+    cases: z.record(
       z.string(),
       z.strictObject({
-        compare: comparisonRules.optional(),
-        checkerArgs: z.array(z.string()).optional(),
-        validatorArgs: z.array(z.array(z.string())).optional(),
-        args: z.array(z.string()).optional(),
+        compare: z.optional(comparisonRules),
+        checkerArgs: z.optional(z.array(z.string())),
+        validatorArgs: z.optional(z.array(z.array(z.string()))),
+        args: z.optional(z.array(z.string())),
       }),
-    )
-    .optional(),
-  /** A program's language, and the folder of its other files, by its file. Paths are from the problem's folder. */
-  sources: z
-    .record(z.string(), z.strictObject({ language: z.string().optional(), folder: z.string().optional() }))
-    .optional(),
-  /** The C++ standard to try first, such as 14, by file from the problem's folder. */
-  standards: z.record(z.string(), z.int()).optional(),
-  /** How replays draw cells: the first rule whose `match` fits a cell applies. */
-  cells: z
-    .array(
+    ),
+    /** A program's language, and the folder of its other files, by its file. Paths are from the problem's folder. */
+    sources: z.record(z.string(), z.strictObject({ language: z.optional(z.string()), folder: z.optional(z.string()) })),
+    /** The C++ standard to try first, such as 14, by file from the problem's folder. */
+    standards: z.record(z.string(), z.int()),
+    /** How replays draw cells: the first rule whose `match` fits a cell applies. */
+    cells: z.array(
       z.strictObject({
         match: z.string(),
-        text: z.string().optional(),
-        name: z.string().optional(),
-        color: z
-          .string()
-          .regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as #3366cc')
-          .optional(),
+        text: z.optional(z.string()),
+        name: z.optional(z.string()),
+        color: z.optional(z.string().check(z.regex(/^#[0-9a-f]{6}$/i, 'expected a colour such as #3366cc'))),
       }),
-    )
-    .optional(),
-});
+    ),
+  }),
+);
 
 export type ProblemSettings = z.infer<typeof problemSettings>;
 

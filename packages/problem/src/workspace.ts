@@ -8,19 +8,21 @@ import { remembered } from '@reef/core/memo';
 import { ancestors, isFile, isFolder, statIfPresent } from '@reef/core/paths';
 import type { BuildSettings } from '@reef/languages/build-settings';
 import { languageSettings, languageTable } from '@reef/languages/languages';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 
 export const CONFIG_FILE = 'reef.config.json';
 
-const configSchema = z.strictObject({
-  $schema: z.string().optional(),
-  version: z.literal(1).optional(),
-  allowances: z.boolean().optional(),
-  languages: z.record(z.string(), languageSettings).optional(),
-  cacheLimitMb: z.number().positive().optional(),
-  /** Folders of problems to look in, from this file's folder. */
-  collections: z.array(z.string()).optional(),
-});
+const configSchema = z.partial(
+  z.strictObject({
+    $schema: z.string(),
+    version: z.literal(1),
+    allowances: z.boolean(),
+    languages: z.record(z.string(), languageSettings),
+    cacheLimitMb: z.number().check(z.positive()),
+    /** Folders of problems to look in, from this file's folder. */
+    collections: z.array(z.string()),
+  }),
+);
 
 export interface Workspace extends BuildSettings {
   /** Absent outside any workspace, where Reef still judges plain folders. */

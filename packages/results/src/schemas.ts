@@ -1,6 +1,6 @@
 // What a stored results file must hold. A default stands for a field that an earlier release did not write.
 
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { BenchDocument } from './bench-document.ts';
 import { WORKLOAD_KINDS } from './bench-document.ts';
 import { CHECK_OUTCOMES, type CheckDocument } from './check-document.ts';
@@ -13,12 +13,12 @@ const excerpt = z.object({ line: z.number(), mark: z.number(), lines: z.array(z.
 
 const detail = z.object({
   message: z.string(),
-  input: z.string().optional(),
-  expected: excerpt.optional(),
-  actual: excerpt.optional(),
-  stderr: z.string().optional(),
-  transcript: z.string().optional(),
-  rerun: z.string().optional(),
+  input: z.optional(z.string()),
+  expected: z.optional(excerpt),
+  actual: z.optional(excerpt),
+  stderr: z.optional(z.string()),
+  transcript: z.optional(z.string()),
+  rerun: z.optional(z.string()),
 });
 
 const cell = z.object({
@@ -26,17 +26,17 @@ const cell = z.object({
   solver: z.string(),
   case: z.string(),
   verdict: z.enum(VERDICTS),
-  cpuMs: z.number().nullable(),
-  wallMs: z.number().nullable(),
-  peakRssBytes: z.number().nullable(),
-  detail: detail.optional(),
-  stderr: z.string().optional(),
+  cpuMs: z.nullable(z.number()),
+  wallMs: z.nullable(z.number()),
+  peakRssBytes: z.nullable(z.number()),
+  detail: z.optional(detail),
+  stderr: z.optional(z.string()),
 });
 
 const row = z.object({
   problem: z.string(),
   solver: z.string(),
-  file: z.string().nullable(),
+  file: z.nullable(z.string()),
   timeLimitMs: z.number(),
   memoryLimitMb: z.number(),
   expectedRejections: z.array(z.enum(REJECTIONS)),
@@ -44,19 +44,21 @@ const row = z.object({
   caseCount: z.number(),
 });
 
-const notice = z.object({ problem: z.string().optional(), message: z.string() });
+const notice = z.object({ problem: z.optional(z.string()), message: z.string() });
 
-export const testDocument: z.ZodType<TestDocument> = z.object({
+export const testDocument: z.ZodMiniType<TestDocument> = z.object({
   version: z.literal(1),
   ok: z.boolean(),
   results: z.array(cell),
-  solvers: z.array(row).default([]),
-  inputs: z
-    .array(z.object({ problem: z.string(), case: z.string(), text: z.string(), file: z.string().optional() }))
-    .optional(),
-  errors: z.array(notice).default([]),
-  warnings: z.array(notice).default([]),
-  shard: z.object({ index: z.int().min(1), count: z.int().min(1), matrix: z.string() }).optional(),
+  solvers: z._default(z.array(row), []),
+  inputs: z.optional(
+    z.array(z.object({ problem: z.string(), case: z.string(), text: z.string(), file: z.optional(z.string()) })),
+  ),
+  errors: z._default(z.array(notice), []),
+  warnings: z._default(z.array(notice), []),
+  shard: z.optional(
+    z.object({ index: z.int().check(z.minimum(1)), count: z.int().check(z.minimum(1)), matrix: z.string() }),
+  ),
 });
 
 const counterexample = z.object({
@@ -65,60 +67,60 @@ const counterexample = z.object({
   actual: z.string(),
   verdict: z.enum(VERDICTS),
   message: z.string(),
-  file: z.string().nullable(),
-  origin: z.string().optional(),
-  detail: detail.optional(),
+  file: z.nullable(z.string()),
+  origin: z.optional(z.string()),
+  detail: z.optional(detail),
 });
 
 const coverage = z.object({
   storedRuns: z.number(),
   runs: z.number(),
   distinctRuns: z.number(),
-  smallestInputBytes: z.number().default(0),
-  largestInputBytes: z.number().default(0),
-  sizes: z.object({ min: z.number(), max: z.number() }).optional(),
+  smallestInputBytes: z._default(z.number(), 0),
+  largestInputBytes: z._default(z.number(), 0),
+  sizes: z.optional(z.object({ min: z.number(), max: z.number() })),
 });
 
-export const stressDocument: z.ZodType<StressDocument> = coverage.extend({
+export const stressDocument: z.ZodMiniType<StressDocument> = z.extend(coverage, {
   version: z.literal(1),
   ok: z.boolean(),
   problem: z.string(),
   solver: z.string(),
   outcome: z.enum(['agrees', 'differs', 'inconclusive']),
-  message: z.string().optional(),
+  message: z.optional(z.string()),
   seed: z.number(),
   searchMs: z.number(),
-  counterexample: counterexample.nullable(),
-  slowest: z
-    .object({
+  counterexample: z.nullable(counterexample),
+  slowest: z.optional(
+    z.object({
       file: z.string(),
       cpuMs: z.number(),
       limitShare: z.number(),
-      peakRssBytes: z.number().nullable(),
+      peakRssBytes: z.nullable(z.number()),
       origin: z.string(),
-    })
-    .optional(),
-  timeLimitAdvice: z.string().optional(),
+    }),
+  ),
+  timeLimitAdvice: z.optional(z.string()),
   notes: z.array(z.string()),
 });
 
-const solution = coverage.extend({
+const solution = z.extend(coverage, {
   file: z.string(),
-  problem: z.string().nullable(),
-  site: z.string().optional(),
-  title: z.string().optional(),
+  problem: z.nullable(z.string()),
+  site: z.optional(z.string()),
+  title: z.optional(z.string()),
   outcome: z.enum(CHECK_OUTCOMES),
-  message: z.string().optional(),
-  counterexample: counterexample.nullable(),
-  notes: z.array(z.string()).default([]),
-  remembered: z.boolean().default(false),
+  message: z.optional(z.string()),
+  counterexample: z.nullable(counterexample),
+  notes: z._default(z.array(z.string()), []),
+  remembered: z._default(z.boolean(), false),
 });
 
-export const checkDocument: z.ZodType<CheckDocument> = z.object({
+export const checkDocument: z.ZodMiniType<CheckDocument> = z.object({
   version: z.literal(1),
   ok: z.boolean(),
   solutions: z.array(solution),
-  left: z.number().default(0),
+  left: z._default(z.number(), 0),
 });
 
 const mutant = z.object({
@@ -126,11 +128,11 @@ const mutant = z.object({
   line: z.number(),
   change: z.string(),
   status: z.enum(['caught', 'missed', 'undecided']),
-  caughtBy: z.string().optional(),
-  input: z.string().optional(),
+  caughtBy: z.optional(z.string()),
+  input: z.optional(z.string()),
 });
 
-export const strengthDocument: z.ZodType<StrengthDocument> = z.object({
+export const strengthDocument: z.ZodMiniType<StrengthDocument> = z.object({
   version: z.literal(1),
   ok: z.boolean(),
   problem: z.string(),
@@ -153,11 +155,11 @@ const comparison = z.object({
   workload: z.string(),
   solver: z.string(),
   baseline: z.string(),
-  ratio: z.number().positive(),
-  ratioLow: z.number().nonnegative(),
-  ratioHigh: z.number().positive(),
+  ratio: z.number().check(z.positive()),
+  ratioLow: z.number().check(z.nonnegative()),
+  ratioHigh: z.number().check(z.positive()),
   change: z.enum(['faster', 'slower', 'same']),
-  noisy: z.boolean().default(false),
+  noisy: z._default(z.boolean(), false),
 });
 
 const measurement = z.object({
@@ -165,14 +167,14 @@ const measurement = z.object({
   workload: z.string(),
   kind,
   solver: z.string(),
-  cases: z.array(z.string()).default([]),
+  cases: z._default(z.array(z.string()), []),
   medianMs: z.number(),
   margin: z.number(),
   samples: z.array(z.array(z.number())),
-  startupMs: z.number().nullable().optional(),
-  peakRssBytes: z.number().nullable().optional(),
-  checked: z.boolean().optional(),
-  byCase: z.boolean().optional(),
+  startupMs: z.optional(z.nullable(z.number())),
+  peakRssBytes: z.optional(z.nullable(z.number())),
+  checked: z.optional(z.boolean()),
+  byCase: z.optional(z.boolean()),
 });
 
 const growth = z.object({
@@ -181,25 +183,25 @@ const growth = z.object({
   kind,
   generator: z.string(),
   points: z.array(z.object({ size: z.number(), ms: z.number() })),
-  exponent: z.number().nullable(),
-  limitShare: z.number().nullable(),
-  stopped: z.string().optional(),
+  exponent: z.nullable(z.number()),
+  limitShare: z.nullable(z.number()),
+  stopped: z.optional(z.string()),
 });
 
 const benchNotice = z.object({ problem: z.string(), message: z.string() });
 
-export const benchDocument: z.ZodType<BenchDocument> = z.object({
+export const benchDocument: z.ZodMiniType<BenchDocument> = z.object({
   version: z.literal(1),
   ok: z.boolean(),
   comparisons: z.array(comparison),
-  measurements: z.array(measurement).default([]),
-  growth: z.array(growth).default([]),
-  rejected: z.array(benchNotice.extend({ solver: z.string() })).default([]),
-  errors: z.array(benchNotice).default([]),
-  warnings: z.array(benchNotice).default([]),
-  against: z.string().optional(),
-  threshold: z.number().optional(),
-  machine: z
-    .object({ cpu: z.string(), cores: z.number(), memoryGb: z.number(), os: z.string(), node: z.string() })
-    .optional(),
+  measurements: z._default(z.array(measurement), []),
+  growth: z._default(z.array(growth), []),
+  rejected: z._default(z.array(z.extend(benchNotice, { solver: z.string() })), []),
+  errors: z._default(z.array(benchNotice), []),
+  warnings: z._default(z.array(benchNotice), []),
+  against: z.optional(z.string()),
+  threshold: z.optional(z.number()),
+  machine: z.optional(
+    z.object({ cpu: z.string(), cores: z.number(), memoryGb: z.number(), os: z.string(), node: z.string() }),
+  ),
 });

@@ -3,7 +3,7 @@ import { hashOf } from '@reef/core/hash';
 import { parseAs, readJson } from '@reef/core/json-file';
 import { stemOf } from '@reef/core/paths';
 import { languageOf } from '@reef/languages/languages';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import type { CaseSpec } from '../case-spec.ts';
 import { slug } from '../names.ts';
 import { idFor, originOfUrl } from '../origin.ts';
@@ -16,19 +16,19 @@ import type { ForeignFolder } from './foreign-folder.ts';
 
 export const COMPANION_LIMIT_MB = 16;
 
-const stream = z.object({ type: z.string().optional(), fileName: z.string().optional() }).nullish();
+const stream = z.nullish(z.object({ type: z.optional(z.string()), fileName: z.optional(z.string()) }));
 
 const task = z.object({
-  name: z.string().max(1000),
-  url: z.string().max(2000).nullish(),
-  interactive: z.boolean().nullish(),
-  timeLimit: z.number().nullish(),
-  memoryLimit: z.number().nullish(),
-  tests: z.array(z.object({ input: z.string(), output: z.string().nullish() })).max(1000),
+  name: z.string().check(z.maxLength(1000)),
+  url: z.nullish(z.string().check(z.maxLength(2000))),
+  interactive: z.nullish(z.boolean()),
+  timeLimit: z.nullish(z.number()),
+  memoryLimit: z.nullish(z.number()),
+  tests: z.array(z.object({ input: z.string(), output: z.nullish(z.string()) })).check(z.maxLength(1000)),
   input: stream,
   output: stream,
-  srcPath: z.string().optional(),
-  customCheckerPath: z.string().nullish(),
+  srcPath: z.optional(z.string()),
+  customCheckerPath: z.nullish(z.string()),
 });
 
 /** What Competitive Companion posts, and cph stores. `sourceName` is the file that cph says was being edited. */

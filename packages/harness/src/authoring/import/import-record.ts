@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { formatJson, readSettings } from '@reef/core/json-file';
 import { isFile } from '@reef/core/paths';
 import { writeAtomically } from '@reef/core/write-file';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 
 const schema = z.object({ version: z.literal(1), seen: z.array(z.string()) });
 
