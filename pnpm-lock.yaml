@@ -238,9 +238,6 @@ importers:
       '@reef/input':
         specifier: workspace:*
         version: link:../input
-      '@reef/runner':
-        specifier: workspace:*
-        version: link:../runner
       '@reef/test-support':
         specifier: workspace:*
         version: link:../test-support
@@ -446,6 +443,21 @@ importers:
       which:
         specifier: 6.0.0
         version: 6.0.0
+
+  packages/vitest:
+    dependencies:
+      '@reef/core':
+        specifier: workspace:*
+        version: link:../core
+      '@reef/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@reef/report':
+        specifier: workspace:*
+        version: link:../report
+      '@reef/results':
+        specifier: workspace:*
+        version: link:../results
 
   problems/16236:
     dependencies:

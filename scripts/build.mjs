@@ -1,9 +1,11 @@
-// Writes dist/: the command, its workers and page, and the files that it hands to compilers and new workspaces.
+// Writes dist/: the command and the library, their workers and pages, and the files for compilers and new workspaces.
 import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { writeDeclarations } from './declarations.mjs';
+import { licenseNotices } from './licenses.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -15,7 +17,6 @@ const COPIES = {
   'packages/report/src/page/page.css': 'page.css',
   'packages/languages/src/runtime': 'runtime',
   'packages/harness/templates': 'templates',
-  'packages/grid-utils/package.json': 'kit/grid-utils/package.json',
   'packages/grid-utils/src': 'kit/grid-utils/src',
   'scripts/pnpm.mjs': 'kit/pnpm.mjs',
   'pnpm-workspace.yaml': 'kit/pnpm-workspace.yaml',
@@ -34,6 +35,16 @@ const COPIES = {
 
 /** @param {string} path */
 const isShipped = (path) => !path.endsWith('.test.ts') && basename(path) !== 'inference';
+
+/** @param {string} folder */
+const readManifest = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+
+/**
+ * @param {string} folder
+ * @param {object} manifest
+ */
+const writeManifest = (folder, manifest) =>
+  writeFileSync(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
 
 /** A change to any of these could change a verdict, so it makes every cached build and result stale. */
 const ENGINE_PACKAGES = ['core', 'input', 'runner', 'languages', 'problem', 'results', 'harness'];
@@ -58,12 +69,13 @@ const FOR_NODE = {
   format: 'esm',
   target: 'node20.19',
   mainFields: ['module', 'main'],
-  external: ['esbuild'],
+  external: ['esbuild', 'vitest'],
+  metafile: true,
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 500,
   define: {
-    REEF_BUILD: JSON.stringify({ id: buildId(), version: JSON.parse(readFileSync('package.json', 'utf8')).version }),
+    REEF_BUILD: JSON.stringify({ id: buildId(), version: readManifest('.').version }),
   },
   banner: {
     js: "import { createRequire as reefRequire } from 'node:module'; const require = reefRequire(import.meta.url);",
@@ -71,8 +83,16 @@ const FOR_NODE = {
 };
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([
-  build({ ...FOR_NODE, entryPoints: { command: 'packages/cli/src/main.ts' }, splitting: true }),
+const builds = await Promise.all([
+  build({
+    ...FOR_NODE,
+    entryPoints: {
+      command: 'packages/cli/src/main.ts',
+      index: 'packages/harness/src/library.ts',
+      vitest: 'packages/vitest/src/index.ts',
+    },
+    splitting: true,
+  }),
   build({
     ...FOR_NODE,
     entryPoints: {
@@ -91,6 +111,7 @@ await Promise.all([
     outdir: 'dist',
     bundle: true,
     minify: true,
+    metafile: true,
     target: 'es2022',
   }),
 ]);
@@ -101,7 +122,13 @@ for (const [from, to] of Object.entries(COPIES)) {
 // The kit has its own copy of the input package, so that a workspace needs no further package for it.
 const authorsEntry = readFileSync('packages/harness/src/index.ts', 'utf8');
 writeFileSync('dist/kit/harness/src/index.ts', authorsEntry.replace("'@reef/input'", "'./input/index.ts'"));
-writeFileSync('dist/package.json', '{ "type": "module" }\n');
+const { scripts: _, ...gridUtils } = readManifest('packages/grid-utils');
+writeManifest('dist/kit/grid-utils', gridUtils);
+// A workspace links its copy of dist/ as the package "reef".
+const exports = JSON.parse(JSON.stringify(readManifest('.').exports).replaceAll('./dist/', './'));
+writeManifest('dist', { name: 'reef', type: 'module', exports });
+writeDeclarations();
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licenseNotices(builds.flatMap(({ metafile }) => metafile ?? [])));
 const isServedTask = "process.env.REEF_TASKS && process.argv[3] === '--task'";
 writeFileSync('dist/reef.js', `#!/usr/bin/env node\nawait import(${isServedTask} ? './task.js' : './command.js');\n`);
 chmodSync('dist/reef.js', 0o755);

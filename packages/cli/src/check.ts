@@ -1,6 +1,6 @@
 import { isFile } from '@reef/core/paths';
 import { visibleLine } from '@reef/core/visible';
-import { DEFAULTS } from '@reef/harness/defaults';
+import { DEFAULTS, MAX_JOBS } from '@reef/harness/defaults';
 import type { ReefEvent } from '@reef/harness/events';
 import { checkText, rememberedText, solutionText } from '@reef/report/check-text';
 import { problemLabel } from '@reef/results/check-document';
@@ -42,7 +42,7 @@ export function define(command: Command): void {
       seconds,
     )
     .option('--seed <N>', 'decides the generated inputs', wholeNumber(0), DEFAULTS.checkSeed)
-    .option('--jobs <N>', 'how many solutions at once (default: the number of cores)', wholeNumber(1, 256))
+    .option('--jobs <N>', 'how many solutions at once (default: the number of cores)', wholeNumber(1, MAX_JOBS))
     .option('--fresh', 'check again what an earlier run has checked')
     .option('--json', 'print the results as JSON')
     .addHelpText(

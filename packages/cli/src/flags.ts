@@ -1,3 +1,4 @@
+import { MAX_SECONDS } from '@reef/harness/defaults';
 import type { LimitOptions, Selection } from '@reef/harness/options';
 import { FUNCTION_NAME } from '@reef/languages/function-call';
 import { COMPARISON_NAMES, parseComparison } from '@reef/problem/comparison';
@@ -22,7 +23,7 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
 }
 
 export function seconds(text: string): number {
-  if (Number(text) > 0 && Number(text) < 1e6) return Number(text);
+  if (Number(text) > 0 && Number(text) < MAX_SECONDS) return Number(text);
   throw new InvalidArgumentError('Expected a number of seconds above 0.');
 }
 

@@ -1,7 +1,7 @@
 import { BUILD } from '@reef/core/assets';
 import { AbortError, errorCode, messageOf, ReefError } from '@reef/core/errors';
+import { EXIT } from '@reef/core/exit-status';
 import { visible } from '@reef/core/visible';
-import { EXIT } from '@reef/results/exit-codes';
 import { Command, CommanderError } from 'commander';
 
 /** Each command is loaded only when it is used, which keeps start-up short. */

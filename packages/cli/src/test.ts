@@ -1,5 +1,6 @@
 import { ReefError } from '@reef/core/errors';
 import { checkWritable, writeAtomically } from '@reef/core/write-file';
+import { MAX_JOBS } from '@reef/harness/defaults';
 import { junitXml } from '@reef/report/junit';
 import { testExitCode } from '@reef/results/exit-codes';
 import type { Notice, TestDocument } from '@reef/results/test-document';
@@ -45,7 +46,7 @@ export function define(command: Command): void {
     .option('--function <NAME>', FUNCTION_HELP, functionName)
     .option('--debug', DEBUG_HELP)
     .option('--verbose', 'show every case with its time, memory and standard error')
-    .option('--jobs <N>', 'how many runs at once (default: the number of cores)', wholeNumber(1, 256))
+    .option('--jobs <N>', 'how many runs at once (default: the number of cores)', wholeNumber(1, MAX_JOBS))
     .option('--shard <I/N>', 'judge only part I of N', parseShard)
     .option('--junit <FILE>', 'also write JUnit XML')
     .option('--json', 'print the results as JSON')

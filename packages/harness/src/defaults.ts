@@ -8,3 +8,6 @@ export const DEFAULTS = {
   strengthSeconds: 120,
   generatedSize: 5,
 };
+
+export const MAX_JOBS = 256;
+export const MAX_SECONDS = 1e6;

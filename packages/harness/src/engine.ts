@@ -55,6 +55,10 @@ export class Engine {
     return this.performWhole(options, async () => (await import('./operations/list.ts')).list);
   }
 
+  plan(options: ListOptions) {
+    return this.performWhole(options, async () => (await import('./operations/plan.ts')).plan);
+  }
+
   stress(options: StressOptions) {
     return this.perform(options, async () => (await import('./operations/stress.ts')).stress);
   }

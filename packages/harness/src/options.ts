@@ -2,6 +2,13 @@
 import type { WorkloadKind } from '@reef/results/bench-document';
 import type { ReefEvent } from './events.ts';
 
+export interface OpenOptions {
+  /** The folder that the engine works from. By default, the process's. */
+  cwd?: string;
+  /** Its whole environment, PATH included. By default, a copy of the process's. */
+  env?: Readonly<Record<string, string | undefined>>;
+}
+
 export interface CallOptions {
   /** Aborting it ends the running programs. A search then resolves with what it has, and anything else rejects. */
   signal?: AbortSignal;

@@ -1,4 +1,5 @@
 // Every exit code follows from a document, and this file says how. A document is `ok` if its code is 0.
+import { EXIT, type ExitCode } from '@reef/core/exit-status';
 import type { BenchDocument } from './bench-document.ts';
 import type { CheckDocument } from './check-document.ts';
 import { type Matrix, solverResultsOf } from './solver-results.ts';
@@ -7,19 +8,6 @@ import type { StressDocument } from './stress-document.ts';
 import type { Notice, TestDocument } from './test-document.ts';
 import type { ValidateDocument } from './validate-document.ts';
 import type { Verdict } from './verdict.ts';
-
-export const EXIT = {
-  ok: 0,
-  /** A solver, a case or an input is at fault. */
-  failed: 1,
-  /** Wrong usage, a broken problem, or a fault of Reef's. */
-  error: 2,
-  /** Nothing failed, but too little was checked to pass. */
-  inconclusive: 3,
-  interrupted: 130,
-} as const;
-
-export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
 export function testExitCode(matrix: Matrix): ExitCode {
   if (matrix.errors.length > 0 || matrix.results.some(({ verdict }) => verdict === 'FAIL')) return EXIT.error;

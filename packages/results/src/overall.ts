@@ -1,15 +1,8 @@
+import { EXIT, type ExitCode } from '@reef/core/exit-status';
 import { counted } from '@reef/core/units';
 import type { BenchDocument } from './bench-document.ts';
 import { checkHeadline } from './check-document.ts';
-import {
-  benchExitCode,
-  checkExitCode,
-  EXIT,
-  type ExitCode,
-  strengthExitCode,
-  stressExitCode,
-  testExitCode,
-} from './exit-codes.ts';
+import { benchExitCode, checkExitCode, strengthExitCode, stressExitCode, testExitCode } from './exit-codes.ts';
 import type { Results } from './read-results.ts';
 import { strengthSummary } from './strength-document.ts';
 import { coverageText } from './stress-document.ts';

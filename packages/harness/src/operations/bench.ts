@@ -1,5 +1,6 @@
 import { cpus, release, totalmem, type } from 'node:os';
 import { ReefError } from '@reef/core/errors';
+import { EXIT } from '@reef/core/exit-status';
 import { groupBy } from '@reef/core/memo';
 import { loadPlace } from '@reef/problem/load';
 import { locateProblems, notingErrors } from '@reef/problem/locate';
@@ -8,7 +9,7 @@ import type { Problem } from '@reef/problem/problem';
 import { checkSolverWords } from '@reef/problem/solvers';
 import type { BenchDocument } from '@reef/results/bench-document';
 import { WORKLOAD_KINDS } from '@reef/results/bench-document';
-import { benchExitCode, EXIT } from '@reef/results/exit-codes';
+import { benchExitCode } from '@reef/results/exit-codes';
 import { benchProblem } from '../bench/bench-problem.ts';
 import { Revision } from '../bench/revision.ts';
 import { scaleProblem } from '../bench/scale.ts';
