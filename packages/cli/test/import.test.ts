@@ -19,7 +19,7 @@ import { describe, expect, test } from 'vitest';
 
 const settingsOf = (root, id) => JSON.parse(read(root, 'problems', id, 'problem.json'));
 const filesOf = (root, id) =>
-  Object.keys(snapshot(join(root, 'problems', id))).filter((path) => !path.endsWith('.json'));
+  Object.keys(snapshot(join(root, 'problems', id))).filter((path) => !/\.(json|test\.ts)$/.test(path));
 
 testWith('g++')('a testcase.ac folder can be stressed straight after its import', async () => {
   const program = (body) => `#include "testlib.h"\nint main(int argc, char** argv) { int a, b; ${body} }`;

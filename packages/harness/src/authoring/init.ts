@@ -21,7 +21,10 @@ import { createFolder, type Files, updateLockfile } from './problem-package.ts';
 
 const IGNORED = ['node_modules/', '.reef/', '.turbo/'];
 /** A folder may have these of its own. */
-const KEPT = ['README.md', '.npmrc', 'problems/.gitkeep'];
+const KEPT = ['README.md', '.npmrc', 'vitest.config.ts', 'problems/.gitkeep'];
+
+/** Where a workspace has its copy of the built Reef. */
+const LIBRARY = 'packages/harness/lib';
 
 const asset = (path: string) => readFileSync(assetPath(path), 'utf8');
 
@@ -60,13 +63,18 @@ export function initWorkspace(root: string): void {
   const ignoring = isFile(ignorePath) ? readFileSync(ignorePath, 'latin1').replace(/[^\n]$/, '$&\n') : '';
   const added = IGNORED.filter((line) => !ignoring.split(/\r?\n/).includes(line)).map((line) => `${line}\n`);
   writeAtomically(ignorePath, Buffer.from(ignoring + added.join(''), 'latin1'));
-  // What pnpm will do on the first install, so that editors find the two packages before it.
+  // What pnpm will do on the first install, so that editors and scripts find the packages before it.
   mkdirSync(join(root, 'node_modules/@reef'), { recursive: true });
-  for (const name of ['grid-utils', 'harness'].filter((name) => !existsSync(join(root, 'node_modules/@reef', name)))) {
+  const links = {
+    '@reef/grid-utils': '../../packages/grid-utils',
+    '@reef/harness': '../../packages/harness',
+    reef: `../${LIBRARY}`,
+  };
+  for (const [name, target] of Object.entries(links)) {
     try {
-      symlinkSync(`../../packages/${name}`, join(root, 'node_modules/@reef', name), 'junction');
+      symlinkSync(target, join(root, 'node_modules', name), 'junction');
     } catch {
-      // Some file systems have no links. Reef needs none, and editors have the paths in tsconfig.json.
+      // It is there already, or the file system has no links. Reef needs none, and editors have the paths in tsconfig.json.
     }
   }
 }
@@ -100,10 +108,14 @@ function workspaceFiles(): Files {
       test: 'node scripts/run.mjs start matrix',
       matrix: 'node scripts/run.mjs start matrix',
       check: 'node scripts/run.mjs check',
+      vitest: 'node scripts/run.mjs vitest',
     },
-    devDependencies: Object.fromEntries(
-      ['@types/node', 'turbo', 'typescript'].map((name) => [name, devDependencies[name]]),
-    ),
+    devDependencies: {
+      ...Object.fromEntries(
+        ['@types/node', 'turbo', 'typescript', 'vitest'].map((name) => [name, devDependencies[name]]),
+      ),
+      reef: `link:${LIBRARY}`,
+    },
   };
   const compilerOptions = {
     target: 'ES2023',
@@ -126,6 +138,7 @@ function workspaceFiles(): Files {
     ['turbo.json', formatJson({ ...turbo, tasks: { transit, judge } })],
     ['tsconfig.json', formatJson({ compilerOptions, include: ['problems', 'packages/*/src'] })],
     ['.npmrc', asset('kit/npmrc')],
+    ['vitest.config.ts', asset('templates/workspace/vitest.config.ts')],
     ['README.md', asset('templates/workspace/README.md')],
     ['scripts/run.mjs', asset('templates/workspace/run.mjs')],
     ['scripts/pnpm.mjs', asset('kit/pnpm.mjs')],

@@ -7,7 +7,7 @@ import { STARTER } from '@reef/problem/cases';
 import { isSafeId } from '@reef/problem/names';
 import { DEFAULT_LIMITS, type ProblemSettings, problemSettings } from '@reef/problem/settings';
 import type { RootedWorkspace } from '@reef/problem/workspace';
-import { createFolder, manifestFor, registerOrUndo } from './problem-package.ts';
+import { createFolder, packageFiles, registerOrUndo } from './problem-package.ts';
 import { problemTemplate, starterSolver } from './templates.ts';
 
 /** The name in `problems/` that this id would clash with. Package names, and some file systems, ignore case. */
@@ -50,7 +50,7 @@ export async function newProblem(workspace: RootedWorkspace, id: string, given: 
     memoryLimitMb: DEFAULT_LIMITS.memoryMb,
   };
   files.set('problem.json', formatJson({ ...defaults, ...inherited, ...stated }));
-  if (!files.has('package.json')) files.set('package.json', manifestFor(id));
+  for (const [path, content] of packageFiles(root, id)) if (!files.has(path)) files.set(path, content);
   const folder = createFolder(join(root, 'problems'), id, files);
   await registerOrUndo(workspace.context, root, folder);
   return { folder, paths: [...files.keys()] };

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { readRecord } from '@reef/core/cache/file-state';
 import type { Context } from '@reef/core/context';
 import { causeOf, FileError, ReefError } from '@reef/core/errors';
 import { formatJson } from '@reef/core/json-file';
@@ -11,7 +12,27 @@ import { installWorkspace } from './install.ts';
 
 export type Files = Map<string, string | Uint8Array>;
 
-export function manifestFor(id: string): string {
+const CASES_TEST = "import { describeProblem } from 'reef/vitest';\n\nawait describeProblem(import.meta.dirname);\n";
+
+/** What makes a problem's folder a package: its manifest, and the file that gives vitest its cases. */
+export function packageFiles(root: string, id: string): Files {
+  const files: Files = new Map([['package.json', manifestFor(id)]]);
+  return canImportReef(root) ? files.set('cases.test.ts', CASES_TEST) : files;
+}
+
+/** A workspace from an earlier release cannot, and its type check would fail on a file that tries. */
+function canImportReef(root: string): boolean {
+  const manifest = readRecord<{ name?: string; dependencies?: object; devDependencies?: object }>(
+    join(root, 'package.json'),
+  );
+  return (
+    manifest === undefined ||
+    manifest.name === 'reef' ||
+    'reef' in { ...manifest.dependencies, ...manifest.devDependencies }
+  );
+}
+
+function manifestFor(id: string): string {
   const dependencies = { '@reef/grid-utils': 'workspace:*', '@reef/harness': 'workspace:*' };
   return formatJson({
     name: `@problems/${id.toLowerCase()}`,

@@ -8,4 +8,5 @@ const [task, ...args] = process.argv.slice(2);
 
 install(root);
 if (task === 'check') run('pnpm', ['exec', 'tsc', ...args], { cwd: root });
+else if (task === 'vitest') run('pnpm', ['exec', 'vitest', 'run', ...args], { cwd: root });
 else await runReef(join(root, 'packages/harness/lib/reef.js'), args);

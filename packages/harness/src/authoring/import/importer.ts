@@ -13,7 +13,7 @@ import type { ImportResult } from '@reef/results/import-document';
 import { Session } from '../../judge/session.ts';
 import type { Operation } from '../../operation.ts';
 import { takenName } from '../new-problem.ts';
-import { createFolder, manifestFor, updateLockfile } from '../problem-package.ts';
+import { createFolder, packageFiles, updateLockfile } from '../problem-package.ts';
 import { starterSolver } from '../templates.ts';
 import { importCases } from './import-cases.ts';
 import { ImportRecord } from './import-record.ts';
@@ -49,7 +49,7 @@ export class Importer {
     const folder = join(root, 'problems', id);
     if (existing === undefined) {
       createFolder(join(root, 'problems'), id, [
-        ['package.json', manifestFor(id)],
+        ...packageFiles(root, id),
         ['problem.json', formatJson({ version: 1 })],
       ]);
       this.needsInstall = true;

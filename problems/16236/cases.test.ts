@@ -1,0 +1,3 @@
+import { describeProblem } from 'reef/vitest';
+
+await describeProblem(import.meta.dirname);
