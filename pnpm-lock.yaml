@@ -235,12 +235,12 @@ importers:
       '@reef/grid-utils':
         specifier: workspace:*
         version: link:../grid-utils
-      '@reef/input':
-        specifier: workspace:*
-        version: link:../input
       '@reef/test-support':
         specifier: workspace:*
         version: link:../test-support
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
       iconv-lite:
         specifier: 0.7.3
         version: 0.7.3
@@ -248,6 +248,9 @@ importers:
         specifier: 1.66.1
         version: 1.66.1
       saxes:
+        specifier: 6.0.0
+        version: 6.0.0
+      which:
         specifier: 6.0.0
         version: 6.0.0
 
@@ -335,6 +338,9 @@ importers:
       '@reef/grid-utils':
         specifier: workspace:*
         version: link:../grid-utils
+      '@reef/test-support':
+        specifier: workspace:*
+        version: link:../test-support
       '@types/benchmark':
         specifier: 2.1.5
         version: 2.1.5

@@ -37,8 +37,9 @@ jobs:
             reef-check-${{ matrix.node }}-${{ hashFiles('pnpm-lock.yaml') }}-
             reef-check-${{ matrix.node }}-
       - run: npm run check
+      # In a workspace, this is the matrix. In Reef's own repository, it judges the problems through vitest.
       - run: npm test
-      - run: npm run matrix
+      - run: npm run test:slow --if-present
 
   platforms:
     runs-on: ${{ matrix.os }}

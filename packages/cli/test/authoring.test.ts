@@ -2,11 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   folder,
-  inTerminal,
   ONE_CASE,
   read,
-  reef,
-  reefJson,
   run,
   SUM,
   snapshot,
@@ -17,6 +14,7 @@ import {
   write,
 } from '@reef/test-support';
 import { describe, expect, test } from 'vitest';
+import { inTerminal, reef, reefJson } from './command.ts';
 
 describe('new', () => {
   for (const [language, tool] of Object.entries({

@@ -3,8 +3,6 @@ import {
   folder,
   git,
   ONE_CASE,
-  reef,
-  reefJson,
   SUM,
   testWith,
   under,
@@ -13,6 +11,7 @@ import {
   write,
 } from '@reef/test-support';
 import { expect, test } from 'vitest';
+import { reef, reefJson } from './command.ts';
 
 // These check what is reported, on solvers a hundred times apart. How finely it can tell is for the benchmarks.
 const busy = (rounds) =>

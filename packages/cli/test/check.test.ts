@@ -1,20 +1,8 @@
 // reef check, and other tools' problems where they lie.
 import { join } from 'node:path';
-import {
-  folder,
-  generatorInC,
-  inC,
-  read,
-  reef,
-  reefJson,
-  runPrinted,
-  snapshot,
-  testWith,
-  under,
-  workspace,
-  write,
-} from '@reef/test-support';
+import { folder, generatorInC, inC, read, snapshot, testWith, under, workspace, write } from '@reef/test-support';
 import { expect } from 'vitest';
+import { reef, reefJson, runPrinted } from './command.ts';
 
 const test = testWith('cc', 'python3');
 const SUM = {

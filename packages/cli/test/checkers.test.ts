@@ -1,5 +1,6 @@
-import { judge, ONE_CASE, testWith, under } from '@reef/test-support';
+import { ONE_CASE, testWith, under } from '@reef/test-support';
 import { describe, expect, test } from 'vitest';
+import { judge } from './command.ts';
 
 const READ =
   'const fs = require("fs"), text = (file) => fs.readFileSync(file, "utf8").trim(), [, , a, b, c] = process.argv;';

@@ -1,7 +1,8 @@
 // Problems whose solvers are functions, or read and write named files.
 import { join } from 'node:path';
-import { described, folder, judge, read, reef, reefJson, snapshot, testWith, workspace } from '@reef/test-support';
+import { described, folder, read, snapshot, testWith, workspace } from '@reef/test-support';
 import { expect, test } from 'vitest';
+import { judge, reef, reefJson } from './command.ts';
 
 const CASE = {
   'cases/1.in': '[[1, 2], []]\n"가\\"\\n"\n9007199254740993\n0.5\ntrue\n',

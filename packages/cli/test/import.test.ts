@@ -1,21 +1,9 @@
 import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import {
-  folder,
-  outputOf,
-  PATIENT,
-  read,
-  reef,
-  reefJson,
-  SUM,
-  snapshot,
-  testWith,
-  under,
-  workspace,
-  write,
-} from '@reef/test-support';
+import { folder, outputOf, PATIENT, read, SUM, snapshot, testWith, under, workspace, write } from '@reef/test-support';
 import { describe, expect, test } from 'vitest';
+import { reef, reefJson } from './command.ts';
 
 const settingsOf = (root, id) => JSON.parse(read(root, 'problems', id, 'problem.json'));
 const filesOf = (root, id) =>

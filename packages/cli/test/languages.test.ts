@@ -1,22 +1,9 @@
 import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  folder,
-  judge,
-  ONE_CASE,
-  PATIENT,
-  read,
-  reef,
-  reefJson,
-  SUM,
-  testWith,
-  toolPath,
-  under,
-  workspace,
-  write,
-} from '@reef/test-support';
+import { folder, ONE_CASE, PATIENT, read, SUM, testWith, toolPath, under, workspace, write } from '@reef/test-support';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { judge, reef, reefJson } from './command.ts';
 
 const verdictsOf = async (root, args = [], options = {}) =>
   (await reefJson(root, ['test', ...args], options)).results.map(({ verdict }) => verdict);

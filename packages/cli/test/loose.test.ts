@@ -1,23 +1,9 @@
 // Files in a plain folder: running, testing, debugging, stressing and bundling them.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  folder,
-  generatorInC,
-  inC,
-  inTerminal,
-  judge,
-  ONE_CASE,
-  read,
-  reef,
-  reefJson,
-  run,
-  runPrinted,
-  testWith,
-  toolPath,
-  workspace,
-} from '@reef/test-support';
+import { folder, generatorInC, inC, ONE_CASE, read, run, testWith, toolPath, workspace } from '@reef/test-support';
 import { expect, test } from 'vitest';
+import { inTerminal, judge, reef, reefJson, runPrinted } from './command.ts';
 
 const ECHO = "console.error('thinking'); process.stdout.write(require('fs').readFileSync('/dev/stdin'));";
 const casesOf = ({ results }) => results.map((cell) => `${cell.problem} ${cell.case} ${cell.verdict}`);

@@ -1,8 +1,9 @@
 // The manual's commands, run as they stand, and its links.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { CHECKOUT, folder, read, runPrinted, testWith, under, workspaceWith, write } from '@reef/test-support';
+import { CHECKOUT, folder, read, testWith, under, workspaceWith, write } from '@reef/test-support';
 import { expect, test } from 'vitest';
+import { runPrinted } from './command.ts';
 
 const READMES = ['README.md', 'README.ko.md'];
 const PAGES = [

@@ -7,7 +7,6 @@ import {
   ONE_CASE,
   ONLINE,
   read,
-  reef,
   run,
   SUM,
   testWith,
@@ -15,6 +14,7 @@ import {
   write,
 } from '@reef/test-support';
 import { beforeAll, expect, test } from 'vitest';
+import { reef } from './command.ts';
 
 // These share one installed workspace, and each leaves it as it found it.
 let root;

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { CHECKOUT, folder, ONE_CASE, PATIENT, reef, testWith, toolPath } from '@reef/test-support';
+import { CHECKOUT, folder, ONE_CASE, PATIENT, testWith, toolPath } from '@reef/test-support';
 import { chromium } from 'playwright-core';
 import { afterAll, expect } from 'vitest';
+import { reef } from './command.ts';
 
 const test = testWith('chromium');
 const HOSTILE = '</script><img src=x onerror="document.title=1"><!--';

@@ -4,8 +4,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as gridUtils from '@reef/grid-utils';
 import * as harness from '@reef/harness';
-import { CHECKOUT, folder, read, reef, reefJson, snapshot } from '@reef/test-support';
+import { CHECKOUT, folder, read, snapshot } from '@reef/test-support';
 import { describe, expect, test } from 'vitest';
+import { reef, reefJson } from './command.ts';
 
 const RELEASED = join(CHECKOUT, 'packages/cli/test/released');
 const fieldsOf = (value, above = '') =>

@@ -1,5 +1,6 @@
-import { CHECKOUT, folder, inTerminal, judge, ONE_CASE, reef, testWith } from '@reef/test-support';
+import { CHECKOUT, folder, ONE_CASE, testWith } from '@reef/test-support';
 import { expect, test } from 'vitest';
+import { inTerminal, judge, reef } from './command.ts';
 
 const emits = (text) => `console.error(${JSON.stringify(text)}); console.log(3);`;
 

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { folder, ONE_CASE, read, reef, reefJson, SUM, under, workspace, write } from '@reef/test-support';
+import { folder, ONE_CASE, read, SUM, under, workspace, write } from '@reef/test-support';
 import { SaxesParser } from 'saxes';
 import { beforeAll, expect, test } from 'vitest';
+import { reef, reefJson } from './command.ts';
 
 const cases = Object.fromEntries(
   [1, 2, 3].flatMap((n) => [

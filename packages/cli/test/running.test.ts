@@ -1,19 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  folder,
-  isRunning,
-  judge,
-  ONE_CASE,
-  PATIENT,
-  read,
-  reef,
-  reefJson,
-  SUM,
-  testWith,
-  under,
-} from '@reef/test-support';
+import { folder, isRunning, ONE_CASE, PATIENT, read, SUM, testWith, under } from '@reef/test-support';
 import { describe, expect, test } from 'vitest';
+import { judge, reef, reefJson } from './command.ts';
 
 const MB = 2 ** 20;
 const solvers = (files) => ({ ...ONE_CASE, ...under('solvers', files) });

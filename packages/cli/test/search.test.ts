@@ -1,8 +1,9 @@
 // What a pass rests on, and the ways in which it could be false.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { described, folder, generatorInC, inC, PATIENT, read, reef, reefJson, testWith } from '@reef/test-support';
+import { described, folder, generatorInC, inC, PATIENT, read, testWith } from '@reef/test-support';
 import { expect, test } from 'vitest';
+import { reef, reefJson } from './command.ts';
 
 const withC = testWith('cc');
 const LIST = described(".line('n', r.count(1, 100000)).line('a', r.list('n', r.int(100000, 1000000)))");

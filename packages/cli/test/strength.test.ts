@@ -1,5 +1,6 @@
-import { described, folder, inC, read, reefJson, testWith } from '@reef/test-support';
+import { described, folder, inC, read, testWith } from '@reef/test-support';
 import { expect } from 'vitest';
+import { reefJson } from './command.ts';
 
 const CLAMP =
   'from limit import LIMIT\nn = int(input())\nif n > LIMIT:\n    n = LIMIT\nwhile n < 0:\n    n += 1\nprint(n)\n';

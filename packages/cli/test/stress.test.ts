@@ -1,18 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  folder,
-  outputOf,
-  PATIENT,
-  read,
-  reef,
-  reefJson,
-  runPrinted,
-  snapshot,
-  testWith,
-  workspaceWith,
-} from '@reef/test-support';
+import { folder, outputOf, PATIENT, read, snapshot, testWith, workspaceWith } from '@reef/test-support';
 import { describe, expect, test } from 'vitest';
+import { reef, reefJson, runPrinted } from './command.ts';
 
 const INPUT =
   "import { count, int, list, record } from '@reef/harness'; export default record().line('n', count(1, 50)).line('a', list('n', int(0, 100)));";

@@ -3,13 +3,9 @@ import { join } from 'node:path';
 import {
   CHECKOUT,
   folder,
-  judge,
   ONE_CASE,
   outputOf,
   PATIENT,
-  reef,
-  reefJson,
-  runPrinted,
   SUM,
   snapshot,
   testWith,
@@ -18,6 +14,7 @@ import {
   write,
 } from '@reef/test-support';
 import { describe, expect, test } from 'vitest';
+import { judge, reef, reefJson, runPrinted } from './command.ts';
 
 const prints = (text) => `process.stdout.write(${JSON.stringify(text)});`;
 const problem = { 'solvers/reference.js': SUM, ...ONE_CASE };
