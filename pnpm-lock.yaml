@@ -238,9 +238,6 @@ importers:
       '@reef/test-support':
         specifier: workspace:*
         version: link:../test-support
-      execa:
-        specifier: 9.6.1
-        version: 9.6.1
       iconv-lite:
         specifier: 0.7.3
         version: 0.7.3
@@ -248,9 +245,6 @@ importers:
         specifier: 1.66.1
         version: 1.66.1
       saxes:
-        specifier: 6.0.0
-        version: 6.0.0
-      which:
         specifier: 6.0.0
         version: 6.0.0
 
@@ -464,6 +458,10 @@ importers:
       '@reef/results':
         specifier: workspace:*
         version: link:../results
+    devDependencies:
+      '@reef/test-support':
+        specifier: workspace:*
+        version: link:../test-support
 
   problems/16236:
     dependencies:

@@ -35,6 +35,7 @@ const TASKS = {
     exec('turbo', 'boundaries');
     exec('turbo', 'run', 'typecheck', 'typecheck:root', '--output-logs=errors-only', '--continue');
   },
+  format: () => exec('biome', 'check', '--write'),
   benchmark: () => run(process.execPath, ['scripts/benchmark.mjs', ...args], { cwd: root }),
 };
 

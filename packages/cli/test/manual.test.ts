@@ -1,13 +1,25 @@
 // The manual's commands, run as they stand, and its links.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { CHECKOUT, folder, read, testWith, under, workspaceWith, write } from '@reef/test-support';
+import {
+  CHECKOUT,
+  folder,
+  read,
+  run,
+  runVitest,
+  testWith,
+  under,
+  withReefInstalled,
+  workspaceWith,
+  write,
+} from '@reef/test-support';
 import { expect, test } from 'vitest';
 import { runPrinted } from './command.ts';
 
 const READMES = ['README.md', 'README.ko.md'];
 const PAGES = [
   ...READMES,
+  'CONTRIBUTING.md',
   ...readdirSync(join(CHECKOUT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 const blocksIn = (page, language = 'sh') =>
@@ -89,6 +101,27 @@ testWith('python3')("the manual's function and its descriptions work", async () 
   const generating = descriptions.map((_, at) => `reef gen ./${at}`).join('\n');
   const { exitCode, all } = await runPrinted(cwd, `set -e\n${blocksIn('docs/functions.md')}${generating}`);
   expect([exitCode, descriptions.length], all).toEqual([0, 3]);
+});
+
+test("the library's examples work", async () => {
+  const [first, second] = blocksIn('docs/library.md', 'js');
+  const files = {
+    'first.mjs': first,
+    'second.mjs': second,
+    'problems/21609/cases.test.ts': blocksIn('docs/library.md', 'ts')[0],
+  };
+  const root = withReefInstalled(write(workspaceWith('21609'), files));
+  const cases = join(root, 'problems/21609/cases');
+  for (const name of readdirSync(cases)) if (!name.startsWith('largest-ties.')) rmSync(join(cases, name));
+  const [script, progress, tests] = await Promise.all([
+    ...['first.mjs', 'second.mjs'].map((name) => run(root, process.execPath, [name])),
+    runVitest(root, 'cases.test', '-t', '21609 fast'),
+  ]);
+  expect([script.all, progress.all, tests.all]).toEqual([
+    expect.stringMatching(/^1 cases passed\ndiffers \d \d\n/),
+    '1/2 build\n2/2 AC',
+    expect.stringMatching(/Tests {2}1 passed \| 5 skipped/),
+  ]);
 });
 
 test.each(PAGES)('the links in %s lead somewhere', (page) => {
