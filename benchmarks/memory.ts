@@ -1,15 +1,22 @@
-// Reef's own peak memory on very large inputs.
+// Reef's peak memory on very large inputs: that of its own process, plus that of the one which holds input.ts.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { REEF, report, scratch, timed } from './rig.ts';
 
 const PEAK = ['peak.cjs', 'process.on("exit", () => console.error("peak", process.resourceUsage().maxRSS));'] as const;
-const TREE =
-  "import { count, record, tree } from '@reef/harness'; export default record().line('n', count(1, 1_000_000)).line('edges', tree('n'));";
+const TREE = `import { writeFileSync, renameSync } from 'node:fs';
+  import { count, record, tree } from '@reef/harness';
+  const tell = () => (writeFileSync('draft', String(process.resourceUsage().maxRSS)), renameSync('draft', 'description-peak'));
+  tell();
+  setInterval(tell, 5);
+  export default record().line('n', count(1, 1_000_000)).line('edges', tree('n'));`;
 const firstNumber = (change = '') =>
   `#include <stdio.h>\nint main(void) { int n; if (scanf("%d", &n) != 1) return 1; printf("%d\\n", n${change}); }\n`;
 
 function peakOf(folder: string, args: string[], status = 0) {
   const { ms, stdout, stderr } = timed(folder, [process.execPath, '--require', './peak.cjs', REEF, ...args], status);
-  return { mb: Math.round(Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024), seconds: (ms / 1000).toFixed(1), stdout };
+  const kb = Number(/peak (\d+)/.exec(stderr)?.[1]) + Number(readFileSync(join(folder, 'description-peak'), 'utf8'));
+  return { mb: Math.round(kb / 1024), seconds: (ms / 1000).toFixed(1), stdout };
 }
 
 const folder = scratch([
