@@ -341,6 +341,9 @@ importers:
       '@types/lodash':
         specifier: ^4.17.0
         version: 4.17.28
+      iconv-lite:
+        specifier: 0.7.3
+        version: 0.7.3
 
   packages/input:
     dependencies:
