@@ -1,8 +1,8 @@
-// Problems whose solvers are functions, or read and write named files.
-import { join } from 'node:path';
-import { described, folder, read, snapshot, testWith, workspace } from '@reef/test-support';
+// Problems whose solvers are functions.
+import { benchExitCode } from '@reef/results/exit-codes';
+import { described, folder, read, testWith, workspace } from '@reef/test-support';
 import { expect, test } from 'vitest';
-import { judge, reef, reefJson } from './command.ts';
+import { engineIn, judge } from './engine.ts';
 
 const CASE = {
   'cases/1.in': '[[1, 2], []]\n"가\\"\\n"\n9007199254740993\n0.5\ntrue\n',
@@ -46,7 +46,7 @@ for (const [tool, file, source] of [
   testWith(tool)(
     `a function in ${file} gets every type exactly, and what it prints is shown and not judged`,
     async () => {
-      const { results } = await judge({ ...CASE, [`solvers/${file}`]: source }, ['--function', 'solution']);
+      const { results } = await judge({ ...CASE, [`solvers/${file}`]: source }, { function: 'solution' });
       expect(results).toMatchObject(Array(2).fill({ verdict: 'AC', stderr: 'noise' }));
     },
   );
@@ -85,71 +85,31 @@ testWith(
       'solvers/java.java': 'class Solution { int solution() { return 1; } }',
       'solvers/cpp.cpp': 'int solution(int n) { return n; }',
     },
-    ['--case', '1'],
+    { cases: ['1'] },
   );
   expect(Object.values(cells).map(({ detail }) => detail.message)).toEqual(
     Array(3).fill(expect.stringContaining('--function solution')),
   );
 });
 
-test('new, case, gen, stress and bench work on a function', async () => {
+test('adding a problem and a case, generating, stressing and benchmarking work on a function', async () => {
   const root = workspace({
     'mine.js': 'const total = (a) => a.reduce((x, y) => x + (y > 5 ? 5 : y), 0);',
     'right.js': 'var total = (a) => a.reduce((x, y) => x + y, 0);',
   });
-  await reef(root, ['new', 'add', '--function', 'total']);
-  await reef(root, ['case', 'add'], { input: '4\n5\n' });
-  expect([
-    read(root, 'problems/add/cases/1.out'),
-    (await reef(root, ['bench', 'add', '--seconds', '0.1'])).exitCode,
-  ]).toEqual(['9\n', 0]);
+  const engine = engineIn(root);
+  await engine.addProblem({ id: 'add', function: 'total' });
+  const readCase = async () => ({ input: Buffer.from('4\n5\n'), inputName: 'The input' });
+  await engine.addCase({ problem: 'add', validate: true, readCase });
+  const bench = await engine.bench({ problems: ['add'], seconds: 0.1 });
+  expect([read(root, 'problems/add/cases/1.out'), benchExitCode(bench)]).toEqual(['9\n', 0]);
   const problem = folder({
     'problem.json': { function: 'total' },
     'input.ts': described(".line('a', r.array([1, 30], r.int(0, 9)))"),
   });
-  expect((await reef(problem, ['gen', '--size', '2'])).stdout).toMatch(/^\[\d,\d\]$/);
-  const { counterexample } = await reefJson(root, [
-    'stress',
-    problem,
-    '--solver',
-    'mine.js',
-    '--reference',
-    'right.js',
-    '--seed',
-    '1',
-  ]);
+  const inputs = [];
+  await engine.generate({ problem, size: 2, seed: 1, count: 1, onInput: async (text) => inputs.push(text) > 0 });
+  expect(inputs).toEqual([expect.stringMatching(/^\[\d,\d\]\n$/)]);
+  const { counterexample } = await engine.stress({ problem, solver: 'mine.js', reference: 'right.js', seed: 1 });
   expect(counterexample).toMatchObject({ input: '[6]\n', message: 'expected 6, found 5' });
-});
-
-testWith('python3')('each run has its own named files, besides its streams', async () => {
-  const files = {
-    'problem.json': { inputFile: 'input.txt', outputFile: 'output.txt' },
-    'cases/1.in': '5\r\n',
-    'cases/1.out': '5\n',
-    'solvers/files.py':
-      'import sys\nsys.stdin = open("input.txt")\nprint(input(), file=open("output.txt", "w"))\nprint("noise")\nopen("input.txt", "w")',
-    'solvers/streams.py': 'print(input())',
-    'solvers/wrong-file.py': 'print(5)\nprint(6, file=open("output.txt", "w"))',
-  };
-  const { verdicts, root } = await judge(files);
-  expect([verdicts, Object.keys(snapshot(root)).sort(), read(root, 'cases/1.in')]).toEqual([
-    { files: 'AC', streams: 'AC', 'wrong-file': 'WA' },
-    Object.keys(files).sort(),
-    '5\r\n',
-  ]);
-});
-
-test("Competitive Companion's file names carry over", async () => {
-  const task = {
-    name: 'Cows',
-    tests: [],
-    input: { type: 'file', fileName: 'cow.in' },
-    output: { type: 'file', fileName: '../cow.out' },
-  };
-  const root = workspace();
-  const { stdout } = await reef(root, ['import', join(folder({ 'a.prob': task }), 'a.prob')]);
-  expect([JSON.parse(read(root, 'problems/cows/problem.json')).inputFile, stdout]).toEqual([
-    'cow.in',
-    expect.stringContaining('a pattern or a path'),
-  ]);
 });

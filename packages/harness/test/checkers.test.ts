@@ -1,6 +1,7 @@
+import { testExitCode } from '@reef/results/exit-codes';
 import { ONE_CASE, testWith, under } from '@reef/test-support';
 import { describe, expect, test } from 'vitest';
-import { judge } from './command.ts';
+import { judge } from './engine.ts';
 
 const READ =
   'const fs = require("fs"), text = (file) => fs.readFileSync(file, "utf8").trim(), [, , a, b, c] = process.argv;';
@@ -46,11 +47,11 @@ describe('checkers', () => {
     ["crashes with testlib's code for a wrong answer", 'testlib', 'null.x'],
     ['is killed', 'testlib', 'process.kill(process.pid, "SIGKILL")'],
   ])('one that %s is FAIL', async (_name, protocol, source) => {
-    const { verdicts, exitCode } = await judge(
+    const document = await judge(
       { ...twoSolvers, 'checker.js': source, 'problem.json': { checker: { protocol } } },
-      ['--solver', 'odd'],
+      { solvers: ['odd'] },
     );
-    expect([verdicts.odd, exitCode]).toEqual(['FAIL', 2]);
+    expect([document.verdicts.odd, testExitCode(document)]).toEqual(['FAIL', 2]);
   });
 
   testWith('python3')("a Python checker's traceback is FAIL", async () => {
@@ -79,7 +80,7 @@ describe.each([
       'late-crash.js': onLine('console.log(42); setTimeout(() => process.exit(9), 100);'),
       'never-reads.js': 'process.stdout.write("more\\n".repeat(20000) + "42\\n");',
     });
-    const { verdicts, cells } = await judge({ ...problem, ...solvers, 'interactor.js': interactor }, [], { env });
+    const { verdicts, cells } = await judge({ ...problem, ...solvers, 'interactor.js': interactor }, { env });
     expect(verdicts).toEqual({
       right: 'AC',
       wrong: 'WA',
@@ -94,7 +95,6 @@ describe.each([
   it('that crashes is FAIL, whatever the solver then does', async () => {
     const { verdicts } = await judge(
       { ...problem, 'interactor.js': 'null.x', 'solvers/a.js': `${onLine('')}.on("close", () => null.x)` },
-      [],
       { env },
     );
     expect(verdicts.a).toBe('FAIL');
