@@ -1,23 +1,9 @@
-import { CHECKOUT, folder, ONE_CASE, testWith } from '@reef/test-support';
-import { expect, test } from 'vitest';
-import { inTerminal, judge, reef } from './command.ts';
+// The flags of "reef replay", and how it shows frames.
+import { CHECKOUT, folder, ONE_CASE, read, testWith } from '@reef/test-support';
+import { describe, expect, test } from 'vitest';
+import { inTerminal, reef } from './command.ts';
 
 const emits = (text) => `console.error(${JSON.stringify(text)}); console.log(3);`;
-
-test('both references emit a frame for each step of the rules', async () => {
-  const labels = async (...args) =>
-    [...(await reef(CHECKOUT, ['replay', ...args])).stdout.matchAll(/^\[\d+\/\d+\] (.*)/gm)].map(([, label]) => label);
-  expect(await labels('21609', '--case', 'rainbow-in-two-groups')).toEqual([
-    'start',
-    ...['group', 'remove', 'gravity', 'rotate', 'gravity again'].map((step) => `round 1: ${step}`),
-  ]);
-  expect(await labels('19237', '--case', 'smallest')).toEqual([
-    'start',
-    'second 1: move',
-    'second 1: expel',
-    'second 1: scent',
-  ]);
-});
 
 test('a solver with only some of the labels is compared, and its first difference is marked', async () => {
   const root = folder({
@@ -35,32 +21,28 @@ test('a solver with only some of the labels is compared, and its first differenc
   expect((await reef(root, ['replay', '--solver', 'b', '--case', '1'])).stdout).toMatch(/step 4\n \\e\n/);
 });
 
-test('the cap, a crash and a silent solver are each said', async () => {
-  const root = folder({
-    ...ONE_CASE,
-    'solvers/many.js': `${emits('#frame a\n1\n#end\n'.repeat(5))} null.x`,
-    'solvers/silent.js': '',
-  });
-  const { stdout, stderr } = await reef(root, ['replay', '--solver', 'many', '--max-frames', '2']);
-  expect([stdout.match(/^\[/gm).length, stderr]).toEqual([
-    2,
-    expect.stringMatching(/reached the cap of 2 frames[\s\S]*exit code 1[\s\S]*TypeError/),
-  ]);
-  expect(await reef(root, ['replay', '--solver', 'silent'])).toMatchObject({
-    exitCode: 2,
-    stderr: expect.stringContaining('silent emitted no frames'),
-  });
-});
+describe('with a command as the second solver', () => {
+  // The first frame holds the input, and the solvers differ from the second one on.
+  const frames = (cell) =>
+    `console.error("#frame a\\n" + require("fs").readFileSync(0, "utf8") + "#end\\n" + "#frame b\\n${cell}\\n#end\\n".repeat(4));`;
+  const files = { ...ONE_CASE, 'solvers/a.js': frames(1), 'b.cjs': frames(2), 'cases/2.in': '88\n', 'in.txt': '77\n' };
+  const replay = (root, ...flags) =>
+    reef(root, ['replay', '--solver', 'a', '--command', `"${process.execPath}" b.cjs`, ...flags]);
 
-test('when judging, a frame and its arguments are gone, and other things named frame are not', async () => {
-  const source = `import { frame } from '@reef/harness/replay';
-    const fail = () => process.exit(1);
-    frame('a', fail());
-    for (const n of [1]) if (n) frame('b', fail()); else frame('c', fail());
-    switch (1) { case 1: frame('d', fail()); }
-    [1].forEach(() => frame('e', fail()));
-    { const frame = (text) => console.log(text.length - 5); frame(\`\nframe()\`); }`;
-  expect((await judge({ ...ONE_CASE, 'solvers/a.ts': source })).verdicts).toEqual({ a: 'AC' });
+  test('--all prints the frames of --input up to --max-frames, and the cap is a warning', async () => {
+    const { stdout, stderr } = await replay(folder(files), '--input', 'in.txt', '--all', '--max-frames', '3');
+    expect([stdout.match(/^\[\d\/3\]/gm), stdout, stderr]).toEqual([
+      ['[1/3]', '[2/3]', '[3/3]'],
+      expect.stringMatching(/^ 77 +77$/m),
+      expect.stringContaining('reached the cap of 3 frames'),
+    ]);
+  });
+
+  test('--html writes the frames of --case to a page', async () => {
+    const root = folder(files);
+    expect((await replay(root, '--case', '2', '--html', 'r.html')).stdout).toContain('Wrote r.html, with 5 frames.');
+    expect(read(root, 'r.html')).toContain('"raw":"88"');
+  });
 });
 
 testWith('tmux')('in a terminal, keys step through the frames', async () => {

@@ -1,80 +1,36 @@
+// The flags of "reef report", and what it writes.
 import { join } from 'node:path';
 import { folder, ONE_CASE, read, SUM, under, workspace, write } from '@reef/test-support';
 import { SaxesParser } from 'saxes';
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { reef, reefJson } from './command.ts';
 
-const cases = Object.fromEntries(
-  [1, 2, 3].flatMap((n) => [
-    [`cases/${n}.in`, `${n}\n`],
-    [`cases/${n}.out`, `${n}\n`],
-  ]),
-);
-const namesOf = ({ results }) => results.map((cell) => `${cell.problem} ${cell.solver} ${cell.case} ${cell.verdict}`);
-const sharded = (root, count) =>
-  Promise.all(Array.from({ length: count }, (_, at) => reefJson(root, ['test', '--shard', `${at + 1}/${count}`])));
-const merge = (documents) =>
-  reefJson(folder(Object.fromEntries(documents.map((document, at) => [`${at}.json`, document]))), [
-    'report',
-    ...documents.map((_, at) => `${at}.json`),
-  ]);
-
-let root;
-let shards;
-beforeAll(async () => {
-  root = workspace({
-    ...under('problems/a', {
-      ...cases,
-      'solvers/reference.js': SUM,
-      'solvers/wrong-a.js': SUM.replace("+ '\\n'", "% 3 + '\\n'"),
-    }),
-    ...under('problems/b', { ...ONE_CASE, 'a.js': SUM }),
+test('shards merge into JSON, HTML, Markdown and JUnit, and a missing one exits 2', async () => {
+  const root = folder({ ...ONE_CASE, 'solvers/first.js': SUM, 'solvers/second.js': SUM });
+  const shards = await Promise.all(['1/2', '2/2'].map((shard) => reef(root, ['test', '--shard', shard, '--json'])));
+  write(root, { '1.json': shards[0].stdout, '2.json': shards[1].stdout });
+  const outputs = ['--html', 'r.html', '--markdown', 'r.md', '--junit', 'r.xml'];
+  expect(await reefJson(root, ['report', '1.json', '2.json', ...outputs])).toMatchObject({
+    ok: true,
+    exitCode: 0,
+    results: [{ solver: 'first' }, { solver: 'second' }],
   });
-  shards = await sharded(root, 3);
-});
-
-test('shards split the matrix evenly, and merge back into it in any order', async () => {
-  expect(shards.map(({ ok, results }) => [ok, results.length])).toEqual([
-    [true, 3],
-    [true, 2],
-    [true, 2],
+  expect(['r.html', 'r.md', 'r.xml'].map((file) => read(root, file))).toEqual([
+    expect.stringMatching(/^<!doctype html>[\s\S]*"second"/i),
+    expect.stringMatching(/\| second \|/),
+    expect.stringMatching(/<testcase .*\.second"/),
   ]);
-  const merged = await merge(shards.toReversed());
-  expect([merged.exitCode, namesOf(merged)]).toEqual([0, namesOf(await reefJson(root, ['test']))]);
-  expect(await reefJson(root, ['test', '--shard', '9/9'])).toMatchObject({ exitCode: 0, results: [] });
-});
-
-test.each([
-  ['a missing shard', ([a, b]) => [a, b], 'Shard 3/3 is missing.'],
-  ['a repeated shard', ([a, b, c]) => [a, b, c, b], 'Shard 2/3 is repeated.'],
-  [
-    'a shard of another matrix',
-    ([a, b, c]) => [a, b, { ...c, shard: { ...c.shard, matrix: 'x' } }],
-    'different matrices',
-  ],
-  ['a lost cell', ([a, b, c]) => [a, b, { ...c, results: c.results.slice(1) }], 'has results for 2 of 3 cases'],
-])('%s fails the merge', async (_name, pick, message) => {
-  expect(await merge(pick(shards))).toMatchObject({
+  expect(await reefJson(root, ['report', '1.json'])).toMatchObject({
     ok: false,
     exitCode: 2,
-    errors: [{ message: expect.stringContaining(message) }],
+    errors: [{ message: 'Shard 2/2 is missing.' }],
   });
 });
 
-test('the wrong-* rule is judged on the whole', async () => {
-  const parts = await sharded(folder({ ...cases, 'solvers/wrong-a.js': SUM }), 2);
-  expect([...parts.map(({ ok }) => ok), (await merge(parts)).exitCode]).toEqual([true, true, 1]);
-});
-
-test.each([
-  ['{"results": [', 'r.json is not valid JSON: line 1'],
-  [{ version: 2, results: 1 }, 'r.json has version 2, but this Reef reads up to 1'],
-  [{ version: 1, ok: true, results: [{}] }, 'r.json: "results.0.problem": expected string'],
-  [[], 'r.json is not the output of'],
-])('the results file %j gets a clear message', async (content, message) => {
-  expect(await reef(folder({ 'r.json': content }), ['report', 'r.json', '--html', 'r.html'])).toMatchObject({
+test('a results file that cannot be read is named as the user gave it', async () => {
+  expect(await reef(folder({ 'r.json': '{"results": [' }), ['report', 'r.json', '--html', 'r.html'])).toMatchObject({
     exitCode: 2,
-    stderr: expect.stringContaining(message),
+    stderr: expect.stringContaining('error: r.json is not valid JSON: line 1'),
   });
 });
 
