@@ -2,7 +2,7 @@ import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
 import { BatchRunner } from './batch-runner.ts';
 import type { CaseRunner } from './case-runner.ts';
-import { openInteractiveRunner } from './interactive-run.ts';
+import { openInteractiveRunner } from './interactive-runner.ts';
 import type { Session } from './session.ts';
 
 /** How a problem's cases are run. This file is the only place that asks whether a problem is interactive. */
