@@ -238,9 +238,6 @@ importers:
       '@reef/test-support':
         specifier: workspace:*
         version: link:../test-support
-      iconv-lite:
-        specifier: 0.7.3
-        version: 0.7.3
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1

@@ -8,8 +8,7 @@ import { junitXml } from '@reef/report/junit';
 import { markdown } from '@reef/report/markdown';
 import { strengthText } from '@reef/report/strength-text';
 import { stressText } from '@reef/report/stress-text';
-import { overallExitCode } from '@reef/results/exit-codes';
-import { conclusionsOf } from '@reef/results/overall';
+import { mergedDocument, resultsExitCode } from '@reef/results/overall';
 import { readResults } from '@reef/results/read-results';
 import type { Command } from 'commander';
 import { examples } from './flags.ts';
@@ -58,13 +57,9 @@ async function report(paths: string[], flags: ReportFlags): Promise<void> {
   }
   if (flags.html !== undefined) writeAtomically(flags.html, reportHtml(results));
   if (typeof flags.markdown === 'string') writeAtomically(flags.markdown, markdown(results));
-  process.exitCode = overallExitCode(conclusionsOf(results, () => '').map(({ code }) => code));
+  process.exitCode = resultsExitCode(results);
   if (flags.markdown === true) return void process.stdout.write(markdown(results));
-  if (flags.json) {
-    const comparisons = benches.length > 0 ? benches.flatMap((bench) => bench.comparisons) : undefined;
-    const solutions = checks.length > 0 ? checks.flatMap((check) => check.solutions) : undefined;
-    return printJson({ version: 1, ...test, ok: process.exitCode === 0, comparisons, solutions });
-  }
+  if (flags.json) return printJson(mergedDocument(results));
   if (test) printMatrix(test);
   for (const check of checks) process.stdout.write(checkText(check, paint));
   for (const stress of stresses) process.stdout.write(stressText(stress, paint, show));

@@ -101,6 +101,30 @@ test('an aborted search ends its solver, and is no pass', async () => {
   expect([check, checkExitCode(check)]).toMatchObject([{ ok: false, solutions: [], left: 2 }, 3]);
 });
 
+testWith('cc')('a search that is aborted while it confirms a failure does not agree', async () => {
+  // Warm calls get every input after the 40th wrong, and the fresh process that must confirm that then waits.
+  const solver = (mark) => `let calls = 0; const fs = require('fs'), failed = ${JSON.stringify(`${mark}-failed`)};
+    exports.solve = (text) => {
+      if (++calls > 40) return fs.writeFileSync(failed, ''), '0';
+      if (calls === 1 && fs.existsSync(failed) && process.argv.length === 2) { ${waiting(mark)} }
+      return text.trim().split(' ').reduce((a, b) => +a + +b) + '';
+    };`;
+  const files = (mark) => ({
+    'problem.json': LONG,
+    'input.ts': INPUT,
+    'solvers/reference.js': SUM,
+    'solvers/a.js': solver(mark),
+  });
+  const { result } = await stopMidway(files, (reef, signal) =>
+    reef.stress({ solver: 'a', seed: 1, seconds: 60, signal }),
+  );
+  expect(result).toMatchObject({
+    ok: false,
+    outcome: 'inconclusive',
+    message: expect.stringContaining('being confirmed'),
+  });
+});
+
 test('an abort ends an input.ts that never returns', async () => {
   const input = (mark) => INPUT.replace(/;$/, `.generator('random', () => { ${waiting(mark)} });`);
   const files = (mark) => ({ 'input.ts': input(mark), 'solvers/reference.js': SUM, 'solvers/a.js': SUM });

@@ -25,6 +25,8 @@ export interface CheckDocument {
   solutions: CheckedSolution[];
   /** How many were not reached, after an abort. */
   left: number;
+  /** Set if it was aborted: while its runner was being built, or later. */
+  interruptedIn?: 'build' | 'search';
 }
 
 export function problemLabel({ site, problem, title }: Pick<CheckedSolution, 'site' | 'problem' | 'title'>): string {

@@ -1,4 +1,4 @@
-// Every exit code follows from a document, and this file says how. A document is `ok` if its code is 0.
+// Every exit code follows from a document, and this file says how.
 import { EXIT, type ExitCode } from '@reef/core/exit-status';
 import type { BenchDocument } from './bench-document.ts';
 import type { CheckDocument } from './check-document.ts';
@@ -64,6 +64,12 @@ export function errorsExitCode({ errors }: { errors: Notice[] }): ExitCode {
 export function runExitCode({ verdict }: { verdict: Verdict }): ExitCode {
   if (verdict === 'FAIL') return EXIT.error;
   return verdict === 'UNCHECKED' ? EXIT.ok : EXIT.failed;
+}
+
+/** For a stored document, whose interruption is over. */
+export function storedExitCode({ ok }: { ok: boolean }, code: ExitCode): ExitCode {
+  if (code !== EXIT.interrupted) return code;
+  return ok ? EXIT.ok : EXIT.inconclusive;
 }
 
 /** For several documents. A broken part comes before a failure, and a failure before too little having been checked. */

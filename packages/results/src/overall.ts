@@ -2,7 +2,15 @@ import { EXIT, type ExitCode } from '@reef/core/exit-status';
 import { counted } from '@reef/core/units';
 import type { BenchDocument } from './bench-document.ts';
 import { checkHeadline } from './check-document.ts';
-import { benchExitCode, checkExitCode, strengthExitCode, stressExitCode, testExitCode } from './exit-codes.ts';
+import {
+  benchExitCode,
+  checkExitCode,
+  overallExitCode,
+  storedExitCode,
+  strengthExitCode,
+  stressExitCode,
+  testExitCode,
+} from './exit-codes.ts';
 import type { Results } from './read-results.ts';
 import { strengthSummary } from './strength-document.ts';
 import { coverageText } from './stress-document.ts';
@@ -22,11 +30,26 @@ export function conclusionsOf(
     ...benches.map(benchConclusion),
     ...checks.map((check) => ({ code: checkExitCode(check), text: checkHeadline(check) })),
     ...stresses.map((stress) => ({
-      code: stressExitCode(stress),
+      code: storedExitCode(stress, stressExitCode(stress)),
       text: `${stress.problem} ${stress.solver}: ${stress.counterexample?.verdict ?? stress.outcome} after ${coverageText(stress)}.`,
     })),
-    ...strengths.map((strength) => ({ code: strengthExitCode(strength), text: strengthSummary(strength)[0] })),
+    ...strengths.map((strength) => ({
+      code: storedExitCode(strength, strengthExitCode(strength)),
+      text: strengthSummary(strength)[0],
+    })),
   ];
+}
+
+export function resultsExitCode(results: Results): ExitCode {
+  return overallExitCode(conclusionsOf(results, () => '').map(({ code }) => code));
+}
+
+/** What `reef report --json` prints: the merged matrix, with the comparisons and the checked solutions. */
+export function mergedDocument(results: Results) {
+  const { test, benches, checks } = results;
+  const comparisons = benches.length > 0 ? benches.flatMap((bench) => bench.comparisons) : undefined;
+  const solutions = checks.length > 0 ? checks.flatMap((check) => check.solutions) : undefined;
+  return { version: 1, ...test, ok: resultsExitCode(results) === EXIT.ok, comparisons, solutions };
 }
 
 function benchConclusion(bench: BenchDocument): Conclusion {

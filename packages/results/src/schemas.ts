@@ -9,6 +9,8 @@ import type { StressDocument } from './stress-document.ts';
 import type { TestDocument } from './test-document.ts';
 import { REJECTIONS, VERDICTS } from './verdict.ts';
 
+const interruptedIn = z.optional(z.enum(['build', 'search']));
+
 const excerpt = z.object({ line: z.number(), mark: z.number(), lines: z.array(z.string()) });
 
 const detail = z.object({
@@ -100,6 +102,7 @@ export const stressDocument: z.ZodMiniType<StressDocument> = z.extend(coverage, 
       origin: z.string(),
     }),
   ),
+  interruptedIn,
   timeLimitAdvice: z.optional(z.string()),
   notes: z.array(z.string()),
 });
@@ -144,6 +147,7 @@ export const strengthDocument: z.ZodMiniType<StrengthDocument> = z.object({
   unsearched: z.number(),
   unreachedBounds: z.array(z.string()),
   unrejected: z.array(z.string()),
+  interruptedIn,
   saved: z.array(z.string()),
   notes: z.array(z.string()),
 });

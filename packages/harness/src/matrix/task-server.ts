@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import type { Context } from '@reef/core/context';
+import { EXIT } from '@reef/core/exit-status';
 
 /** What a task prints, and its exit code. */
 export interface TaskReply {
@@ -27,7 +28,10 @@ export async function serveTasks(
       if (!request.endsWith('\0')) return;
       socket.end(
         JSON.stringify(
-          await doTask(request.slice(0, -1)).catch((error) => ({ text: `${context.messageOf(error)}\n`, code: 2 })),
+          await doTask(request.slice(0, -1)).catch((error) => ({
+            text: `${context.messageOf(error)}\n`,
+            code: EXIT.error,
+          })),
         ),
       );
     });

@@ -30,7 +30,7 @@ export async function check(operation: Operation, options: CheckOptions): Promis
   operation.emit({ type: 'planned', tasks });
   const concurrency = Math.max(1, Math.floor(cores / files.length));
   const session = await Session.open(operation, workspace, { concurrency }).catch(ignoreAbort);
-  if (session === undefined) return documentOf([], files.length);
+  if (session === undefined) return { ...documentOf([], files.length), interruptedIn: 'build' };
   const { fallbackWarning } = session.runner;
   if (fallbackWarning) operation.warn(fallbackWarning);
 
@@ -64,7 +64,7 @@ export async function check(operation: Operation, options: CheckOptions): Promis
       `There is no collection of problems to look in. Get one, whose programs will run as you, with\n  ${GET_A_COLLECTION}\nand pass --collection testcase-ac, or list it under "collections" in ${config}.`,
     );
   }
-  return documentOf(solutions, files.length);
+  return { ...documentOf(solutions, files.length), interruptedIn: signal.aborted ? 'search' : undefined };
 }
 
 /** A limit that is given lifts the usual value of the other one. */

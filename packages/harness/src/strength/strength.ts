@@ -1,4 +1,5 @@
 import { ReefError } from '@reef/core/errors';
+import { EXIT } from '@reef/core/exit-status';
 import { compareNaturally } from '@reef/core/natural-order';
 import { Random } from '@reef/input/random';
 import type { Language } from '@reef/languages/languages';
@@ -108,7 +109,7 @@ export class Strength {
       );
     document.mutants.sort((a, b) => a.line - b.line || compareNaturally(a.change, b.change));
     if (signal.aborted) document.interruptedIn = 'search';
-    return { ...document, ok: strengthExitCode(document) === 0 };
+    return { ...document, ok: strengthExitCode(document) === EXIT.ok };
   }
 
   private readonly stopped = () =>
@@ -149,7 +150,7 @@ export class Strength {
           total,
         });
         await this.tellApart(survivor, mutantJudge);
-        document.unsearched--;
+        if (!this.options.signal.aborted) document.unsearched--;
       },
       { concurrency: session.concurrency },
     );

@@ -53,6 +53,8 @@ export interface Found {
 /** Tries generated inputs until one fails, or the runs or the time are spent. */
 export class Search {
   readonly coverage: Coverage = { runs: 0, distinctRuns: 0, smallestInputBytes: 0, largestInputBytes: 0, searchMs: 0 };
+  /** Whether a run has failed, and fresh processes have not yet said if that holds. */
+  isConfirming = false;
   readonly notes = new SearchNotes();
   private readonly probe: Probe;
   private readonly inputs: Inputs;
@@ -109,7 +111,11 @@ export class Search {
         const [turn, screening] = next.value;
         const { text, result } = await screening;
         const failure = await this.settle(turn, text, result).catch(async (error) => {
-          if (error instanceof SlowReference && this.avoid(turn)) return void begun--;
+          if (error instanceof SlowReference && this.avoid(turn)) {
+            this.isConfirming = false;
+            begun--;
+            return undefined;
+          }
           if (error instanceof ReefError) await this.inputs.requireValid(turn.recipe, text).catch(blameTheProblem);
           throw error;
         });
@@ -159,7 +165,9 @@ export class Search {
 
   private async settle(turn: Turn, text: string, result: ProbeResult | Error): Promise<Counterexample | undefined> {
     if (result instanceof Error) throw result;
+    this.isConfirming = result.verdict !== 'AC';
     const failure = await this.failureOn(text, result);
+    this.isConfirming = false;
     this.schedule.finished(turn, result.ms);
     this.count(turn, text);
     return failure;

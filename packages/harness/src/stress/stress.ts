@@ -213,7 +213,7 @@ export class Stress {
     const { runs, distinctRuns } = this.search.coverage;
     const { given, runs: asked, signal } = this.options;
     const { problem, probe } = this.setup;
-    if (this.hasSeenFailure) return { kind: 'failure-unconfirmed' };
+    if (this.hasSeenFailure || this.search.isConfirming) return { kind: 'failure-unconfirmed' };
     if (signal.aborted && runs < Math.min(ENOUGH_RUNS, asked + 1)) return { kind: 'interrupted', runs };
     if (given !== undefined) return undefined;
     if (problem.settings.noInput || asked === 0) return this.stored.runs > 0 ? undefined : { kind: 'no-stored-case' };
