@@ -1,12 +1,14 @@
 // The built package, as a script that has installed it sees it.
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   CHECKOUT,
   described,
   folder,
   inC,
+  isRunning,
   ONE_CASE,
+  PATIENT,
   read,
   run,
   SUM,
@@ -92,4 +94,29 @@ test('the notices have the licence of each library that a package bundles', () =
   expect(bundled.length).toBeGreaterThan(15);
   expect(bundled.filter(([name, version]) => !notices.includes(`\n${name} ${version} (`))).toEqual([]);
   expect(notices).toMatch(/\ncommander [\d.]+ \(MIT\)\n[^-]*Copyright/);
+});
+
+testWith('sh')('a compiler ends with a script that is killed', async () => {
+  const mark = join(folder(), 'pid');
+  const root = withReefInstalled(
+    folder({
+      ...ONE_CASE,
+      'reef.config.json': {
+        languages: {
+          slow: {
+            extensions: ['.slow'],
+            tool: 'sh',
+            compile: ['sh', '-c', `sleep 50 & echo $! > '${mark}'; wait`],
+            run: ['sh'],
+          },
+        },
+      },
+      'a.slow': '',
+      'host.mjs': "import { openReef } from 'reef'; await (await openReef()).test({ problems: ['a.slow'] });",
+    }),
+  );
+  const host = run(root, process.execPath, ['host.mjs'], { env: { TMPDIR: folder() } });
+  await expect.poll(() => existsSync(mark) && read(mark), PATIENT).toMatch(/^\d+/);
+  host.kill('SIGKILL');
+  await expect.poll(() => isRunning(Number(read(mark))), PATIENT).toBe(false);
 });

@@ -1,4 +1,3 @@
-import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, fstatSync, openSync, rmSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import type { Context } from '@reef/core/context';
@@ -11,19 +10,15 @@ import { killTree } from './kill-tree.ts';
 import type { Ending, FileLaunch, PipedLaunch, PipedRun, Run, Runner } from './run.ts';
 import { cleanEnvironment, STDERR_BYTES, TAIL_BYTES } from './run.ts';
 import { stackMbFor } from './stack-limit.ts';
+import { endWithThisProcess } from './watchdog.ts';
 
 const WINDOWS = process.platform === 'win32';
 const TICK_MS = 10;
 
-/** Is told which groups are running, and kills them when its input closes, as it does when the harness is killed. */
-const WATCHDOG = 'while read -r line; do groups=$line; done; for group in $groups; do kill -9 "-$group"; done';
-
 /** The fallback for machines with no supervisor. It sees wall time and output, and neither CPU time nor memory. */
 export class ExecaRunner implements Runner {
   readonly fallbackWarning: string;
-  private readonly running = new Set<number>();
   private readonly context: Context;
-  private watchdog?: ChildProcess;
 
   constructor(context: Context, reason: string) {
     this.context = context;
@@ -66,8 +61,8 @@ export class ExecaRunner implements Runner {
     const child = execa(file, words, { ...options, stdio, buffer: false, reject: false });
     const began = performance.now();
     const { pid } = child;
-    if (pid !== undefined) this.running.add(pid);
-    this.tellWatchdog();
+    const forget = endWithThisProcess(context, pid);
+    let hasEnded = false;
     const stderr = keepEnds(child.stderr as Readable, launch.stderrBytes ?? STDERR_BYTES);
     child.stdin?.on('error', () => {});
     if (launch.onStderr) child.stderr?.on('data', launch.onStderr);
@@ -75,7 +70,7 @@ export class ExecaRunner implements Runner {
     let stopped = false;
     const stop = () => {
       stopped = true;
-      if (pid !== undefined && this.running.has(pid)) killTree(pid);
+      if (pid !== undefined && !hasEnded) killTree(pid);
     };
     const passedLimit = (): Run['exceeded'] => {
       if (output !== 'pipe' && fstatSync(output).size > limits.outputMb * MB) return 'output';
@@ -98,8 +93,8 @@ export class ExecaRunner implements Runner {
       .finally(() => {
         clearInterval(ticker);
         if (!WINDOWS) stop();
-        if (pid !== undefined) this.running.delete(pid);
-        this.tellWatchdog();
+        hasEnded = true;
+        forget();
         if (launch.workFolder === undefined) removeQuietly(cwd);
       })
       .then(async (run) => {
@@ -109,18 +104,6 @@ export class ExecaRunner implements Runner {
       });
     context.own(done, stop);
     return { stdin: child.stdin as Writable, stdout: child.stdout as Readable, done, stop };
-  }
-
-  private tellWatchdog(): void {
-    if (WINDOWS || (this.watchdog === undefined && this.running.size === 0)) return;
-    if (this.watchdog === undefined) {
-      const watchdog = spawn('/bin/sh', ['-c', WATCHDOG], { stdio: ['pipe', 'ignore', 'ignore'], detached: true });
-      watchdog.stdin.on('error', () => {});
-      const ended = new Promise((resolve) => watchdog.once('error', resolve).once('exit', resolve));
-      this.context.own(ended, () => watchdog.stdin.end('\n'));
-      this.watchdog = watchdog;
-    }
-    this.watchdog.stdin?.write(`${[...this.running].join(' ')}\n`);
   }
 }
 

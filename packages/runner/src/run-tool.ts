@@ -1,5 +1,6 @@
 import type { Context, Env } from '@reef/core/context';
 import { killTree } from './kill-tree.ts';
+import { endWithThisProcess } from './watchdog.ts';
 
 /** How long a tool that is asked to end may take to end its own children. */
 const GRACE_MS = 300;
@@ -34,6 +35,7 @@ export async function runTool(context: Context, program: string, args: string[],
     detached: process.platform !== 'win32',
     cleanup: false,
   });
+  const forget = endWithThisProcess(context, child.pid);
   let lastResort: NodeJS.Timeout | undefined;
   const { failed, exitCode, signal, timedOut, isMaxBuffer, originalMessage, stdout, stderr, all } = await context.own(
     child,
@@ -45,6 +47,7 @@ export async function runTool(context: Context, program: string, args: string[],
     },
   );
   clearTimeout(lastResort);
+  forget();
   context.throwIfStopped();
   return {
     failed,

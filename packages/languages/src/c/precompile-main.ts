@@ -12,6 +12,10 @@ try {
 } catch {
   // It is only a courtesy.
 }
-await precompile(new Context(process.cwd(), process.env), JSON.parse(readFileSync(lock, 'utf8'))).finally(() =>
-  removeQuietly(lock),
-);
+const context = new Context(process.cwd(), process.env);
+try {
+  await precompile(context, JSON.parse(readFileSync(lock, 'utf8')));
+} finally {
+  removeQuietly(lock);
+  await context.close();
+}
