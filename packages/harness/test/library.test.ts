@@ -143,3 +143,14 @@ test('what input.ts prints becomes a warning', async () => {
   });
   expect([ok, events]).toEqual([true, [{ type: 'warning', message: 'input.ts printed: out\nerr' }]]);
 });
+
+test("input.ts has the engine's folder and environment", async () => {
+  const bound = "Number(process.env.EXTRA) + Number(require('fs').readFileSync('bound.txt'))";
+  const root = folder({
+    'cases/1.in': '500\n',
+    'bound.txt': '4',
+    'input.ts': described(`.line('n', r.int(1, ${bound}))`),
+  });
+  const { inputs } = await engineIn(root, { EXTRA: '3' }).validate({ problems: [] });
+  expect(inputs).toMatchObject([{ valid: false, message: expect.stringContaining('above its maximum of 7') }]);
+});

@@ -1,3 +1,4 @@
+import type { Context } from '@reef/core/context';
 import { ReefError } from '@reef/core/errors';
 import { shorten } from '@reef/core/shorten';
 import { nodeWorker } from '@reef/languages/script/node-worker';
@@ -23,7 +24,7 @@ export class DescriptionProcess {
   static async start(session: Session, problem: Problem, path: string): Promise<DescriptionProcess> {
     const { context, runner } = session;
     const program = await session.buildPart(problem, { path }, { role: 'helper' });
-    const launchable = nodeWorker('description-worker.js', program);
+    const launchable = { ...nodeWorker('description-worker.js', program), env: usersEnvironment(context) };
     const worker = await Worker.start<DescriptionRequest, DescriptionReply>(
       runner,
       launchable,
@@ -64,4 +65,10 @@ export class DescriptionProcess {
   close(): void {
     this.worker.close();
   }
+}
+
+/** A description may read its bounds from a variable. Extra certificates are of no use to it, and triple Node's start-up. */
+function usersEnvironment({ env, homeFolder, scratch }: Context): Record<string, string> {
+  const all = { HOME: homeFolder, TMPDIR: scratch.folder(), ...env, NODE_EXTRA_CA_CERTS: undefined };
+  return Object.fromEntries(Object.entries(all).filter((entry): entry is [string, string] => entry[1] !== undefined));
 }
