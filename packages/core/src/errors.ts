@@ -4,6 +4,7 @@ export type ShowPath = (path: string) => string;
 /** Wrong usage or a broken problem. The command prints the message, with no stack trace, and exits 2. */
 export class ReefError extends Error {
   override name = 'ReefError';
+  readonly code: 'BAD_INPUT' | 'BROKEN_PROBLEM' = 'BAD_INPUT';
 
   /** The message, for a user who sees paths as `show` gives them. */
   describe(_show: ShowPath): string {
@@ -29,6 +30,8 @@ export class FileError extends ReefError {
 
 /** A part of the problem, such as its reference or a generator, failed while it ran. No solver is to blame. */
 export class BrokenProblem extends ReefError {
+  override readonly code = 'BROKEN_PROBLEM';
+
   constructor(cause: string | ReefError) {
     super(messageOf(cause), typeof cause === 'string' ? undefined : { cause });
   }

@@ -33,7 +33,7 @@ type Work<Options, Result> = (operation: Operation, options: Options) => Promise
 
 /**
  * What the command, the library and the vitest entry all call. Each call is an `Operation` with its own runner, scratch
- * space and view of the caches, so a call sees today's files and leaves nothing behind. An operation's code is loaded
+ * space and view of the caches, so a call sees today's files and ends all that it has started, but for the precompiling of a header. An operation's code is loaded
  * only when it is called, which keeps start-up short.
  */
 export class Engine {
@@ -180,5 +180,6 @@ export class Engine {
 /** The error with the message that the command prints. */
 function forTheCaller(error: unknown, { context }: Operation): unknown {
   if (!(error instanceof ReefError)) return error;
-  return new ReefError((error instanceof BrokenProblem ? 'FAIL: ' : '') + context.messageOf(error));
+  const message = context.messageOf(error);
+  return error instanceof BrokenProblem ? new BrokenProblem(`FAIL: ${message}`) : new ReefError(message);
 }

@@ -43,19 +43,24 @@ export interface RunTexts {
   actual?: string;
 }
 
-/** What a task came to. A `build` has `built`, a `run` has `cell`, and a `solution` and a `mutant` have those fields. */
-export interface TaskResult {
-  built?: boolean;
-  cell?: Cell;
-  texts?: RunTexts;
-  solution?: CheckedSolution;
-  /** Absent for a change that does not build, or that builds the same program as another. */
-  mutant?: MutantRecord;
-}
+export type TaskOf<Kind> = Extract<Task, { kind: Kind }>;
+
+/** A result has only its own kind's fields, so testing one of them, such as `cell`, tells TypeScript which it is. */
+type Only<Fields> = Fields & {
+  [Other in Exclude<'built' | 'cell' | 'texts' | 'solution' | 'mutant', keyof Fields>]?: undefined;
+};
+
+/** A task with what it came to. A change that does not build, or builds the same program as another, has no `mutant`. */
+export type FinishedTask =
+  | Only<{ task: TaskOf<'build'>; built: boolean }>
+  | Only<{ task: TaskOf<'run'>; cell: Cell; texts?: RunTexts }>
+  | Only<{ task: TaskOf<'solution'>; solution: CheckedSolution }>
+  | Only<{ task: TaskOf<'mutant'>; mutant?: MutantRecord }>
+  | Only<{ task: TaskOf<'search' | 'benchmark'> }>;
 
 export type ReefEvent =
   | { type: 'planned'; tasks: Task[] }
   | { type: 'started'; task: Task }
   | { type: 'progress'; task: Task; progress: Progress }
-  | ({ type: 'finished'; task: Task } & TaskResult)
+  | ({ type: 'finished' } & FinishedTask)
   | { type: 'warning'; message: string };

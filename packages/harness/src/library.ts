@@ -9,7 +9,7 @@ import type { StrengthDocument } from '@reef/results/strength-document';
 import type { StressDocument } from '@reef/results/stress-document';
 import type { TestDocument } from '@reef/results/test-document';
 import { Engine } from './engine.ts';
-import { checkedOptions } from './option-schemas.ts';
+import { checkedOptions, type OptionsOf } from './option-schemas.ts';
 import type {
   BenchOptions,
   CheckOptions,
@@ -65,18 +65,28 @@ export async function openReef(options?: OpenOptions): Promise<Reef> {
   const { cwd = process.cwd(), env = process.env } = checkedOptions('openReef', options);
   if (!isFolder(cwd)) throw new ReefError(`Cannot open Reef in ${resolve(cwd)}: it is not a folder.`);
   const engine = new Engine({ cwd: realPath(cwd), env });
+  const call =
+    <Name extends Exclude<keyof Reef, 'close'>, Document>(
+      name: Name,
+      operation: (options: OptionsOf[Name]) => Promise<Document>,
+    ) =>
+    async (given?: OptionsOf[Name]) => {
+      const own = checkedOptions(name, given);
+      const { onEvent } = own;
+      return copyOf(await operation({ ...own, onEvent: onEvent && ((event) => onEvent(copyOf(event))) }));
+    };
   return {
-    test: async (given) => asPrinted(await engine.test(checkedOptions('test', given))),
-    list: async (given) => asPrinted(await engine.list(checkedOptions('list', given))),
-    stress: async (given) => asPrinted(await engine.stress(checkedOptions('stress', given))),
-    check: async (given) => asPrinted(await engine.check(checkedOptions('check', given))),
-    bench: async (given) => asPrinted(await engine.bench(checkedOptions('bench', given))),
-    strength: async (given) => asPrinted(await engine.strength(checkedOptions('strength', given))),
+    test: call('test', (own) => engine.test(own)),
+    list: call('list', (own) => engine.list(own)),
+    stress: call('stress', (own) => engine.stress(own)),
+    check: call('check', (own) => engine.check(own)),
+    bench: call('bench', (own) => engine.bench(own)),
+    strength: call('strength', (own) => engine.strength(own)),
     close: () => engine.close(),
   };
 }
 
-/** Exactly what `--json` gives, so with no field that is present and undefined. */
-function asPrinted<Document>(document: Document): Document {
-  return JSON.parse(JSON.stringify(document));
+/** The caller's own, to change at will, and exactly what `--json` gives: no field is present and undefined. */
+function copyOf<Data>(data: Data): Data {
+  return JSON.parse(JSON.stringify(data));
 }

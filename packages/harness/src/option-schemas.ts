@@ -16,7 +16,7 @@ import type {
   TestOptions,
 } from './options.ts';
 
-interface OptionsOf {
+export interface OptionsOf {
   openReef: OpenOptions;
   test: TestOptions;
   list: ListOptions;

@@ -73,3 +73,9 @@ test('an error in the listener ends the call with that error', async () => {
   };
   await expect((await reefIn(folder(PROBLEM))).test({ onEvent })).rejects.toBe(error);
 });
+
+test('a listener cannot change the document', async () => {
+  const onEvent = ({ cell }) => Object.assign(cell ?? {}, { verdict: 'AC' });
+  const { ok } = await (await reefIn(folder({ ...ONE_CASE, 'a.js': 'console.log(4)' }))).test({ onEvent });
+  expect(ok).toBe(false);
+});

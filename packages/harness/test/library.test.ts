@@ -154,3 +154,14 @@ test("input.ts has the engine's folder and environment", async () => {
   const { inputs } = await engineIn(root, { EXTRA: '3' }).validate({ problems: [] });
   expect(inputs).toMatchObject([{ valid: false, message: expect.stringContaining('above its maximum of 7') }]);
 });
+
+test("an error's code tells a program of the problem that failed from bad input", async () => {
+  const files = {
+    'input.ts': described(".line('n', r.int(1, 9))"),
+    'solvers/reference.js': 'null.x',
+    'solvers/a.js': SUM,
+  };
+  const reef = await reefIn(folder(files));
+  await expect(reef.stress({ solver: 'a' })).rejects.toMatchObject({ name: 'ReefError', code: 'BROKEN_PROBLEM' });
+  await expect(reef.stress({ solver: 'b' })).rejects.toMatchObject({ name: 'ReefError', code: 'BAD_INPUT' });
+});

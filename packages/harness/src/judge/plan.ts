@@ -42,7 +42,7 @@ export interface Plan {
 export async function planMatrix(workspaces: Workspaces, places: ProblemPlace[], selection: Selection): Promise<Plan> {
   const { context } = workspaces;
   if (selection.casesFolder !== undefined && !isFolder(context.resolve(selection.casesFolder)))
-    throw new ReefError(`--cases ${selection.casesFolder} is not a folder.`);
+    throw new ReefError(`There is no folder of cases at ${selection.casesFolder}.`);
   const plan: Plan = { rows: [], errors: [], warnings: [] };
   const orNote = notingErrors(context, places, plan.errors);
   const problems: Problem[] = [];

@@ -17,7 +17,7 @@ import { toTestDocument } from '@reef/results/exit-codes';
 import type { Cell, Row, TestDocument } from '@reef/results/test-document';
 import type { Limits } from '@reef/runner/run';
 import pMap from 'p-map';
-import type { ReefEvent, RunTexts, Task } from '../events.ts';
+import type { ReefEvent, RunTexts, TaskOf } from '../events.ts';
 import type { LimitOptions } from '../options.ts';
 import { Answers } from './answers.ts';
 import type { BuiltSolver } from './built-solver.ts';
@@ -132,11 +132,11 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   });
 }
 
-function buildTask({ problem, solver }: PlannedRow): Task {
+function buildTask({ problem, solver }: PlannedRow): TaskOf<'build'> {
   return { kind: 'build', problem: problem.id, solver: solver.name };
 }
 
-function runTask({ problem, solver }: PlannedRow, { name }: CaseSpec): Task {
+function runTask({ problem, solver }: PlannedRow, { name }: CaseSpec): TaskOf<'run'> {
   return { kind: 'run', problem: problem.id, solver: solver.name, case: name };
 }
 

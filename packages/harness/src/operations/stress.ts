@@ -40,7 +40,8 @@ export async function stress(operation: Operation, options: StressOptions): Prom
     options.input === undefined ? undefined : readCleanBytes(operation.context.resolve(options.input)).toString();
   const names = { problem: problem.id, solver: solver.name };
   const start = { version: 1, ok: false, ...names, seed: options.seed ?? randomInt(1e6) } as const;
-  const [buildTask, searchTask] = (['build', 'search'] as const).map((kind) => ({ kind, ...names }));
+  const buildTask = { kind: 'build', ...names } as const;
+  const searchTask = { kind: 'search', ...names } as const;
 
   operation.emit({ type: 'planned', tasks: [buildTask, searchTask] });
   operation.emit({ type: 'started', task: buildTask });

@@ -15,7 +15,7 @@ import { storeCase } from '@reef/problem/store-case';
 import { strengthExitCode } from '@reef/results/exit-codes';
 import type { MutantRecord, StrengthDocument } from '@reef/results/strength-document';
 import pMap from 'p-map';
-import type { Task } from '../events.ts';
+import type { TaskOf } from '../events.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
@@ -70,7 +70,7 @@ export class Strength {
   private readonly setup: SearchSetup;
   private readonly solver: FileSolver;
   private readonly options: StrengthSettings;
-  private readonly searchTask: Task;
+  private readonly searchTask: TaskOf<'search'>;
   private readonly began = performance.now();
   /** The cases to add. Each later survivor meets these first, which keeps them few. */
   private readonly wanted: Wanted[] = [];
@@ -160,7 +160,7 @@ export class Strength {
   }
 
   private async meetCases(
-    planned: { mutation: Mutation; task: Task }[],
+    planned: { mutation: Mutation; task: TaskOf<'mutant'> }[],
     mutantJudge: MutantJudge,
   ): Promise<Survivor[]> {
     const { session, problem } = this.setup;
