@@ -1,4 +1,5 @@
 import { groupBy } from '@reef/core/memo';
+import { escapeRegExp } from '@reef/core/regexp';
 import { counted } from '@reef/core/units';
 import type { BenchDocument } from '@reef/results/bench-document';
 import type { SolverResult } from '@reef/results/solver-results';
@@ -48,7 +49,8 @@ export function headline({ results, errors, shard, ok }: TestDocument, solverRes
 
 /** The message, after its problem's name unless it has that already. */
 export function noticeText({ problem, message }: Notice): string {
-  return problem && !message.includes(problem) ? `${problem}: ${message}` : message;
+  const hasName = (name: string) => new RegExp(`^${escapeRegExp(name)}[ :]|/${escapeRegExp(name)}[/ :]`).test(message);
+  return problem && !hasName(problem) ? `${problem}: ${message}` : message;
 }
 
 export function rejectedNotices({ rejected }: BenchDocument): Notice[] {

@@ -61,7 +61,7 @@ export async function overPipes(context: Context, binary: string, { stdinFd, std
 }
 
 /** macOS does not report the end of a FIFO. Once its writer has ended, all that it wrote can be read at once. */
-export function endWithWhatIsLeft(stream: Socket, fd: number): void {
+function endWithWhatIsLeft(stream: Socket, fd: number): void {
   if (stream.destroyed || stream.readableEnded) return;
   try {
     for (;;) {

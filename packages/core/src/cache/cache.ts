@@ -27,7 +27,7 @@ export interface CacheEntry<Facts> extends Made<Facts> {
 /** A file was saved while it was being read, so the old result would be filed under its new content. */
 export class ChangedMeanwhile extends FileError {}
 
-export const DEFAULT_CACHE_LIMIT_MB = 2048;
+const DEFAULT_CACHE_LIMIT_MB = 2048;
 const RECORD = 'build.json';
 
 type Stored<Facts> = Made<Facts> & { seal: string };

@@ -16,7 +16,8 @@ import { inconclusiveText, noteText } from '@reef/results/search-reasons';
 import type { Progress } from '../events.ts';
 import type { Session } from '../judge/session.ts';
 import { keepInCache, recordOf } from '../stress/counterexample.ts';
-import { prepareSearch, Stress } from '../stress/stress.ts';
+import { prepareSearch } from '../stress/search-setup.ts';
+import { Stress } from '../stress/stress.ts';
 import { findProblem } from './find-problem.ts';
 import { RememberedResult } from './remembered-result.ts';
 

@@ -50,7 +50,7 @@ function trimmed({ input, expected, actual }: CaseFiles, runFolder: string): Cas
 }
 
 /** Drops the white space at each line's end, and at the text's own end. */
-export function trimLines(bytes: Buffer): Buffer {
+function trimLines(bytes: Buffer): Buffer {
   const result = Buffer.allocUnsafe(bytes.length);
   let [length, lineEnd, textEnd] = [0, 0, 0];
   for (const byte of bytes) {

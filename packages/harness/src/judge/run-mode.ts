@@ -5,7 +5,7 @@ import type { CaseRunner } from './case-runner.ts';
 import { openInteractiveRunner } from './interactive-runner.ts';
 import type { Session } from './session.ts';
 
-/** How a problem's cases are run. This file is the only place that asks whether a problem is interactive. */
+/** How a problem's cases are run. Other code asks a mode or its runner what it can do, and never which it is. */
 export interface RunMode {
   name: string;
   /** Whether a solver needs nothing but the input. Only then does the reference's output on an input answer it. */

@@ -17,10 +17,10 @@ import type { Operation } from '../operation.ts';
 import type { StressOptions } from '../options.ts';
 import { recordOf } from '../stress/counterexample.ts';
 import { keepCase, keptCounterexample } from '../stress/keep-case.ts';
+import { prepareSearch, type SearchSetup } from '../stress/search-setup.ts';
 import type { SlowestStress } from '../stress/slowest.ts';
 import { describeOrigin, stressSlowest } from '../stress/slowest.ts';
-import type { SearchSetup } from '../stress/stress.ts';
-import { prepareSearch, Stress } from '../stress/stress.ts';
+import { Stress } from '../stress/stress.ts';
 
 const NOTHING_RUN = {
   storedRuns: 0,

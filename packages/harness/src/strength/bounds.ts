@@ -1,6 +1,6 @@
 import type { DescribedInputs } from '../inputs/described-inputs.ts';
 import type { Inputs } from '../inputs/inputs.ts';
-import { passOverBrokenParts } from '../stress/shrink.ts';
+import { passOverBrokenParts } from '../stress/broken-parts.ts';
 
 const SEEDS = 12;
 

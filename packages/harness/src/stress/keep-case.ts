@@ -12,7 +12,7 @@ import { judgingFlags, problemWord, solverWords } from '../judge/naming.ts';
 import type { StressOptions } from '../options.ts';
 import { keepInCache } from './counterexample.ts';
 import type { Counterexample } from './probe.ts';
-import type { SearchSetup } from './stress.ts';
+import type { SearchSetup } from './search-setup.ts';
 
 type Place = Pick<KeptCounterexample, 'file' | 'as'>;
 

@@ -1,10 +1,11 @@
 import { isSmaller } from '@reef/input/text-order';
 import type { SearchNote } from '@reef/results/search-reasons';
 import type { Inputs } from '../inputs/inputs.ts';
+import { passOverBrokenParts } from './broken-parts.ts';
 import type { Counterexample, Probe } from './probe.ts';
 import type { Found, Search } from './search.ts';
 import type { ShrinkControl } from './shrink.ts';
-import { passOverBrokenParts, shrink } from './shrink.ts';
+import { shrink } from './shrink.ts';
 import { smallerStart, trySmallerInputs } from './smaller-inputs.ts';
 
 const SAMPLES = 200;

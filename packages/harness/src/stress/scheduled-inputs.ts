@@ -1,6 +1,6 @@
 import type { Inputs } from '../inputs/inputs.ts';
+import { passOverBrokenParts } from './broken-parts.ts';
 import type { Schedule, Turn } from './schedule.ts';
-import { passOverBrokenParts } from './shrink.ts';
 
 const BATCH_COUNT = 32;
 const BATCH_BYTES = 64 * 1024;

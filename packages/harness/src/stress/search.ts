@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
-import { BrokenProblem, ReefError } from '@reef/core/errors';
+import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { workAhead } from '@reef/core/parallel';
 import type { SearchProgress } from '../events.ts';
 import type { Recipe } from '../inputs/input-source.ts';
 import type { Inputs } from '../inputs/inputs.ts';
 import { SlowReference } from '../judge/reference.ts';
+import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
 import type { Counterexample, ProbeResult } from './probe.ts';
 import { isOverLimit, type Probe } from './probe.ts';
 import type { Turn } from './schedule.ts';
@@ -13,7 +14,6 @@ import { Schedule } from './schedule.ts';
 import type { ScheduledInput } from './scheduled-inputs.ts';
 import { scheduledInputs } from './scheduled-inputs.ts';
 import { SearchNotes } from './search-notes.ts';
-import { passOverBrokenParts } from './shrink.ts';
 
 /** With fewer inputs than this, finding nothing says nothing. */
 export const ENOUGH_RUNS = 20;
@@ -239,8 +239,4 @@ export function searchingProgress({ runs, seconds }: SearchOptions, coverage: Co
     elapsedMs: coverage.searchMs,
     maxMs: limit(seconds * 1000),
   } as const;
-}
-
-export function blameTheProblem(error: unknown): never {
-  throw error instanceof ReefError && !(error instanceof BrokenProblem) ? new BrokenProblem(error) : error;
 }

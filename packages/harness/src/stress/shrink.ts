@@ -1,7 +1,7 @@
-import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import type { Smaller } from '../inputs/input-source.ts';
 import type { Inputs } from '../inputs/inputs.ts';
+import { passOverBrokenParts } from './broken-parts.ts';
 import type { Counterexample, Probe } from './probe.ts';
 import { isOverLimit } from './probe.ts';
 
@@ -88,10 +88,4 @@ async function descend(
     onSmaller(smaller.text, smaller.failure);
   }
   return trail;
-}
-
-/** A validator may allow more than the reference or the checker can take. Such an input is no step down. */
-export function passOverBrokenParts(error: unknown): undefined {
-  if (error instanceof ReefError) return undefined;
-  throw error;
 }

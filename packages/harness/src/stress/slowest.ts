@@ -5,11 +5,12 @@ import { Random } from '@reef/input/random';
 import type { Problem } from '@reef/problem/problem';
 import type { SearchNote } from '@reef/results/search-reasons';
 import { SlowReference } from '../judge/reference.ts';
+import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
 import { isOverLimit } from './probe.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
-import { blameTheProblem, searchingProgress } from './search.ts';
-import { passOverBrokenParts } from './shrink.ts';
-import type { SearchSetup, StressResult } from './stress.ts';
+import { searchingProgress } from './search.ts';
+import type { SearchSetup } from './search-setup.ts';
+import type { StressResult } from './stress.ts';
 import { Stress } from './stress.ts';
 import { suggestTimeLimit } from './time-limit.ts';
 
@@ -63,7 +64,7 @@ export interface SlowestResult {
 }
 
 /** Looks for the valid input on which a solver takes longest: from the shapes that hurt, then by changing the best. */
-export class SlowestSearch {
+class SlowestSearch {
   private readonly setup: SearchSetup;
   private readonly options: SearchOptions;
   private readonly random: Random;

@@ -1,10 +1,11 @@
 import { countTokens } from '@reef/input/text-order';
 import type { Inputs } from '../inputs/inputs.ts';
+import { passOverBrokenParts } from './broken-parts.ts';
 import type { Counterexample, Probe } from './probe.ts';
 import { isOverLimit } from './probe.ts';
 import { Schedule } from './schedule.ts';
 import { scheduledInputs } from './scheduled-inputs.ts';
-import { passOverBrokenParts, type ShrinkControl, shrink } from './shrink.ts';
+import { type ShrinkControl, shrink } from './shrink.ts';
 
 const LARGEST_SIZE = 8;
 const LARGE_TOKENS = 300;

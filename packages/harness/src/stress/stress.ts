@@ -1,21 +1,15 @@
 import { BrokenProblem, ReefError } from '@reef/core/errors';
-import { realPath } from '@reef/core/paths';
-import type { Problem } from '@reef/problem/problem';
-import type { FileSolver, Solver } from '@reef/problem/solvers';
 import type { InconclusiveReason, SearchNote } from '@reef/results/search-reasons';
-import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
-import { CaseJudge } from '../judge/case-judge.ts';
 import { Reference } from '../judge/reference.ts';
-import type { Session } from '../judge/session.ts';
-import type { LimitOptions } from '../options.ts';
+import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
 import type { Counterexample } from './probe.ts';
-import { isOverLimit, Probe } from './probe.ts';
+import { isOverLimit } from './probe.ts';
 import { reduce } from './reduce.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
-import { blameTheProblem, ENOUGH_RUNS, Search } from './search.ts';
+import { ENOUGH_RUNS, Search } from './search.ts';
 import { SearchNotes } from './search-notes.ts';
-import { passOverBrokenParts } from './shrink.ts';
+import type { SearchSetup } from './search-setup.ts';
 import type { StoredFailure } from './stored-cases.ts';
 import { StoredCases } from './stored-cases.ts';
 
@@ -39,44 +33,6 @@ export interface StressResult extends Coverage {
   storedRuns: number;
   notes: SearchNote[];
   found?: { first: Counterexample; smallest: Counterexample; origin: string; storedAs?: string };
-}
-
-/** Everything that sets one solver against a problem. */
-export interface SearchSetup {
-  session: Session;
-  /** The solver itself is not among its references, unless that was asked for. */
-  problem: Problem;
-  probe: Probe;
-  inputs: Inputs;
-}
-
-/** Builds the solver, the reference, the checker and the generators side by side. A `CompileError` is the solver's. */
-export async function prepareSearch(
-  session: Session,
-  given: Problem,
-  solver: Solver,
-  options: LimitOptions & { generators?: string[]; mayBeReference?: boolean } = {},
-): Promise<SearchSetup> {
-  const isItself = (other: FileSolver) => solver.kind === 'file' && realPath(other.path) === realPath(solver.path);
-  const problem = {
-    ...given,
-    references: given.references.filter((other) => options.mayBeReference || !isItself(other)),
-  };
-  const opening = Inputs.open(session, problem);
-  const preparing = opening.then(async (inputs) => {
-    await inputs.prepare(options.generators ?? inputs.generatorNames);
-    return inputs;
-  });
-  const parts = [
-    CaseJudge.prepare(session, problem),
-    session.buildSolver(problem, solver, options),
-    problem.references.length > 0 ? Reference.open(session, problem) : undefined,
-    preparing,
-  ] as const;
-  if ((await Promise.allSettled(parts)).some(({ status }) => status === 'rejected'))
-    (await opening.catch(() => undefined))?.close();
-  const [judge, built, reference, inputs] = await Promise.all(parts);
-  return { session, problem, inputs, probe: new Probe(session, judge, built, reference) };
 }
 
 /** Stored cases first, then generated inputs, until the solver fails; then that failure is made small. */

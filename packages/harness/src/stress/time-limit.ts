@@ -5,7 +5,7 @@ import type { FileSolver } from '@reef/problem/solvers';
 import { REJECTIONS } from '@reef/results/verdict';
 import { Answers } from '../judge/answers.ts';
 import { limitsFor } from '../judge/limits.ts';
-import type { SearchSetup } from './stress.ts';
+import type { SearchSetup } from './search-setup.ts';
 
 /** A limit should leave accepted solvers this much room, and be this far below the solvers that are too slow. */
 const ROOM = 1.5;

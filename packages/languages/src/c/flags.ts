@@ -18,7 +18,7 @@ export interface FlagPaths {
 }
 
 /** Compilers run in the build's folder, so relative paths in flags are made absolute from the config's. */
-export function absoluteFlags(words: string[], base: string): string[] {
+function absoluteFlags(words: string[], base: string): string[] {
   return words.map((word, at) => {
     const [, flag, path] = PATH_FLAG.exec(word) ?? [];
     const before = PATH_FLAG.exec(words[at - 1] ?? '');
@@ -30,7 +30,7 @@ export function absoluteFlags(words: string[], base: string): string[] {
 }
 
 /** `words` have been through `absoluteFlags`. */
-export function pathsIn(context: Context, words: string[]): FlagPaths {
+function pathsIn(context: Context, words: string[]): FlagPaths {
   const after = (...flags: string[]) =>
     words.flatMap((word, at) => {
       const [, flag, path] = PATH_FLAG.exec(word) ?? [];
