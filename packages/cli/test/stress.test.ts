@@ -1,198 +1,173 @@
+// The wiring of reef stress, gen and validate. What they find is tested through the library.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { folder, outputOf, PATIENT, read, snapshot, testWith, workspaceWith } from '@reef/test-support';
+import {
+  described,
+  folder,
+  inC,
+  outputOf,
+  PATIENT,
+  read,
+  SUM,
+  snapshot,
+  testWith,
+  workspaceWith,
+} from '@reef/test-support';
 import { describe, expect, test } from 'vitest';
 import { reef, reefJson, runPrinted } from './command.ts';
 
-const INPUT =
-  "import { count, int, list, record } from '@reef/harness'; export default record().line('n', count(1, 50)).line('a', list('n', int(0, 100)));";
-const solver = (body) =>
-  `exports.solve = (text) => { const a = text.trim().split(/\\s+/).slice(1).map(Number); ${body}; return a.reduce((x, y) => x + y) + '\\n'; };`;
-const asScript = (source) =>
-  `${source.replace('exports.solve', 'const solve')} console.log(solve(require('fs').readFileSync(0, 'utf8')));`;
-const WHEN = 'if (a.length >= 2 && a.some((x) => x >= 7))';
+const LIST = ".line('n', r.count(1, 50)).line('a', r.list('n', r.int(0, 100)))";
 const sum = (mine, extra = {}) =>
-  folder({ 'input.ts': INPUT, 'solvers/reference.js': solver(''), 'solvers/mine.js': mine, ...extra });
-const stress = (root, args = []) => reefJson(root, ['stress', '.', '--solver', 'mine', '--seed', '1', ...args]);
-const tokens = (text) =>
-  text
-    .trim()
-    .split(/\s+/)
-    .map(Number)
-    .sort((a, b) => a - b);
+  folder({ 'input.ts': described(LIST), 'solvers/reference.js': SUM, 'solvers/mine.js': mine, ...extra });
+const RIGHT = `${SUM}// This one is mine.`;
+const MINE = ['stress', '.', '--solver', 'mine'];
 
-test('a right solver passes the number of runs asked for', async () => {
-  expect(await stress(sum(solver('a.reverse()')), ['--runs', '400'])).toMatchObject({
-    version: 1,
-    ok: true,
-    runs: 400,
-    seed: 1,
-    counterexample: null,
-    exitCode: 0,
+describe('stress', () => {
+  test('a pass prints what it rests on, which --runs, --size, --seed and --no-stored decide', async () => {
+    const root = sum(RIGHT, { 'cases/1.in': '1\n2\n', 'cases/1.out': '3\n' });
+    expect(await reef(root, [...MINE, '--runs', '30', '--size', '7', '--seed', '5', '--no-stored'])).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringMatching(/0 stored cases and 30 generated inputs: \d+ different, size 7, \d+.*seed 5,/),
+    });
   });
-});
 
-test.each([
-  ['WA', solver(`${WHEN} a.push(1)`)],
-  ['WA', asScript(solver(`${WHEN} a.push(1)`))],
-  ['RE', solver(`${WHEN} null.x`)],
-  ['RE', solver(`${WHEN} process.exit(3)`)],
-])('%s is shrunk to the smallest input, and saved with its answer (%#)', async (verdict, mine) => {
-  const root = sum(mine);
-  const { counterexample, exitCode } = await stress(root);
-  expect([exitCode, counterexample.verdict, tokens(counterexample.input), counterexample.expected]).toEqual([
-    1,
-    verdict,
-    [0, 2, 7],
-    '7\n',
-  ]);
-  expect([read(counterexample.file), read(counterexample.file.replace(/in$/, 'out'))]).toEqual([
-    counterexample.input,
-    '7\n',
-  ]);
-});
+  test('--command, --reference, --generator and --validator replace the parts of a problem', async () => {
+    const root = sum(RIGHT, {
+      'other/brute.js': 'exports.solve = () => "trusted";',
+      'other/gen.js': 'console.log(777)',
+      'other/valid.js': 'process.exit(require("fs").readFileSync(0, "utf8") === "777\\n" ? 0 : 3)',
+      'input.ts': described(".line('n', r.int(1, 999))"),
+    });
+    const parts = ['--reference', 'other/brute.js', '--generator', 'other/gen.js', '--validator', 'other/valid.js'];
+    expect(await reefJson(root, ['stress', '.', '--command', 'node -p 1', ...parts])).toMatchObject({
+      exitCode: 1,
+      counterexample: {
+        input: '777\n',
+        expected: expect.stringContaining('trusted'),
+        actual: '1\n',
+        origin: expect.stringContaining('other/gen.js'),
+      },
+    });
+  });
 
-test('an endless loop in a worker is TLE', async () => {
-  const { counterexample } = await stress(
-    sum(solver('if (a.length >= 2) for (const end = Date.now() + 20000; Date.now() < end; );')),
-    ['--time-limit', '300', '--shrink-seconds', '1'],
-  );
-  expect(counterexample).toMatchObject({ verdict: 'TLE', input: expect.stringMatching(/^2\n/) });
-});
-
-testWith('cc')('runaway memory in a worker is MLE', async () => {
-  const { counterexample } = await stress(
-    sum(solver('if (a.length >= 2) Array.from({ length: 20 }, () => Buffer.alloc(5e7, 1))')),
-    ['--memory-limit', '128', '--shrink-seconds', '1'],
-  );
-  expect(counterexample.verdict).toBe('MLE');
-});
-
-test('state that a solver keeps between calls is not held against it', async () => {
-  const { ok, notes } = await stress(sum(`let calls = 0; ${solver('a.push(calls++)')}`), ['--runs', '8']);
-  expect([ok, notes]).toEqual([true, [expect.stringContaining('keeps state')]]);
-});
-
-test('a seed repeats the search, a second find overwrites nothing, and --no-save writes nothing', async () => {
-  const root = sum(solver('if (a.includes(a[0] + 1) && a.length > 3) a.pop()'));
-  const before = snapshot(root);
-  const [first, second] = [await stress(root, ['--no-save']), await stress(root, ['--no-save'])];
-  expect([second.runs, second.counterexample, snapshot(root)]).toEqual([first.runs, first.counterexample, before]);
-  await stress(root);
-  expect(await stress(root)).toMatchObject({ runs: 0, storedRuns: 1, exitCode: 1 });
-  expect(readdirSync(join(root, 'cases'))).toHaveLength(2);
-});
-
-test('a given input is shrunk', async () => {
-  const root = sum(solver(`${WHEN} a.push(1)`), { 'big.txt': '5\r\n1 2 90 4 5' });
-  expect(tokens((await stress(root, ['--input', 'big.txt'])).counterexample.input)).toEqual([0, 2, 7]);
-});
-
-test('Ctrl-C keeps the smallest failure so far', async () => {
-  const marks = folder();
-  const slow = `require('fs').writeFileSync(${JSON.stringify(marks)} + '/' + process.pid, ''); setTimeout(() => console.log(-1), 300);`;
-  const root = sum(slow, { 'big.txt': `40\n${'99 '.repeat(40)}\n` });
-  const child = reef(root, ['stress', '.', '--solver', 'mine', '--input', 'big.txt']);
-  const output = outputOf(child);
-  await expect.poll(() => readdirSync(marks).length, PATIENT).toBeGreaterThan(1);
-  child.kill('SIGINT');
-  expect((await child).exitCode).toBe(1);
-  expect(output()).toMatch(/cut short by Ctrl-C[\s\S]*Saved as cases\/stress-/);
-});
-
-test('the checker decides', async () => {
-  expect(
-    (
-      await stress(
-        sum(solver('a.push(2)'), {
-          'checker.js': 'exports.check = ({ expected, actual }) => expected % 2 === actual % 2;',
-        }),
-        ['--runs', '5'],
-      )
-    ).ok,
-  ).toBe(true);
-});
-
-test.each([
-  [
-    { 'solvers/reference.js': solver('if (a.length > 1) null.x') },
-    /FAIL: the reference solvers\/reference.js is broken: it ended with exit code 1/,
-  ],
-  [{ 'cases/1.in': '1\n4\n', 'cases/1.out': '5\n' }, /FAIL: the reference .* gets WA against the stored case 1/],
-  [
-    { 'input.ts': INPUT.replace(/;$/, ".generator('big', () => ({ n: 1, a: [101] }));") },
-    /FAIL: input.ts: the generator "big" .* line 2: a\[0\] is 101, above its maximum of 100/,
-  ],
-  [
-    { 'input.ts': INPUT.replace(/;$/, ".rule('is impossible', () => false);") },
-    /could not satisfy the rule "is impossible"/,
-  ],
-  [{ 'input.ts': 'export default 1;' }, /input.ts must export a description/],
-])("a broken part is not the solver's fault (%#)", async (files, message) => {
-  const root = sum(solver(''), files);
-  const before = snapshot(root);
-  expect(await stress(root, ['--runs', '50'])).toMatchObject({ exitCode: 2, error: expect.stringMatching(message) });
-  expect(snapshot(root)).toEqual(before);
-});
-
-describe('with programs in place of input.ts', () => {
-  const generator =
-    'const n = 3 + (process.argv[2] % 6); console.log(n + "\\n" + Array.from({ length: n }, (_, i) => 8 + i).join(" "));';
-  const files = {
-    'solvers/reference.js': solver(''),
-    'solvers/mine.js': solver(`${WHEN} a.push(1)`),
-    'generators/any.js': generator,
-  };
-
-  test('the text is shrunk as far as the validator allows', async () => {
-    const validator =
-      'const [n, a] = require("fs").readFileSync(0, "utf8").split("\\n"); process.exit(a && a.split(" ").length === +n && a.split(" ").every((x) => x >= 1) ? 0 : 3);';
-    expect(tokens((await stress(folder({ ...files, 'validator.js': validator }))).counterexample.input)).toEqual([
-      1, 2, 7,
+  test('--function, --max-size and --seconds shape the search', async () => {
+    const root = folder({
+      'input.ts': described(".line('n', r.count(1, 5000)).line('k', r.int(1, 1000)).arguments('n', 'k')"),
+      'solvers/reference.js': 'function add(n, k) { return n + k; }',
+      'solvers/mine.js': 'function add(n, k) { return n + k + (n > 3); }',
+    });
+    const { counterexample, sizes, searchMs } = await reefJson(root, [
+      ...MINE,
+      '--function',
+      'add',
+      '--max-size',
+      '3',
+      '--seconds',
+      '0.3',
     ]);
+    expect([counterexample, sizes.max <= 3, searchMs < 9000]).toEqual([null, true, true]);
   });
 
-  test('with no validator, it stays like the generated inputs, and a note says so', async () => {
-    const { counterexample, stderr } = await stress(folder(files), ['--runs', '3', '--shrink-seconds', '3']);
-    expect(counterexample.input).toMatch(/^\d\n8 9 10/);
-    expect(stderr).toContain('With no validator, validity was inferred');
+  test('--input is shrunk for --shrink-seconds, --no-save stores nothing, and the rerun keeps the limits and --debug', async () => {
+    const root = sum('console.log(-1)', { 'big.txt': `40\n${'99 '.repeat(40)}\n` });
+    const before = snapshot(root);
+    const limits = ['--time-limit', '4321', '--memory-limit', '321', '--debug'];
+    const { exitCode, stdout, stderr } = await reef(root, [
+      ...MINE,
+      '--input',
+      'big.txt',
+      '--shrink-seconds',
+      '0.001',
+      '--no-save',
+      ...limits,
+    ]);
+    expect([exitCode, stderr, snapshot(root)]).toEqual([1, expect.stringContaining('cut short'), before]);
+    expect(stdout).toMatch(/input:\n\s+40\n[\s\S]*Not saved as a case/);
+    expect(/rerun: (.*)/.exec(stdout)[1]).toContain(limits.join(' '));
+  });
+
+  test('--slowest prints the slowest input', async () => {
+    expect((await reef(sum(RIGHT), [...MINE, '--slowest', '--runs', '2'])).stdout).toMatch(
+      /Slowest: .* of the time limit.*cases.slowest-/,
+    );
+  });
+
+  test('a broken part exits 2, with the error as JSON', async () => {
+    expect(await reefJson(sum(RIGHT, { 'input.ts': 'export default 1;' }), MINE)).toMatchObject({
+      exitCode: 2,
+      error: expect.stringContaining('input.ts must export a description'),
+    });
+  });
+
+  test('Ctrl-C keeps the smallest failure so far', async () => {
+    const marks = folder();
+    const slow = `require('fs').writeFileSync(${JSON.stringify(marks)} + '/' + process.pid, ''); setTimeout(() => console.log(-1), 300);`;
+    const root = sum(slow, { 'big.txt': `40\n${'99 '.repeat(40)}\n` });
+    const child = reef(root, ['stress', '.', '--solver', 'mine', '--input', 'big.txt']);
+    const output = outputOf(child);
+    await expect.poll(() => readdirSync(marks).length, PATIENT).toBeGreaterThan(1);
+    child.kill('SIGINT');
+    expect((await child).exitCode).toBe(1);
+    expect(output()).toMatch(/cut short by Ctrl-C[\s\S]*Saved as cases\/stress-/);
+  });
+
+  testWith('cc')('Ctrl-C before twenty inputs is inconclusive', async () => {
+    const started = join(folder(), 'started');
+    const solver = `#include <unistd.h>\n${inC('sum', `fclose(fopen(${JSON.stringify(started)}, "w")); sleep(4)`)}`;
+    const root = folder({ 'input.ts': described(LIST), 'solvers/reference.c': inC('sum'), 'solvers/mine.c': solver });
+    const child = reef(root, ['stress', '.', '--solver', 'mine', '--max-size', '10', '--seconds', '60']);
+    await expect.poll(() => existsSync(started), PATIENT).toBe(true);
+    child.kill('SIGINT');
+    expect(await child).toMatchObject({ exitCode: 3, stdout: expect.stringContaining('Ctrl-C came after') });
+  });
+
+  testWith('sh')('a mistake in 21609 is shrunk to a tiny board, and the printed command replays it', async () => {
+    const root = workspaceWith('21609');
+    const { stdout } = await reef(root, [
+      'stress',
+      '21609',
+      '--solver',
+      'wrong-rainbow-anchor',
+      '--seed',
+      '1',
+      '--no-stored',
+    ]);
+    expect(stdout).toMatch(/input:\n\s+3 \d\n/);
+    const replay = await runPrinted(root, /replay: (.*)/.exec(stdout)[1]);
+    expect(replay.stdout).toMatch(/first difference is at frame \d+, "round \d: group"/);
   });
 });
 
-testWith('sh')('a mistake in 21609 is shrunk to a tiny board, and the printed command replays it', async () => {
-  const root = workspaceWith('21609');
-  const { stdout } = await reef(root, [
-    'stress',
-    '21609',
-    '--solver',
-    'wrong-rainbow-anchor',
-    '--seed',
-    '1',
-    '--no-stored',
-  ]);
-  expect(stdout).toMatch(/input:\n\s+3 \d\n/);
-  const replay = await runPrinted(root, /replay: (.*)/.exec(stdout)[1]);
-  expect(replay.stdout).toMatch(/first difference is at frame \d+, "round \d: group"/);
-});
-
-test('validate names the line, the field and the bound', async () => {
-  const root = sum('', { 'cases/1.in': '2\n1 2\n', 'cases/2.in': '2\n1 200\n', 'short.txt': '2\n1\n' });
+test('validate prints each fault and a count, for the stored cases, for files and for --cases', async () => {
+  const root = sum('', {
+    'cases/1.in': '2\n1 2\n',
+    'cases/2.in': '2\n1 200\n',
+    'short.txt': '2\n1\n',
+    'more/1.in': '1\n1\n',
+  });
   expect(await reef(root, ['validate'])).toMatchObject({
     exitCode: 1,
     stdout: 'cases/2.in: line 2: a[1] is 200, above its maximum of 100\n1 of 2 inputs valid.',
   });
   expect((await reef(root, ['validate', '.', 'short.txt'])).stdout).toContain('short.txt: line 2: a[1] is missing');
+  expect(await reef(root, ['validate', '--cases', 'more'])).toMatchObject({
+    exitCode: 0,
+    stdout: '1 of 1 input valid.',
+  });
+  expect((await reefJson(root, ['validate', '--input', 'short.txt'])).inputs).toMatchObject([
+    { file: 'short.txt', valid: false },
+  ]);
 });
 
-test('gen prints by size and seed, and stores nothing unless the reference answers all', async () => {
-  const root = sum('');
-  const { stdout } = await reef(root, ['gen', '--size', 'max', '--seed', '4']);
-  expect(stdout).toMatch(/^50\n(\d+ ){49}\d+$/);
-  await reef(root, ['gen', '--size', 'max', '--seed', '4', '--save']);
-  expect(read(root, 'cases/random-50-4.in')).toBe(`${stdout}\n`);
-  expect((await reef(root, ['test', '--solver', 'reference'])).exitCode).toBe(0);
-  const broken = sum('', { 'solvers/reference.js': 'null.x' });
-  expect([(await reef(broken, ['gen', '--save', '--count', '2'])).exitCode, existsSync(join(broken, 'cases'))]).toEqual(
-    [2, false],
+test('gen lists generators, prints an input, and saves inputs under their own names or a given one', async () => {
+  const root = sum('', { 'input.ts': described(`${LIST}.generator('one', () => ({ n: 1, a: [7] }))`) });
+  const gen = async (...args) => (await reef(root, ['gen', ...args])).stdout;
+  expect((await gen('--list')).split('\n')).toEqual(expect.arrayContaining(['random', 'one']));
+  const printed = await gen('--size', 'max', '--seed', '4');
+  expect(printed).toMatch(/^50\n(\d+ ){49}\d+$/);
+  expect(await gen('--size', 'max', '--seed', '4', '--count', '2', '--save')).toBe(
+    'Saved cases/random-50-4.in\nSaved cases/random-50-5.in',
   );
+  await gen('--generator', 'one', '--name', 'seven');
+  expect([read(root, 'cases/random-50-4.in'), read(root, 'cases/seven.in')]).toEqual([`${printed}\n`, '1\n7\n']);
 });
