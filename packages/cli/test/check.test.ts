@@ -1,6 +1,7 @@
-// reef check, and other tools' problems where they lie.
+// The wiring of reef check. What it finds is tested through the library.
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { folder, generatorInC, inC, read, snapshot, testWith, under, workspace, write } from '@reef/test-support';
+import { folder, generatorInC, inC, read, snapshot, testWith, under } from '@reef/test-support';
 import { expect } from 'vitest';
 import { reef, reefJson, runPrinted } from './command.ts';
 
@@ -32,14 +33,7 @@ test('one file goes to its smallest counterexample, with a command that reruns i
   expect([snapshot(problems), snapshot(mine)]).toEqual(before);
 });
 
-test('an answer that no second reference has confirmed is said to be so', async () => {
-  const { 'correct_b.c': _, ...alone } = SUM;
-  const flags = ['--collection', collection(under('testcase/boj/2000', alone))];
-  const { solutions } = await reefJson(folder({ '1000.c': WRONG, '2000.c': WRONG }), ['check', '.', ...flags]);
-  expect(solutions.map(({ notes }) => notes)).toEqual([[], [expect.stringContaining('only reference')]]);
-});
-
-test('a folder gets every outcome, a second run redoes only what changed, and a report is made of it', async () => {
+test('the JSON of a folder with every outcome makes a report', async () => {
   const problems = collection({
     ...under('testcase/boj/2000', { ...SUM, 'correct_b.c': WRONG }),
     ...under('testcase/boj/3000', { 'metadata.yaml': '', 'a.in': '1\n4\n', 'a.out': '4\n' }),
@@ -53,42 +47,8 @@ test('a folder gets every outcome, a second run redoes only what changed, and a 
     'class/1000. Other/a.c': '',
     'SWEA/D1/1000. x/x.c': '',
   });
-  const check = (...args) => reefJson(mine, ['check', '.', '--collection', problems, '--runs', '30', ...args]);
-  const first = await check();
-  const outcomes = ({ solutions }) =>
-    Object.fromEntries(
-      solutions.map(({ file, outcome, remembered }) => [file, `${outcome}${remembered ? ', remembered' : ''}`]),
-    );
-  expect([first.exitCode, outcomes(first)]).toEqual([
-    1,
-    {
-      '1000.c': 'agrees',
-      '1000/b.c': 'differs',
-      '2000.c': 'broken',
-      '3000.c': 'inconclusive',
-      '4000.c': 'unchecked',
-      'class/1000. Other/a.c': 'unchecked',
-      'SWEA/D1/1000. x/x.c': 'unchecked',
-    },
-  ]);
-  expect(first.solutions.find(({ file }) => file === '1000.c')).toMatchObject({
-    problem: '1000',
-    storedRuns: 1,
-    runs: 30,
-    counterexample: null,
-  });
-
-  write(mine, { '1000/b.c': inC('sum * 1') });
-  write(problems, { 'testcase/boj/3000/a.out': '4 \n' });
-  const second = await check();
-  expect([second.exitCode, outcomes(second)]).toMatchObject([
-    2,
-    { '1000.c': 'agrees, remembered', '1000/b.c': 'agrees', '3000.c': 'inconclusive' },
-  ]);
-  expect(
-    (await reefJson(mine, ['check', '1000', '--collection', problems, '--runs', '30', '--fresh'])).solutions,
-  ).toMatchObject([{ remembered: false }]);
-
+  const first = await reefJson(mine, ['check', '.', '--collection', problems, '--runs', '30']);
+  expect(first.exitCode).toBe(1);
   const report = await reef(folder({ 'r.json': first }), ['report', 'r.json', '--markdown']);
   expect([report.exitCode, report.stdout]).toEqual([
     1,
@@ -96,103 +56,53 @@ test('a folder gets every outcome, a second run redoes only what changed, and a 
   ]);
 });
 
-test("with no collection it says how to get one, and the user's own config can name one", async () => {
-  const [mine, home] = [folder({ '1000.c': inC('sum') }), folder()];
-  const check = () => reef(mine, ['check', '1000.c', '--runs', '5'], { env: { XDG_CONFIG_HOME: home } });
-  expect(await check()).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('git clone') });
-  write(home, { 'reef/reef.config.json': { collections: [collection()] } });
-  expect((await check()).exitCode).toBe(0);
+test('--problem names the problem, --runs and --seed decide the inputs, and --fresh checks again', async () => {
+  const log = join(folder(), 'log');
+  const logging = inC('sum', `fprintf(fopen(${JSON.stringify(log)}, "a"), "%lld ", sum)`);
+  const [problems, mine] = [collection(), folder({ 'mine.c': logging })];
+  const check = async (...flags) => {
+    writeFileSync(log, '');
+    const { solutions } = await reefJson(mine, [
+      'check',
+      'mine.c',
+      '--collection',
+      problems,
+      '--problem',
+      '1000',
+      '--runs',
+      '5',
+      ...flags,
+    ]);
+    expect(solutions).toMatchObject([{ outcome: 'agrees', runs: 5, remembered: false }]);
+    return new Set(read(log).split(' '));
+  };
+  const sums = await check();
+  expect(await check('--fresh')).toEqual(sums);
+  expect(await check('--seed', '7')).not.toEqual(sums);
 });
 
-test('a testcase.ac folder is judged, generated from and validated where it lies, by its own rules', async () => {
-  const problems = collection({
-    'testcase/boj/1000/rejected.c': WRONG,
-    'testcase/boj/1000/correct_slow.py': 'import time\nwhile time.process_time() < 0.5: pass\nprint(4)',
+test('too few --seconds are inconclusive', async () => {
+  const mine = folder({ '1000.c': `#include <unistd.h>\n${inC('sum', 'usleep(20000)')}` });
+  expect(await reef(mine, ['check', '1000.c', '--collection', collection(), '--seconds', '0.001'])).toMatchObject({
+    exitCode: 3,
+    stdout: expect.stringContaining('Raise --seconds'),
   });
-  const before = snapshot(problems);
-  const here = join(problems, 'testcase/boj/1000');
-  expect(await reefJson(here, ['test'])).toMatchObject({
-    ok: true,
-    results: Array(4).fill({ case: 'singlegen_one', verdict: 'AC' }),
-  });
-  expect([(await reef(here, ['validate'])).stdout, (await reef(here, ['gen'])).stdout]).toEqual([
-    '1 of 1 input valid.',
-    expect.stringMatching(/^3\n/),
-  ]);
-  expect([
-    (await reefJson(here, ['stress', '--solver', 'rejected', '--shrink-seconds', '0.1'])).outcome,
-    snapshot(problems),
-  ]).toEqual(['differs', before]);
 });
 
-test("an untested solution never computes answers, whatever the order of imports, and sites' ids stay apart", async () => {
-  const archive = folder({
-    '백준/Bronze/1000. Sum/Sum.py': 'print(42)',
-    ...under('SWEA/D1/1000. x', {
-      'x.py': 'print("#1", input())',
-      'sample_input.txt': '5\n',
-      'sample_output.txt': '#1 5\n',
-    }),
-  });
-  const root = workspace();
-  await reef(root, [
-    'import',
-    archive,
-    collection(Object.fromEntries(['a', 'b'].map((year) => [`testcase/koi/${year}/1/metadata.yaml`, '']))),
-  ]);
-  expect((await reefJson(root, ['list'])).problems.map(({ id }) => id)).toEqual([
-    '1000',
-    'koi-a-1',
-    'koi-b-1',
-    'swea-1000',
-  ]);
-  const { results } = await reefJson(root, ['test', '1000', 'swea-1000', '--solver', 'accepted']);
-  expect([read(root, 'problems/1000/cases/singlegen_one.out'), results.map(({ verdict }) => verdict)]).toEqual([
-    '4\n',
-    ['WA', 'AC'],
+test('--jobs 1 checks one solution after the other', async () => {
+  const log = join(folder(), 'log');
+  const signing = (letter) => inC('sum', `fputs("${letter}", fopen(${JSON.stringify(log)}, "a"))`);
+  const mine = folder({ '1000/a.c': signing('a'), '1000/b.c': signing('b') });
+  const { stdout } = await reef(mine, ['check', '.', '--collection', collection(), '--runs', '30', '--jobs', '1']);
+  expect([read(log), stdout]).toEqual([
+    expect.stringMatching(/^a+b+$/),
+    expect.stringContaining('2 solutions: 2 with no difference found'),
   ]);
 });
 
-test("a Kattis package keeps its constants and its groups' arguments where it lies", async () => {
-  const root = folder({
-    'problem.yaml': 'problem_format_version: 2025-09\nconstants: { word: "Yes" }',
-    ...Object.fromEntries(
-      ['sample', 'secret'].flatMap((group) => [
-        [`data/${group}/1.in`, '\n'],
-        [`data/${group}/1.ans`, 'YES\n'],
-      ]),
-    ),
-    'data/secret/test_group.yaml': 'output_validator_args: [case_sensitive]',
-    'submissions/wrong_answer/a.py': 'print("{{word}}")',
+test('a warning goes to standard error, and an unchecked solution exits 3', async () => {
+  const result = await reef(folder({ '1000.c': inC('sum') }), ['check', '1000.c'], {
+    env: { XDG_CONFIG_HOME: folder() },
   });
-  expect((await reefJson(root, ['test'])).results.map((cell) => `${cell.case} ${cell.verdict}`)).toEqual([
-    'sample-1 AC',
-    'secret-1 WA',
-  ]);
-});
-
-test('Programmers examples are read from the README, in the order of the parameters, and prove little', async () => {
-  const readme = (rows) =>
-    `<table><tr><th>a</th></tr><tr><td>1</td></tr></table><h5>입출력 예</h5><table><tr><th>words</th><th>n</th><th>result</th></tr>${rows}</table>`;
-  const solution = 'def solution(n, words):\n    return words[n]';
-  const mine = folder({
-    ...under('프로그래머스/1/11. a', {
-      'a.py': solution,
-      'README.md': readme('<tr><td>[&quot;x&quot;, "&lt;y"]</td><td><code>1</code></td><td>"&lt;y"</td></tr>'),
-    }),
-    ...under('프로그래머스/1/12. b', {
-      'b.py': solution,
-      'README.md': readme('<tr><td>["x"]</td><td>0</td><td>"y"</td></tr>'),
-    }),
-    ...under('프로그래머스/1/13. c', {
-      'c.py': solution,
-      'README.md': readme('<tr><td>x, y</td><td>0</td><td>x</td></tr>'),
-    }),
-  });
-  const { solutions } = await reefJson(mine, ['check', '.']);
-  expect(solutions).toMatchObject([
-    { outcome: 'inconclusive', storedRuns: 1, message: expect.stringContaining('It passed') },
-    { outcome: 'differs' },
-    { outcome: 'unchecked', message: expect.stringContaining('"x, y" in row 1 cannot be read without guessing') },
-  ]);
+  expect(result).toMatchObject({ exitCode: 3, stderr: expect.stringContaining('git clone') });
 });

@@ -1,33 +1,29 @@
-import { described, folder, inC, read, testWith } from '@reef/test-support';
-import { expect } from 'vitest';
-import { reefJson } from './command.ts';
+// The wiring of reef strength. What it finds is tested through the library.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { described, folder } from '@reef/test-support';
+import { expect, test } from 'vitest';
+import { reef, reefJson } from './command.ts';
 
-const CLAMP =
-  'from limit import LIMIT\nn = int(input())\nif n > LIMIT:\n    n = LIMIT\nwhile n < 0:\n    n += 1\nprint(n)\n';
-
-testWith('python3', 'cc')('missed mutants are shown with an input, and --save makes a second run pass', async () => {
-  const root = folder({
-    'input.ts': described(".line('n', r.int(-9, 99))"),
-    'src/limit.py': 'LIMIT = 50',
-    'solvers/reference.py': CLAMP,
-    'solvers/wrong-at-7.c': inC('n == 7 ? 8 : n < 0 ? 0 : n > 50 ? 50 : n'),
-    'cases/1.in': '5\n',
-    'cases/1.out': '5\n',
+const problem = () =>
+  folder({
+    'input.ts': described(".line('n', r.int(1, 9))"),
+    'solvers/reference.js': 'exports.solve = (text) => String(Number(text) ** 2);',
+    'solvers/other.js': 'exports.solve = (text) => String(text * text);',
+    'cases/1.in': '2\n',
+    'cases/1.out': '4\n',
   });
-  const first = await reefJson(root, ['strength', '--save']);
-  const statusOf = (change) => first.mutants.find((mutant) => mutant.change === change);
-  expect(first).toMatchObject({ exitCode: 1, unrejected: ['wrong-at-7'], unreachedBounds: ['n min', 'n max'] });
-  expect(['print(n) dropped', 'n = LIMIT dropped', '> → >=', '+= → -='].map(statusOf)).toMatchObject([
-    { status: 'caught' },
-    { status: 'missed', file: 'solvers/reference.py', line: 4, input: '51\n' },
-    { status: 'undecided' },
-    { status: 'missed' },
-  ]);
-  expect([
-    first.saved.length < 9,
-    read(root, 'cases/catches-wrong-at-7.in'),
-    read(root, 'solvers/reference.py'),
-  ]).toEqual([true, '7\n', CLAMP]);
-  expect(await reefJson(root, ['strength'])).toMatchObject({ exitCode: 0, unrejected: [], unreachedBounds: [] });
-  expect(await reefJson(root, ['strength', '--seconds', '0.001'])).toMatchObject({ exitCode: 3, mutants: [] });
+
+test('--solver is mutated, and --save adds cases', async () => {
+  const root = problem();
+  const { stdout } = await reef(root, ['strength', '--solver', 'other', '--save']);
+  expect(stdout).toMatch(/\d+ mutants? of \S+ other: \d+ caught/);
+  expect(readdirSync(join(root, 'cases')).length).toBeGreaterThan(2);
+});
+
+test('too few --seconds exit 3', async () => {
+  expect(await reefJson(problem(), ['strength', '.', '--seconds', '0.001'])).toMatchObject({
+    exitCode: 3,
+    mutants: [],
+  });
 });
