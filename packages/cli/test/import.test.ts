@@ -1,196 +1,72 @@
-import { readdirSync, rmSync, symlinkSync } from 'node:fs';
-import { request } from 'node:http';
+// The wiring of reef import and listen. What they bring in is tested through the engine.
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { folder, outputOf, PATIENT, read, SUM, snapshot, testWith, under, workspace, write } from '@reef/test-support';
-import { describe, expect, test } from 'vitest';
-import { reef, reefJson } from './command.ts';
+import { folder, outputOf, PATIENT, SUM, under, workspace } from '@reef/test-support';
+import { expect, test } from 'vitest';
+import { reef } from './command.ts';
 
-const settingsOf = (root, id) => JSON.parse(read(root, 'problems', id, 'problem.json'));
-const filesOf = (root, id) =>
-  Object.keys(snapshot(join(root, 'problems', id))).filter((path) => !/\.(json|test\.ts)$/.test(path));
-
-testWith('g++')('a testcase.ac folder can be stressed straight after its import', async () => {
-  const program = (body) => `#include "testlib.h"\nint main(int argc, char** argv) { int a, b; ${body} }`;
-  const reading = (body) => program(`if (scanf("%d %d", &a, &b) != 2) return 3; ${body}`);
-  const source = folder({
-    'third_party/testlib/testlib.h': '#include <stdio.h>\n#include <stdlib.h>\n',
-    ...under('testcase/boj/1000', {
-      'metadata.yaml': 'title: "A+B"\ntimeLimitMs: 1500\nmemoryLimitMb: 128\ncodes:\n  rejected_a.cpp: cpp14\n',
-      'correct_a.cpp': reading('static_assert(__cplusplus > 201703L); printf("%d\\n", a + b);'),
-      'rejected_a.cpp': reading('static_assert(__cplusplus == 201402L, ""); puts("0");'),
-      'generator_a.cpp': program('printf("%d 9\\n", 1 + atoi(argv[1]) % 9);'),
-      'singlegen_max.js': 'console.log("1 9")',
-      'validator.cpp': reading('return a < 1 || b < 1;'),
-      'testcase_1.txt': '1 2\n',
-      'sample.in.1': '2 2\n',
-      'sample.out.1': '4\n',
-      'statement.md': 'text',
-    }),
-  });
-  const before = snapshot(source);
-  const root = workspace({ 'mine.js': SUM.replace('sum + Number(word)', 'sum + Math.min(Number(word), sum ? 9 : 4)') });
-  const { stdout } = await reef(root, ['import', join(source, 'testcase/boj/1000')]);
-  expect(stdout).toBe(
-    '1000: new, with 2 solvers, 3 cases, 2 other files\n  not carried over: statement.md is not a file that Reef can use',
-  );
-  expect([read(root, 'problems/1000/cases/singlegen_max.out'), snapshot(source)]).toEqual(['10\n', before]);
-  expect(await reefJson(root, ['test', '1000'])).toMatchObject({
-    ok: true,
-    solvers: [{ solver: 'reference', timeLimitMs: 1500 }, { mustBeRejected: false }],
-  });
-  expect((await reefJson(root, ['stress', '1000', '--solver', 'mine.js', '--seed', '1'])).counterexample.input).toBe(
-    '5 1\n',
-  );
-});
-
-describe('Kattis', () => {
-  const common = {
-    'data/sample/1.in': '1\n',
-    'data/sample/1.ans': 'Yes 0.5\n',
-    'data/secret/group/1.in': '2\n',
-    'data/secret/group/1.ans': 'Yes 0.5\n',
-    'problem_statement/problem.tex': 'statement',
-    'submissions/accepted/a.js': 'console.log("YES 0.501")',
-    'submissions/wrong_answer/a.js': 'console.log("no")',
-    'submissions/run_time_error/b.js': 'null.x',
-    'input_validators/v/v.js': 'process.exit(42)',
-    'input_validators/other.ctd': '',
-  };
-  const validator = 'process.exit(require("fs").readFileSync(0, "utf8").includes(process.argv[5]) ? 42 : 43)';
-
-  test.each([
-    ['legacy', { 'problem.yaml': 'name: Hi\nvalidator_flags: float_tolerance 0.01\nlimits: { memory: 256 }' }],
-    [
-      'legacy, with a validator',
-      { 'problem.yaml': 'name: Hi\rvalidation: custom\rvalidator_flags: YES', 'output_validators/v/v.js': validator },
-    ],
-    [
-      '2025-09',
-      {
-        'problem.yaml': 'problem_format_version: 2025-09\nname: { sv: Hej, en: Hi }\nlimits: { time_limit: 1.5 }',
-        'output_validator/v.js': validator,
-        'data/secret/test_group.yaml': 'output_validator_args: ["YES"]',
-        'data/sample/test_group.yaml': 'output_validator_args: ["YES"]',
-      },
-    ],
-  ])('a package (%s) gives the verdicts that it declares', async (_name, files) => {
-    const root = workspace();
-    const { stdout } = await reef(root, ['import', join(folder(under('hello', { ...common, ...files })), 'hello')]);
-    expect(stdout).toContain('not carried over: the validator other.ctd');
-    expect(stdout.includes('not carried over: timeLimitMs')).toBe(!files['problem.yaml'].includes('time_limit'));
-    const { ok, results } = await reefJson(root, ['test']);
-    expect([
-      ok,
-      ...results.filter((cell) => cell.case === 'secret-group-1').map(({ solver, verdict }) => `${solver} ${verdict}`),
-    ]).toEqual([true, 'reference AC', 'a WA', 'b RE']);
-    expect([
-      settingsOf(root, 'hello').title,
-      JSON.stringify(snapshot(root)).includes('statement'),
-      (await reef(root, ['validate'])).exitCode,
-    ]).toEqual(['Hi', false, 0]);
-  });
-
-  test('a package whose validator cannot be used is refused, not compared by default', async () => {
-    const root = workspace();
-    const { exitCode, stderr } = await reef(root, [
-      'import',
-      folder({ ...common, 'problem.yaml': 'validation: custom', 'output_validators/v.hs': '' }),
-    ]);
-    expect([exitCode, stderr, readdirSync(root)]).toEqual([
-      2,
-      expect.stringContaining('needs its output validator'),
-      ['reef.config.json'],
-    ]);
-  });
-});
-
-test('a BaekjoonHub archive adds to existing problems, follows no link out, and a second import undoes no edit', async () => {
-  const title = 'A＋B\u2005２';
-  const source = folder({
-    ...under(`Node/${'백준'.normalize('NFD')}/Bronze/1000.\u2005${title}`, {
-      [`${title}.js`]: SUM,
-      'README.md': '시간: 8 ms',
-      'input.txt': '1 2',
-      'output.txt': '3',
-    }),
-    [`Python/백준/Bronze/1000.\u2005${title}/${title}.py`]: 'print(3)',
-    '백준/Gold/7. x/x.js': '// theirs',
-    'goormlevel/1/12. y/y.js': '',
-  });
-  symlinkSync(join(folder({ 'secret.c': 'secret' }), 'secret.c'), join(source, '백준/Gold/7. x/x.c'));
-  const root = workspace({
-    'problems/7/solvers/reference.js': '// mine',
-    'problems/7/problem.json': '{\n  // mine\n  "title": "Mine"\n}',
-  });
-  const { stderr } = await reef(root, ['import', source]);
-  expect(stderr).toMatch(/x\.c links to somewhere outside[\s\S]*Left out 1 problem/);
-  expect([settingsOf(root, '1000'), filesOf(root, '1000')]).toEqual([
-    { version: 1, title: 'A+B 2', url: 'https://www.acmicpc.net/problem/1000' },
-    ['cases/sample-input.in', 'cases/sample-input.out', 'solvers/accepted-2.py', 'solvers/accepted.js'],
-  ]);
-  expect([filesOf(root, '7'), read(root, 'problems/7/problem.json')]).toEqual([
-    ['solvers/accepted.js', 'solvers/reference.js'],
-    expect.stringMatching(/\/\/ mine\n {2}"title": "Mine"/),
-  ]);
-  write(root, { 'problems/1000/solvers/accepted.js': '// edited', 'problems/1000/problem.json': '{}' });
-  rmSync(join(root, 'problems/1000/solvers/accepted-2.py'));
-  const edited = snapshot(root);
-  await reef(root, ['import', source]);
-  expect(snapshot(root)).toEqual(edited);
-});
-
-const task = {
-  name: '../A/B <b>',
+const TASK = {
+  name: 'A/B',
   url: 'https://www.acmicpc.net/problem/1008',
   timeLimit: 2000,
   memoryLimit: 128,
   tests: [{ input: '1 2\n', output: '3\n' }],
 };
 
-test('a cph file brings the source beside it, and no other file', async () => {
-  const outside = join(folder({ 'b.js': 'secret' }), 'b.js');
-  const source = folder({
-    'a.js': SUM,
-    '.cph/.a.js_1.prob': { ...task, srcPath: 'C:\\code\\a.js' },
-    '.cph/.b.js_2.prob': { ...task, url: 'https://codeforces.com/contest/4/problem/A', srcPath: outside },
+test('import prints what it added, and what it did not carry over', async () => {
+  const source = folder(
+    under('testcase/boj/1000', {
+      'metadata.yaml': 'title: "A+B"\ntimeLimitMs: 1500\nmemoryLimitMb: 128\n',
+      'correct_a.js': SUM,
+      'rejected_a.js': 'console.log(0)',
+      'generator_a.js': 'console.log("2 9")',
+      'singlegen_max.js': 'console.log("1 9")',
+      'validator.js': 'process.exit(/\\d/.test(require("fs").readFileSync(0, "utf8")) ? 0 : 3)',
+      'testcase_1.txt': '1 2\n',
+      'sample.in.1': '2 2\n',
+      'sample.out.1': '4\n',
+      'statement.md': 'text',
+    }),
+  );
+  expect(await reef(workspace(), ['import', join(source, 'testcase/boj/1000')])).toMatchObject({
+    exitCode: 0,
+    stdout:
+      '1000: new, with 2 solvers, 3 cases, 2 other files\n  not carried over: statement.md is not a file that Reef can use',
   });
-  const root = workspace();
-  await reef(root, ['import', source]);
-  expect([filesOf(root, '1008').at(-1), filesOf(root, '4A').at(-1), (await reef(root, ['test'])).exitCode]).toEqual([
-    'solvers/a.js',
-    'solvers/mine.ts',
-    0,
-  ]);
 });
 
-test('listen takes posts from the extension, and refuses the rest', async () => {
+test('--id names the problem, and --language chooses its starter', async () => {
+  const root = workspace({ 'task.json': TASK });
+  await reef(root, ['import', 'task.json', '--id', 'divide', '--language', 'python']);
+  expect(readdirSync(join(root, 'problems/divide/solvers'))).toEqual(['mine.py']);
+});
+
+test('errors and warnings go to standard error, and a problem that fails exits 2 after the rest', async () => {
+  const kattis = folder({
+    'problem.yaml': 'validation: custom',
+    'output_validators/v.hs': '',
+    'data/sample/1.in': '1\n',
+    'data/sample/1.ans': '1\n',
+  });
+  const archive = folder({ '백준/Gold/7. x/x.js': SUM, 'goormlevel/1/12. y/y.js': '' });
+  expect(await reef(workspace(), ['import', kattis, archive])).toMatchObject({
+    exitCode: 2,
+    stdout: expect.stringMatching(/^\[2\/2\] 7: new[\s\S]*Imported 1 problem\.$/),
+    stderr: expect.stringMatching(/needs its output validator[\s\S]*Left out 1 problem/),
+  });
+});
+
+test('listen prints its --port and each problem, starts it in --language, and exits 0 on Ctrl-C', async () => {
   const root = workspace();
-  const listener = reef(root, ['listen', '--port', '0']);
+  const listener = reef(root, ['listen', '--port', '0', '--language', 'python']);
   const output = outputOf(listener);
   try {
-    await expect.poll(output, PATIENT).toMatch(/127\.0\.0\.1:\d+/);
-    const port = /1:(\d+)/.exec(output())[1];
-    const post = (body, headers) =>
-      new Promise((resolve, reject) =>
-        request({ host: '127.0.0.1', port, method: 'POST', headers }, (response) =>
-          resolve(response.resume().statusCode),
-        )
-          .on('error', reject)
-          .end(body),
-      );
-    const other = JSON.stringify({ ...task, url: 'https://www.acmicpc.net/problem/1' });
-    const refused = [
-      post(other, { origin: 'https://example.com' }),
-      post(other, { origin: 'null' }),
-      post(other, { host: 'example.com' }),
-      post('', { 'content-length': 17 * 2 ** 20 }),
-      post('{'),
-      post('{}'),
-    ];
-    expect(await Promise.all(refused)).toEqual([403, 403, 403, 413, 400, 400]);
-    expect(await post(JSON.stringify(task), { origin: 'chrome-extension://abc' })).toBe(200);
+    await expect.poll(output, PATIENT).toMatch(/127\.0\.0\.1:\d+\./);
+    const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)/.exec(output());
+    expect(port).not.toBe('10043');
+    expect((await fetch(address, { method: 'POST', body: JSON.stringify(TASK) })).status).toBe(200);
     await expect.poll(output, PATIENT).toContain('1008: new');
-    expect([readdirSync(join(root, 'problems')), settingsOf(root, '1008').title]).toEqual([['1008'], task.name]);
+    expect(readdirSync(join(root, 'problems/1008/solvers'))).toEqual(['mine.py']);
   } finally {
     listener.kill('SIGINT');
   }
