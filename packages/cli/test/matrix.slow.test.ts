@@ -65,6 +65,30 @@ test('with nothing changed nothing runs, and the results are still whole', async
   expect([ran, results.map(({ problem, verdict }) => problem + verdict)]).toEqual([[], ['aAC', 'bAC']]);
 });
 
+test('each new problem has cases.test.ts, and npm run vitest passes its cases', async () => {
+  expect(['a', 'b'].map((id) => existsSync(join(root, 'problems', id, 'cases.test.ts')))).toEqual([true, true]);
+  const vitest = () => run(root, 'npm', ['run', 'vitest'], { env: { NO_COLOR: '1' } });
+  const { exitCode, all } = await vitest();
+  expect([exitCode, all], all).toEqual([0, expect.stringMatching(/Test Files +2 passed \(2\)/)]);
+  await withChange({ 'problems/b/cases/ignored.out': '3\n' }, async () =>
+    expect(await vitest()).toMatchObject({
+      exitCode: 1,
+      all: expect.stringMatching(/Test Files +1 failed \| 1 passed/),
+    }),
+  );
+});
+
+test("a script at the workspace's root can import openReef from 'reef'", async () => {
+  const script = `import { openReef } from 'reef';
+    const reef = await openReef();
+    const { results } = await reef.test();
+    await reef.close();
+    console.log(results.map(({ problem, verdict }) => problem + verdict).join());`;
+  await withChange({ 'judge.js': script }, async () =>
+    expect(await run(root, process.execPath, ['judge.js'])).toMatchObject({ exitCode: 0, all: 'aAC,bAC' }),
+  );
+});
+
 test.each([
   ['a solver', { 'problems/a/solvers/reference.ts': 'console.log(0)' }, ['a'], ['WA', 'AC']],
   ['a case that git ignores', { 'problems/b/cases/ignored.out': '3\n' }, ['b'], ['AC', 'WA']],
