@@ -418,6 +418,10 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@reef/test-support':
+        specifier: workspace:*
+        version: link:../test-support
 
   packages/runner:
     dependencies:
@@ -431,6 +435,9 @@ importers:
         specifier: 6.0.0
         version: 6.0.0
     devDependencies:
+      '@reef/test-support':
+        specifier: workspace:*
+        version: link:../test-support
       '@types/which':
         specifier: 3.0.4
         version: 3.0.4
