@@ -191,9 +191,7 @@ export class Description<T> extends RecordField<T> {
       return value;
     } catch (error) {
       // Those lines are not the ones that the user sees.
-      throw names && error instanceof InputError
-        ? new InputError(error.message.replace(/^lines? [\d to]+: /, ''))
-        : error;
+      throw names && error instanceof InputError ? new InputError(error.reason) : error;
     }
   }
 

@@ -40,7 +40,7 @@ export class RecordField<T> implements Field<T> {
     const broken = this.brokenRule(values);
     if (broken === undefined) return values as T;
     const where = firstLine === reader.lineNumber ? `line ${firstLine}` : `lines ${firstLine} to ${reader.lineNumber}`;
-    throw new InputError(`${where}: ${path || 'the input'} breaks the rule "${broken}"`);
+    throw new InputError(`${path || 'the input'} breaks the rule "${broken}"`, where);
   }
 
   write(value: T, writer: LineWriter, outer: Scope): void {

@@ -3,6 +3,13 @@ const NOT_SPACE = /\S/g;
 /** Text that breaks its description. The message starts with the line. */
 export class InputError extends Error {
   override name = 'InputError';
+  /** What is wrong, without the place. */
+  readonly reason: string;
+
+  constructor(reason: string, place?: string) {
+    super(place ? `${place}: ${reason}` : reason);
+    this.reason = reason;
+  }
 }
 
 /** Takes text apart into lines of tokens, one space apart. Spaces at the ends of lines and blank last lines are let be. */
@@ -72,7 +79,7 @@ export class LineReader {
   }
 
   fail(cause: string): never {
-    throw new InputError(`line ${this.lineNumber}: ${cause}`);
+    throw new InputError(cause, `line ${this.lineNumber}`);
   }
 
   atEnd(): boolean {
