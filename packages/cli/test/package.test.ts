@@ -106,7 +106,8 @@ testWith('sh')('a compiler ends with a script that is killed', async () => {
           slow: {
             extensions: ['.slow'],
             tool: 'sh',
-            compile: ['sh', '-c', `sleep 50 & echo $! > '${mark}'; wait`],
+            // The pause lets the script hear that the compiler has started.
+            compile: ['sh', '-c', `sleep 50 & sleep 0.5; echo $! > '${mark}'; wait`],
             run: ['sh'],
           },
         },

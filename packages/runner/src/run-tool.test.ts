@@ -80,3 +80,20 @@ withShell("a compiler's temporary files go when the context closes", async () =>
   await context.close();
   expect([failed, readdirSync(temporary)]).toEqual([false, []]);
 });
+
+withShell('stopping the context ends a child that ignores the request and outlives the tool', async () => {
+  const context = open();
+  const script = `sh -c 'trap "" TERM; echo $$ > ids; exec sleep 5' > /dev/null 2>&1 & wait`;
+  const running = runTool(context, 'sh', ['-c', script]);
+  const [child] = await idsIn(context);
+  context.stop();
+  await expect(running).rejects.toThrow(AbortError);
+  await expect.poll(() => isRunning(child), { timeout: 2000 }).toBe(false);
+});
+
+withShell("the time limit ends a tool's child too", async () => {
+  const context = open();
+  await runTool(context, 'sh', ['-c', '(sleep 2; : > finished) & wait'], { timeout: 200 });
+  await new Promise((resolve) => setTimeout(resolve, 2500));
+  expect(existsSync(join(context.cwd, 'finished'))).toBe(false);
+});

@@ -24,7 +24,6 @@ export async function runTool(context: Context, program: string, args: string[],
   context.throwIfStopped();
   const child = execa(program, args, {
     cwd,
-    timeout,
     env: { ...context.env, ...env },
     extendEnv: false,
     stdio: ['ignore', outputFd, outputFd],
@@ -35,25 +34,28 @@ export async function runTool(context: Context, program: string, args: string[],
     detached: process.platform !== 'win32',
     cleanup: false,
   });
-  const forget = endWithThisProcess(context, child.pid);
+  const { pid } = child;
+  const forget = endWithThisProcess(context, pid);
   let lastResort: NodeJS.Timeout | undefined;
-  const { failed, exitCode, signal, timedOut, isMaxBuffer, originalMessage, stdout, stderr, all } = await context.own(
-    child,
-    () => {
-      const { pid } = child;
-      if (pid === undefined) return;
-      killTree(pid, 'SIGTERM');
-      lastResort = setTimeout(() => killTree(pid), GRACE_MS);
-    },
-  );
+  const end = () => {
+    if (pid === undefined || lastResort) return;
+    killTree(pid, 'SIGTERM');
+    lastResort = setTimeout(() => killTree(pid), GRACE_MS);
+  };
+  // execa's own limit would end only the tool, and not the programs that it has started.
+  const limit = timeout ? setTimeout(end, timeout) : undefined;
+  const { failed, exitCode, signal, isMaxBuffer, originalMessage, stdout, stderr, all } = await context.own(child, end);
+  clearTimeout(limit);
   clearTimeout(lastResort);
+  const wasEnded = lastResort !== undefined;
+  if (wasEnded && pid !== undefined && process.platform !== 'win32') killTree(pid);
   forget();
   context.throwIfStopped();
   return {
-    failed,
+    failed: failed || wasEnded,
     exitCode,
     signal,
-    timedOut,
+    timedOut: wasEnded,
     isMaxBuffer,
     originalMessage,
     stdout: stdout ?? '',
