@@ -115,6 +115,7 @@ test.each([
   ['the added folder', 'addTree', 'sum', pause],
   ['the added folder, with no pause,', 'addTree', 'sum', () => {}],
   ['a folder that was added alone, with no pause,', 'add', 'sum', () => {}],
+  ['a folder that was added alone', 'add', 'sum', pause],
   ['a subfolder, with no pause,', 'addTree', '.', () => {}],
 ])('watching goes on when %s is deleted and made again', async (_, method, below, between) => {
   const { root, watcher, changesUntil } = await watching({ 'sum/a.py': '' }, method, below);

@@ -9,6 +9,8 @@ const SETTLE_MS = 30;
 /** Collects the files that change in a growing set of folders, also while a run is in progress. */
 export class ChangeWatcher {
   private readonly watchers = new Map<string, FSWatcher>();
+  /** The watchers whose own folder was deleted. They may miss changes in one that is made in its place. */
+  private readonly deleted = new Set<string>();
   private readonly starting: Promise<unknown>[] = [];
   private readonly changed = new Set<string>();
   private timer?: NodeJS.Timeout;
@@ -49,11 +51,15 @@ export class ChangeWatcher {
 
   private start(folder: string, depth: number | undefined): void {
     const key = `${depth} ${folder}`;
-    if (this.watchers.has(key) || !isFolder(folder)) return;
+    if (!isFolder(folder)) return;
+    const old = this.watchers.get(key);
+    if (old && !this.deleted.delete(key)) return;
+    if (old) this.starting.push(old.close());
     const ignored = (path: string) =>
       path !== folder && basename(path) !== '.cph' && !path.endsWith('.prob') && isClutter(basename(path));
     const watcher = watch(folder, { depth, ignored, ignoreInitial: true, ignorePermissionErrors: true, atomic: false });
-    watcher.on('all', (_event, path) => {
+    watcher.on('all', (event, path) => {
+      if (event === 'unlinkDir' && path === folder) this.deleted.add(key);
       this.changed.add(path);
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.wake?.(), SETTLE_MS);
