@@ -213,3 +213,17 @@ test('listening takes posts from the extension, and refuses the rest', async () 
   }
   await expect(listening).resolves.toBeUndefined();
 });
+
+test('an imported JavaScript submission of several files still finds them', async () => {
+  const source = folder({
+    'word/problem.yaml': 'name: Word\n',
+    'word/data/secret/1.in': '\n',
+    'word/data/secret/1.ans': 'reef\n',
+    'word/submissions/accepted/a/main.js': "console.log(require('./word.js'));",
+    'word/submissions/accepted/a/word.js': "module.exports = 'reef';",
+  });
+  const root = folder({ 'reef.config.json': '{ "version": 1 }' });
+  await importInto(root, join(source, 'word'));
+  const { results } = await engineIn(root).test({});
+  expect(results.map(({ verdict }) => verdict)).toEqual(['AC']);
+});

@@ -3,7 +3,7 @@ import { isBuiltin } from 'node:module';
 import { extname, join } from 'node:path';
 import type { Made } from '@reef/core/cache/cache';
 import { hashOf } from '@reef/core/hash';
-import { realPath } from '@reef/core/paths';
+import { isInside, realPath } from '@reef/core/paths';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import { readSource } from '../source-file.ts';
 import { bundleScript } from './bundle.ts';
@@ -73,6 +73,7 @@ async function buildScript(
   const script = await bundleScript(
     {
       path: source.path,
+      ownFolder: source.includeFolders?.find((place) => source.parts?.some((part) => isInside(place, part))),
       show: settings.context.show,
       root: settings.root,
       keepFrames,

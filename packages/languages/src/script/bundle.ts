@@ -12,6 +12,8 @@ export interface ScriptJob {
   show: ShowPath;
   /** The workspace whose grid-utils it uses. */
   root?: string;
+  /** Where the source's relative imports are looked for, if they are not beside it. */
+  ownFolder?: string;
   /** Further folders of installed packages. */
   nodePaths?: string[];
   keepFrames?: boolean;

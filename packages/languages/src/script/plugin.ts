@@ -28,7 +28,8 @@ export function scriptPlugin(
     keepFrames,
     located,
     suffix = '',
-  }: { root?: string; keepFrames?: boolean; located?: boolean; suffix?: string },
+    ownFolder,
+  }: { root?: string; keepFrames?: boolean; located?: boolean; suffix?: string; ownFolder?: string },
 ): Plugin {
   const modules = reefModules(root);
   return {
@@ -39,6 +40,13 @@ export function scriptPlugin(
       build.onResolve({ filter: /^@reef\// }, ({ path }) =>
         path in modules ? { path: modules[path], sideEffects: false } : undefined,
       );
+      if (ownFolder !== undefined) {
+        build.onResolve({ filter: /^\.\.?\// }, async ({ path, importer, kind, resolveDir }) => {
+          if (importer !== entry) return undefined;
+          const beside = await build.resolve(path, { kind, resolveDir });
+          return beside.errors.length === 0 ? beside : build.resolve(path, { kind, resolveDir: ownFolder });
+        });
+      }
       build.onLoad({ filter: /\.[cm]?[jJtT][sS]$/ }, async ({ path }) => {
         const loader = /ts$/i.test(extname(path)) ? 'ts' : 'js';
         const text = (await readSource(path)) + (path === entry ? suffix : '');
