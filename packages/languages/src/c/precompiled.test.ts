@@ -147,3 +147,7 @@ testWith('sh')('a compiler that cannot precompile is asked once, and builds go o
   await precompile(context, prefix);
   expect([read(root, 'compiler.log'), usePrefix(cache, prefix, []).flags]).toEqual(['asked\n', []]);
 });
+
+test('an include that a backslash joins to a comment is no include', () => {
+  expect(prefixOf(`// C:\\contest\\\n${ALL}`)).toBeUndefined();
+});

@@ -14,7 +14,7 @@ const ALL_HEADERS = 'bits/stdc++.h';
 const TESTLIB = 'testlib.h';
 const PREFIX_NAME = 'prefix.h';
 /** Comments, and the includes among them, that a source starts with. */
-const PREAMBLE = /\s+|\/\/.*|\/\*[\s\S]*?\*\/|#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"]/y;
+const PREAMBLE = /\s+|\/\/(?:\\[ \t]*\r?\n|.)*|\/\*[\s\S]*?\*\/|#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"]/y;
 
 /** Headers to compile once, for one compiler and one set of flags. */
 export interface Prefix {
