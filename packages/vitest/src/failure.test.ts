@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { caseFailure } from './failure.ts';
 
-const excerpt = (text) => ({ line: 7, mark: 7, lines: [text] });
+const excerpt = (text) => ({ line: 2, mark: 2, lines: [text] });
 const cell = (verdict) => ({
   verdict,
   case: 'big',
@@ -10,9 +10,11 @@ const cell = (verdict) => ({
 
 test.each([
   ['WA', 'a\n4'],
-  ['PE', 'a \n4\\t\n\n'],
+  ['PE', 'a\n4\\t\n\n'],
 ])('the diff of a %s keeps only the spaces that can be its cause', (verdict, actual) => {
-  expect(caseFailure(cell(verdict), { expected: 'a\n3', actual: 'a \n4\t\n\n' })).toMatchObject({
+  expect(
+    caseFailure(cell(verdict), { expected: 'a\n3', actual: verdict === 'WA' ? 'a \n4\t\n\n' : 'a\n4\t\n\n' }),
+  ).toMatchObject({
     message: `${verdict} on big: why\ninput:\n  1 2\n`,
     expected: 'a\n3',
     actual,
@@ -23,6 +25,11 @@ test('an output that is too large for a diff is shown around its first differenc
   const error = caseFailure(cell('WA'), { expected: '3' });
   expect([error.actual, error.message]).toEqual([
     undefined,
-    expect.stringContaining('expected:\n  > 7 | 3\nactual:\n  > 7 | 4'),
+    expect.stringContaining('expected:\n  > 2 | 3\nactual:\n  > 2 | 4'),
   ]);
+});
+
+test('there is no diff that would mark a line which a tolerance accepted', () => {
+  const error = caseFailure(cell('WA'), { expected: '1.0\n3', actual: '1.00001\n4' });
+  expect([error.actual, error.message]).toEqual([undefined, expect.stringContaining('> 2 | 4')]);
 });

@@ -67,3 +67,11 @@ test('-t runs only the chosen cases', async () => {
   );
   expect([exitCode, statuses, read(log)]).toEqual([0, { 'sum a 1': 'skipped', 'sum a two*': 'passed' }, '40 2\n']);
 });
+
+test.each([
+  ['', "needs a problem's folder"],
+  ["'sum', { function: 'solution' }", 'takes no options'],
+])('describeProblem(%s) is refused', async (argument, text) => {
+  const { all, exitCode } = await outcomes({ 'a.test.js': declaring(argument) });
+  expect([exitCode, all]).toEqual([1, expect.stringContaining(text)]);
+});

@@ -1,5 +1,6 @@
 // The entry `reef/vitest`. Everything here is released: add to it, and change nothing.
 import { fileURLToPath } from 'node:url';
+import { ReefError } from '@reef/core/errors';
 import { groupBy } from '@reef/core/memo';
 import { realPath } from '@reef/core/paths';
 import { Engine } from '@reef/harness/engine';
@@ -17,7 +18,11 @@ const NO_TIMEOUT = { timeout: 0 };
  *
  * @param folder The problem's folder, or a solver's file. A relative path starts from the folder that vitest runs in.
  */
-export async function describeProblem(folder: string | URL): Promise<void> {
+export async function describeProblem(folder: string | URL, ...others: never[]): Promise<void> {
+  if (!(folder instanceof URL || (typeof folder === 'string' && folder !== '')))
+    throw new ReefError("describeProblem needs a problem's folder, such as import.meta.dirname.");
+  if (others.length > 0)
+    throw new ReefError("describeProblem takes no options. Put the settings in the problem's problem.json.");
   const path = folder instanceof URL || folder.startsWith('file:') ? fileURLToPath(folder) : folder;
   const engine = new Engine({ cwd: process.cwd(), env: process.env });
   const { solvers, errors, warnings } = await engine.plan({ problems: [realPath(path)] }).catch((error: Error) => {
