@@ -108,7 +108,7 @@ describe('stress', () => {
     await expect.poll(() => readdirSync(marks).length, PATIENT).toBeGreaterThan(1);
     child.kill('SIGINT');
     expect((await child).exitCode).toBe(1);
-    expect(output()).toMatch(/cut short by Ctrl-C[\s\S]*Saved as cases\/stress-/);
+    expect(output()).toMatch(/Shrinking was interrupted[\s\S]*Saved as cases\/stress-/);
   });
 
   testWith('cc')('Ctrl-C before twenty inputs is inconclusive', async () => {
@@ -118,7 +118,7 @@ describe('stress', () => {
     const child = reef(root, ['stress', '.', '--solver', 'mine', '--max-size', '10', '--seconds', '60']);
     await expect.poll(() => existsSync(started), PATIENT).toBe(true);
     child.kill('SIGINT');
-    expect(await child).toMatchObject({ exitCode: 3, stdout: expect.stringContaining('Ctrl-C came after') });
+    expect(await child).toMatchObject({ exitCode: 3, stdout: expect.stringContaining('interrupted after') });
   });
 
   testWith('sh')('a mistake in 21609 is shrunk to a tiny board, and the printed command replays it', async () => {

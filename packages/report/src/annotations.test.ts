@@ -52,3 +52,9 @@ test("a solver's text cannot begin a command of its own", () => {
 test('commands are turned off around a text, and on again after it', () => {
   expect(withCommandsOff('::notice::passed\n', 'f00d')).toBe('::stop-commands::f00d\n::notice::passed\n::f00d::\n');
 });
+
+test('one further failure is counted in the singular', () => {
+  expect(annotations(documentOf(['a', 'b'].map((name) => cell('mine', 'WA', { case: name }))))).not.toContain(
+    '1 more cases',
+  );
+});

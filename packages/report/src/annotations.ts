@@ -10,7 +10,8 @@ export function annotations(document: TestDocument, root = ''): string {
     const title = `${row.problem} ${row.solver}: ${first ? `${first.verdict} on ${first.case}` : 'not rejected'}`;
     const text = unmet ?? plainFailureText(first);
     const file = row.file === null ? '' : `file=${escapeProperty(root ? `${root}/${row.file}` : row.file)},`;
-    const more = others.length > 0 ? `\n${others.length} more cases fail.` : '';
+    const more =
+      others.length > 0 ? `\n${others.length} more ${others.length === 1 ? 'case fails' : 'cases fail'}.` : '';
     return `::error ${file}title=${escapeProperty(title)}::${escapeData(text + more)}\n`;
   });
   return [...ofSolvers, ...document.errors.map(({ message }) => `::error::${escapeData(message)}\n`)].join('');

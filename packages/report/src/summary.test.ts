@@ -73,3 +73,9 @@ test('a solver that a benchmark left out is named with the reason', () => {
   const rejected = [{ problem: 'sum', solver: 'fast', message: 'WA on small' }];
   expect(rejectedNotices({ rejected })).toEqual([{ message: 'sum fast is not ranked: WA on small' }]);
 });
+
+test('a short name that occurs by chance inside a word is still put first', () => {
+  expect(noticeText({ problem: 'a', message: 'mine has results for 1 of 2 cases.' })).toBe(
+    'a: mine has results for 1 of 2 cases.',
+  );
+});

@@ -124,6 +124,7 @@ export const checkDocument: z.ZodMiniType<CheckDocument> = z.object({
   ok: z.boolean(),
   solutions: z.array(solution),
   left: z._default(z.number(), 0),
+  interruptedIn,
 });
 
 const mutant = z.object({

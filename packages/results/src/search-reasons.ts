@@ -55,7 +55,7 @@ export function noteText(note: SearchNote, command: Command): string {
     case 'failure-invalid':
       return `It was not shrunk, because it is not a valid input: ${note.why}`;
     case 'shrinking-interrupted':
-      return `Shrinking was cut short by Ctrl-C.${goOn}`;
+      return `Shrinking was interrupted.${goOn}`;
     case 'shrinking-out-of-time':
       return `Shrinking was cut short${command === 'stress' ? ' by --shrink-seconds' : ''}.${goOn}`;
     case 'references-disagree-on-smaller':
@@ -68,9 +68,9 @@ export function noteText(note: SearchNote, command: Command): string {
 export function inconclusiveText(reason: InconclusiveReason, command: Command): string {
   switch (reason.kind) {
     case 'interrupted':
-      return `Ctrl-C came after ${counted(reason.runs, 'generated input')}. Let it run longer.`;
+      return `The search was interrupted after ${counted(reason.runs, 'generated input')}. Let it run longer.`;
     case 'failure-unconfirmed':
-      return 'Ctrl-C came while a failure was being confirmed. Let it run longer.';
+      return 'The search was interrupted while a failure was being confirmed. Let it run longer.';
     case 'no-stored-case':
       return 'Nothing was run: there is no stored case.';
     case 'cannot-search': {
