@@ -64,8 +64,9 @@ export function parseAs<T>(schema: z.ZodMiniType<T>, value: unknown, source: str
     const hint = issue.path.length === 0 ? suggestion(issue.keys[0], fields) : '';
     throw new FileError(source, (name) => `${name}: ${where}unknown field "${issue.keys[0]}".${hint}`);
   }
-  const found =
-    issue.input === undefined ? '' : ` (found ${(JSON.stringify(issue.input) ?? typeof issue.input).slice(0, 60)})`;
+  const shown =
+    typeof issue.input === 'number' ? String(issue.input) : (JSON.stringify(issue.input) ?? typeof issue.input);
+  const found = issue.input === undefined ? '' : ` (found ${shown.slice(0, 60)})`;
   throw new FileError(source, (name) => `${name}: ${where}${issue.message.replace(/^Invalid input: /, '')}${found}.`);
 }
 

@@ -26,22 +26,22 @@ export interface LimitOptions {
 /** Which solvers meet which cases. By default, all of a problem's solvers meet all of its stored cases. */
 export interface Selection {
   /** Solvers' names, or paths of source files. */
-  solvers?: string[];
+  solvers?: readonly string[];
   /** A command to run as a solver. */
   command?: string;
   /** Names of cases, or patterns such as "sample-*". */
-  cases?: string[];
+  cases?: readonly string[];
   /** A folder of cases, in place of the stored ones. */
   casesFolder?: string;
   /** Input files, in place of the stored cases. Each has its answer beside it, or else gets the reference's. */
-  inputs?: string[];
+  inputs?: readonly string[];
   /** The function to call, with one JSON argument from each line of the input. */
   function?: string;
 }
 
 export interface ListOptions extends CallOptions {
   /** Ids, folders or source files. By default, the problem around the engine's folder, or else all. */
-  problems?: string[];
+  problems?: readonly string[];
 }
 
 export interface TestOptions extends ListOptions, Selection, LimitOptions {
@@ -63,7 +63,7 @@ export interface StressOptions extends CallOptions, LimitOptions, Pick<Selection
   /** The solver to trust, by name or file. */
   reference?: string;
   /** Generators' names or files. By default, all that the problem has. */
-  generators?: string[];
+  generators?: readonly string[];
   /** A program that exits 0 for a valid input. */
   validator?: string;
   /** Repeats an earlier search. By default it is random. */
@@ -88,11 +88,11 @@ export interface StressOptions extends CallOptions, LimitOptions, Pick<Selection
 
 export interface CheckOptions extends CallOptions {
   /** Solution files, or folders of them. */
-  paths: string[];
+  paths: readonly string[];
   /** A Baekjoon number, SITE/ID, a link or a problem's folder. By default, what each file shows. */
   problem?: string;
   /** Folders of problems, such as a testcase.ac checkout. */
-  collections?: string[];
+  collections?: readonly string[];
   /** The most generated inputs for each solution. By default 300 among several. */
   runs?: number;
   /** The longest search for each solution. By default 10 for one, and 5 among several. */

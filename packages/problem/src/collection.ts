@@ -14,7 +14,7 @@ export class Collections {
   private readonly workspace: Workspace;
   private settings?: Promise<Map<string, ProblemSettings>>;
 
-  constructor(workspace: Workspace, given: string[] = []) {
+  constructor(workspace: Workspace, given: readonly string[] = []) {
     this.workspace = workspace;
     this.folders = [...given.map((folder) => workspace.context.resolve(folder)), ...workspace.collections];
     const absent = this.folders.find((folder) => !isFolder(folder));

@@ -18,7 +18,7 @@ import type { ProblemSettings } from './settings.ts';
 import { CONFIG_FILE, findWorkspaceRoot, type Workspaces } from './workspace.ts';
 
 /** The problems that the command line means: those named, else the one around the current folder, else all. */
-export function locateProblems(context: Context, words: string[]): ProblemPlace[] {
+export function locateProblems(context: Context, words: readonly string[]): ProblemPlace[] {
   const root = findWorkspaceRoot(context.cwd);
   const named = words.length > 0 ? words.flatMap((word) => locate(context, word, root)) : implied(context, root);
   const paths = [...new Set(named)].flatMap((path) => contestFiles(context, path));

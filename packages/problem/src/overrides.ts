@@ -8,7 +8,7 @@ export interface Overrides {
   function?: string;
   reference?: string;
   /** Names of the problem's own generators, or files. */
-  generators?: string[];
+  generators?: readonly string[];
   validator?: string;
 }
 

@@ -82,7 +82,7 @@ export function matchSolvers(problem: ProblemSolvers, word: string): FileSolver[
 }
 
 /** The solvers for several `--solver` values, each once. Where names clash, a file from elsewhere goes by its path. */
-export function chooseSolvers(problem: ProblemSolvers, words: string[]): FileSolver[] {
+export function chooseSolvers(problem: ProblemSolvers, words: readonly string[]): FileSolver[] {
   const byPath = new Map(words.flatMap((word) => matchSolvers(problem, word)).map((solver) => [solver.path, solver]));
   const chosen = [...byPath.values()];
   return chosen.map((solver) => {
@@ -94,7 +94,7 @@ export function chooseSolvers(problem: ProblemSolvers, words: string[]): FileSol
 }
 
 /** Refuses a `--solver` value that means nothing in any of the problems. */
-export function checkSolverWords(problems: ProblemSolvers[], words: string[]): void {
+export function checkSolverWords(problems: ProblemSolvers[], words: readonly string[]): void {
   const unknown = words.find((word) => problems.every((problem) => matchSolvers(problem, word).length === 0));
   if (unknown === undefined || problems.length === 0) return;
   const names = [...new Set(problems.flatMap(({ solvers }) => solvers.map(({ name }) => name)))];

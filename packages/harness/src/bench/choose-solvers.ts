@@ -11,7 +11,7 @@ import type { Pair } from './race.ts';
 /** The solvers to race, baseline first. One named solver is set against the reference, unless it races its own past. */
 export function solversToRace(
   problem: Problem,
-  words: string[],
+  words: readonly string[],
   againstPast: boolean,
   command?: string,
 ): ChosenSolver[] {
@@ -23,7 +23,7 @@ export function solversToRace(
   return [...rivals, { name: 'command', solver: commandSolver(command), home: problem }];
 }
 
-function fileSolversToRace(problem: Problem, words: string[], againstPast: boolean): ChosenSolver[] {
+function fileSolversToRace(problem: Problem, words: readonly string[], againstPast: boolean): ChosenSolver[] {
   const named = chooseSolvers(problem, words);
   const solvers =
     words.length > 0 ? named : problem.solvers.filter(({ expectedRejections }) => expectedRejections.length === 0);

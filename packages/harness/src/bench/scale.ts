@@ -24,7 +24,7 @@ const SEEDS = 5;
 const RESOLUTION = 0.2;
 
 export interface ScaleOptions {
-  solvers?: string[];
+  solvers?: readonly string[];
   generator?: string;
   onProgress(progress: Progress): void;
 }

@@ -46,3 +46,7 @@ test.each([
 ])('the paths %j are refused', (paths, message) => {
   expect(() => found(['a.py', 'docs/a.md'], paths)).toThrow(message);
 });
+
+test('a solution whose name only begins like a helper is found', () => {
+  expect(found(['a.py', 'checkerboard.py'])).toEqual(['a.py', 'checkerboard.py']);
+});

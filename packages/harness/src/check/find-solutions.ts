@@ -8,10 +8,10 @@ import { looseRoleOf } from '@reef/problem/formats/loose';
 import type { Workspace } from '@reef/problem/workspace';
 
 const NOT_A_SOLUTION =
-  /^(generator|singlegen|validator|checker|interactor)|\.(test|spec|d|config)\.[cm]?[jt]s$|^(input|bench)\.ts$/;
+  /^(generator|singlegen|validator|checker|interactor)(?![a-z])|\.(test|spec|d|config)\.[cm]?[jt]s$|^(input|bench)\.ts$/;
 
 /** The source files at and below these paths, in order and each once. */
-export function findSolutions(paths: string[], { context, languages }: Workspace): string[] {
+export function findSolutions(paths: readonly string[], { context, languages }: Workspace): string[] {
   const files = paths.flatMap((word) => {
     const path = context.resolve(word);
     if (isFile(path)) return [path];

@@ -22,7 +22,7 @@ export async function prepareSearch(
   session: Session,
   given: Problem,
   solver: Solver,
-  options: LimitOptions & { generators?: string[]; mayBeReference?: boolean } = {},
+  options: LimitOptions & { generators?: readonly string[]; mayBeReference?: boolean } = {},
 ): Promise<SearchSetup> {
   const isItself = (other: FileSolver) => solver.kind === 'file' && realPath(other.path) === realPath(solver.path);
   const problem = {
@@ -31,7 +31,7 @@ export async function prepareSearch(
   };
   const opening = Inputs.open(session, problem);
   const preparing = opening.then(async (inputs) => {
-    await inputs.prepare(options.generators ?? inputs.generatorNames);
+    await inputs.prepare([...(options.generators ?? inputs.generatorNames)]);
     return inputs;
   });
   const parts = [
