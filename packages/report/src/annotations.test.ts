@@ -1,20 +1,7 @@
-import { mergeTests } from '@reef/results/merge';
 import { expect, test } from 'vitest';
+import { cell, documentOf } from '../test/documents.ts';
 import { annotations, withCommandsOff } from './annotations.ts';
 
-const cell = (solver, verdict, fields) => ({
-  problem: 'sum',
-  solver,
-  case: 'small',
-  verdict,
-  cpuMs: 2,
-  wallMs: 30,
-  peakRssBytes: 2 ** 20,
-  ...fields,
-});
-/** A solver named wrong-* must be rejected. */
-const documentOf = (results, fields) =>
-  mergeTests([{ ok: true, results, solvers: [], errors: [], warnings: [], ...fields }]);
 const inFile = (file) => ({ solvers: [{ problem: 'sum', solver: 'mine', file, expectedRejections: [] }] });
 
 test('solvers that do as expected get no annotation', () => {

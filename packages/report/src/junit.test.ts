@@ -1,20 +1,6 @@
-import { mergeTests } from '@reef/results/merge';
 import { expect, test } from 'vitest';
+import { cell, documentOf } from '../test/documents.ts';
 import { junitXml } from './junit.ts';
-
-const cell = (solver, verdict, fields) => ({
-  problem: 'sum',
-  solver,
-  case: 'small',
-  verdict,
-  cpuMs: 2,
-  wallMs: 30,
-  peakRssBytes: 2 ** 20,
-  ...fields,
-});
-/** A solver named wrong-* must be rejected. */
-const documentOf = (results, fields) =>
-  mergeTests([{ ok: true, results, solvers: [], errors: [], warnings: [], ...fields }]);
 
 test("each problem is a suite, and a solver's failures are counted apart from a problem's errors", () => {
   const results = [

@@ -1,20 +1,7 @@
-import { mergeTests } from '@reef/results/merge';
 import { expect, test } from 'vitest';
+import { cell, documentOf } from '../test/documents.ts';
 import { markdown } from './markdown.ts';
 
-const cell = (solver, verdict, fields) => ({
-  problem: 'sum',
-  solver,
-  case: 'small',
-  verdict,
-  cpuMs: 2,
-  wallMs: 30,
-  peakRssBytes: 2 ** 20,
-  ...fields,
-});
-/** A solver named wrong-* must be rejected. */
-const documentOf = (results, fields) =>
-  mergeTests([{ ok: true, results, solvers: [], errors: [], warnings: [], ...fields }]);
 const textOf = (results) => markdown({ benches: [], checks: [], stresses: [], strengths: [], ...results });
 const matrixOf = (results, fields) => textOf({ test: documentOf(results, fields) });
 

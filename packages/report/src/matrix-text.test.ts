@@ -1,21 +1,8 @@
-import { mergeTests } from '@reef/results/merge';
 import { expect, test } from 'vitest';
+import { cell, documentOf } from '../test/documents.ts';
 import { casesText, matrixText, noticesText } from './matrix-text.ts';
 import { plain } from './paint.ts';
 
-const cell = (solver, verdict, fields) => ({
-  problem: 'sum',
-  solver,
-  case: 'small',
-  verdict,
-  cpuMs: 2,
-  wallMs: 30,
-  peakRssBytes: 2 ** 20,
-  ...fields,
-});
-/** A solver named wrong-* must be rejected. */
-const documentOf = (results, fields) =>
-  mergeTests([{ ok: true, results, solvers: [], errors: [], warnings: [], ...fields }]);
 const textOf = (results, showExpected) => matrixText(documentOf(results), plain, showExpected);
 const many = (count, make) => Array.from({ length: count }, (_, at) => make(at + 1));
 const detail = { message: 'Line 1 differs.' };

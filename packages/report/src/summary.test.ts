@@ -1,21 +1,8 @@
-import { mergeTests } from '@reef/results/merge';
 import { solverResultsOf } from '@reef/results/solver-results';
 import { expect, test } from 'vitest';
+import { cell, documentOf } from '../test/documents.ts';
 import { headline, noticeText, rejectedNotices, summarise } from './summary.ts';
 
-const cell = (solver, verdict, fields) => ({
-  problem: 'sum',
-  solver,
-  case: 'small',
-  verdict,
-  cpuMs: 2,
-  wallMs: 30,
-  peakRssBytes: 2 ** 20,
-  ...fields,
-});
-/** A solver named wrong-* must be rejected. */
-const documentOf = (results, fields) =>
-  mergeTests([{ ok: true, results, solvers: [], errors: [], warnings: [], ...fields }]);
 const cells = (solver, verdicts) => verdicts.map((verdict, at) => cell(solver, verdict, { case: String(at) }));
 const summaryOf = (results, fields) => summarise(solverResultsOf(documentOf(results, fields))[0]);
 
