@@ -61,6 +61,21 @@ function buildId() {
   return hash.digest('hex').slice(0, 16);
 }
 
+/**
+ * Leaves iconv-lite's character tables in files of their own, so that reading UTF-8 does not parse half a megabyte.
+ *
+ * @type {import('esbuild').Plugin}
+ */
+const TABLES_APART = {
+  name: 'tables-apart',
+  setup({ onLoad }) {
+    onLoad({ filter: /iconv-lite.encodings.tables./ }, ({ path }) => ({
+      contents: readFileSync(path),
+      loader: 'copy',
+    }));
+  },
+};
+
 /** @type {import('esbuild').BuildOptions} */
 const FOR_NODE = {
   outdir: 'dist',
@@ -71,6 +86,7 @@ const FOR_NODE = {
   mainFields: ['module', 'main'],
   external: ['esbuild', 'vitest'],
   metafile: true,
+  plugins: [TABLES_APART],
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 500,
@@ -112,6 +128,7 @@ const builds = await Promise.all([
     bundle: true,
     minify: true,
     metafile: true,
+    plugins: [TABLES_APART],
     target: 'es2022',
   }),
 ]);

@@ -30,8 +30,8 @@ export function define(command: Command): void {
 }
 
 async function gen(problem: string | undefined, { list, ...rest }: GenFlags): Promise<void> {
-  const onInput = (text: string) =>
-    new Promise<boolean>((resolve) => process.stdout.write(text, (error) => resolve(!error)));
+  const onInput = (input: Buffer) =>
+    new Promise<boolean>((resolve) => process.stdout.write(input, (error) => resolve(!error)));
   const options = { ...rest, count: list ? 0 : rest.count, problem, onInput, onEvent: new ProgressView().onEvent };
   const { generators, saved } = await perform((engine, signal) => engine.generate({ ...options, signal }));
   for (const line of list ? generators : saved.map((file) => `Saved ${file}`)) say(line);

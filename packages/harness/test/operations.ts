@@ -18,7 +18,12 @@ export async function importInto(root, ...paths) {
 /** Gives the generated inputs that were not saved. */
 export async function generateIn(root, options = {}) {
   const inputs = [];
-  await engineIn(root).generate({ seed: 1, count: 1, onInput: async (text) => inputs.push(text) > 0, ...options });
+  await engineIn(root).generate({
+    seed: 1,
+    count: 1,
+    onInput: async (input) => inputs.push(String(input)) > 0,
+    ...options,
+  });
   return inputs;
 }
 

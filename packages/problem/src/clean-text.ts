@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync, rmSync, statSync, writeSync } from 'node:fs';
-import { checkedSize, openForReading, readBytes, readRange, wideEncoding } from '@reef/core/read-file';
+import { utf16FormOf } from '@reef/core/decode-text';
+import { checkedSize, openForReading, readBytes, readRange } from '@reef/core/read-file';
 import { INPUT_LINES, PREVIEW_BYTES, preview } from '@reef/core/shorten';
 import { CASE_LIMIT_MB } from './cases.ts';
 
@@ -42,7 +43,7 @@ function* chunksOf(fd: number, size: number): Generator<Buffer> {
 function isClean(fd: number, size: number): boolean {
   let last: number | undefined;
   for (const bytes of chunksOf(fd, size)) {
-    if (bytes.includes(CR) || (last === undefined && (wideEncoding(bytes) || hasUtf8Mark(bytes)))) return false;
+    if (bytes.includes(CR) || (last === undefined && (utf16FormOf(bytes) || hasUtf8Mark(bytes)))) return false;
     last = bytes[bytes.length - 1];
   }
   return last === undefined || last === LF;
@@ -88,7 +89,7 @@ function* asUtf8(chunks: Iterable<Buffer>): Generator<Buffer> {
   let decoder: TextDecoder | undefined;
   let first = true;
   for (const bytes of chunks) {
-    if (first && wideEncoding(bytes)) decoder = new TextDecoder(wideEncoding(bytes));
+    if (first && utf16FormOf(bytes)) decoder = new TextDecoder(utf16FormOf(bytes));
     if (decoder) yield Buffer.from(decoder.decode(bytes, { stream: true }));
     else yield first && hasUtf8Mark(bytes) ? bytes.subarray(3) : bytes;
     first = false;

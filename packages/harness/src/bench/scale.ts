@@ -6,6 +6,7 @@ import type { Problem } from '@reef/problem/problem';
 import type { BenchDocument, Growth } from '@reef/results/bench-document';
 import { mean, median } from 'simple-statistics';
 import type { Progress } from '../events.ts';
+import { inputBytes } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
@@ -81,7 +82,7 @@ export async function scaleProblem(
     options.onProgress({ stage: 'size', size });
     const cases: Generated[] = [];
     for (let seed = 1; seed <= SEEDS; seed++) {
-      const input = await inputs.generateValid({ generator, seed, size });
+      const input = inputBytes(await inputs.generateValid({ generator, seed, size }));
       const [inputPath, answerPath] = [join(folder, `${seed}.in`), join(folder, `${seed}.out`)];
       writeScratchFile(inputPath, input);
       // A plain reference may be too slow for the largest sizes, which are then timed but not checked.

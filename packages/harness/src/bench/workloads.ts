@@ -117,7 +117,7 @@ export function warmWorkload(setup: BenchSetup, able: AcceptedSolver[]): Workloa
   const verify = async (outputs: string[]) => {
     for (const [at, { name, inputPath, answerPath, rules }] of cases.entries()) {
       const [input, answer] = [inputPath, answerPath as string].map(readCleanBytes);
-      const verdict = await judge.outputJudge?.judgeOutput(input.toString(), answer, Buffer.from(outputs[at]), rules);
+      const verdict = await judge.outputJudge?.judgeOutput(input, answer, Buffer.from(outputs[at]), rules);
       if (verdict !== 'AC')
         return `called again in one process it gets ${verdict} on ${name}, so it keeps state between calls`;
     }

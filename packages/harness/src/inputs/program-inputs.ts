@@ -16,6 +16,7 @@ import type { Session } from '../judge/session.ts';
 import { WarmProgram } from '../judge/warm-program.ts';
 import type { InputSource, Recipe, Smaller } from './input-source.ts';
 import { describeRecipe } from './input-source.ts';
+import { inputBytes, inputText } from './input-text.ts';
 
 const NO_INPUT = Buffer.alloc(0);
 
@@ -56,7 +57,7 @@ export class ProgramInputs implements InputSource {
     const { run, output } =
       warm && succeeded(warm.run) && warm.output.length > 0 ? warm : await generator.cold(NO_INPUT, args);
     if (succeeded(run) && output.length > 0)
-      return (output.includes(13) || output.at(-1) !== 10 ? cleanBytes(output) : output).toString();
+      return inputText(output.includes(13) || output.at(-1) !== 10 ? cleanBytes(output) : output);
     const cause = succeeded(run) ? 'made an invalid input: it is empty' : describeEnding(run, HELPER_LIMITS);
     throw new ReefError(
       `${this.session.context.show(source.path)}: ${describeRecipe(recipe)} ${cause}\n${stderrOf(generator.program, run.stderr)}`.trim(),
@@ -67,7 +68,7 @@ export class ProgramInputs implements InputSource {
     if (this.inferredCheck?.(text) === false) return 'it is unlike the generated inputs';
     for (const [at, source] of this.problem.validators.entries()) {
       const validator = await this.program(source);
-      const { run, output } = await validator.run(Buffer.from(text), rules?.validatorArgs?.[at] ?? source.args);
+      const { run, output } = await validator.run(inputBytes(text), rules?.validatorArgs?.[at] ?? source.args);
       const code = run.exceeded === null && run.ending.kind === 'exit' ? run.ending.code : undefined;
       if (code === (source.protocol === 'kattis' ? 42 : 0)) continue;
       // Validators often reject by failing an assertion, so a crash is a rejection too.

@@ -1,8 +1,7 @@
-import { isUtf8 } from 'node:buffer';
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { statIfPresent } from '@reef/core/paths';
-import { decodeText, MB } from '@reef/core/read-file';
+import { MB } from '@reef/core/read-file';
 import { type Scratch, writeScratchFile } from '@reef/core/scratch';
 import type { Program } from '@reef/languages/program';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
@@ -24,6 +23,7 @@ import { type BuiltHelper, withArgs } from './helper-protocol.ts';
 import { buildHelper } from './helper-self-test.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import { failureOf, type Outcome } from './outcome.ts';
+import { inSameEncoding, type Texts } from './same-encoding.ts';
 import type { Session } from './session.ts';
 import { WarmProgram } from './warm-program.ts';
 
@@ -62,7 +62,17 @@ export class BatchRunner implements CaseRunner, OutputJudge {
     return { ...outcome, run, printedNothing: outcome.verdict !== 'AC' && statIfPresent(stdoutPath)?.size === 0 };
   }
 
-  async judgeOutput(input: string, answer: Buffer, output: Buffer, rules: CaseRules = {}): Promise<Verdict> {
+  async judgeOutput(input: Buffer, answer: Buffer, output: Buffer, rules: CaseRules = {}): Promise<Verdict> {
+    const verdict = await this.verdictOn(input, { answer, output }, rules);
+    const texts = verdict === 'AC' ? undefined : await inSameEncoding({ answer, output });
+    return texts && (await this.verdictOn(input, texts, rules)) === 'AC' ? 'AC' : verdict;
+  }
+
+  cool(): void {
+    this.warmChecker?.cool();
+  }
+
+  private async verdictOn(input: Buffer, { answer, output }: Texts, rules: CaseRules): Promise<Verdict> {
     const { checker, warmChecker } = this;
     if (checker === undefined) return this.mismatch(memorySource(answer), memorySource(output), rules)?.verdict ?? 'AC';
     return this.scratch.borrow(async (runFolder) => {
@@ -75,26 +85,26 @@ export class BatchRunner implements CaseRunner, OutputJudge {
     });
   }
 
-  cool(): void {
-    this.warmChecker?.cool();
-  }
-
   private mismatch(expected: ByteSource, actual: ByteSource, rules: CaseRules): Mismatch | undefined {
     const comparison = this.comparison ?? rules.compare ?? this.problem.comparison;
     return (this.problem.settings.function ? compareResults : compare)(expected, actual, comparison);
   }
 
-  /** A CP949 source is built as UTF-8, and so prints UTF-8 where its answers are CP949. */
   private async checkInEitherEncoding(prepared: PreparedCase): Promise<Outcome> {
     const outcome = await this.check(prepared);
     const { answer, runFolder } = prepared;
-    if (outcome.verdict === 'AC' || answer === undefined || answer.size > SOURCE_LIMIT_MB * MB) return outcome;
-    const given = answer.bytes ?? readFileSync(answer.path);
-    const text = isUtf8(given) ? '' : await decodeText(given);
-    if (!/[가-힣]/.test(text) || text.includes('\ufffd')) return outcome;
-    const [bytes, path] = [Buffer.from(text), join(runFolder, 'answer-utf8')];
-    writeScratchFile(path, bytes);
-    return this.check({ ...prepared, answer: { path, size: bytes.length, bytes } });
+    if (outcome.verdict === 'AC' || answer === undefined) return outcome;
+    const paths = [answer.path, outputPathIn(runFolder)];
+    if (paths.some((path) => statSync(path).size > SOURCE_LIMIT_MB * MB)) return outcome;
+    const texts = await inSameEncoding({ answer: readFileSync(paths[0]), output: readFileSync(paths[1]) });
+    if (texts === undefined) return outcome;
+    const again = await this.scratch.borrow((folder) => {
+      const converted = { path: join(folder, 'answer'), size: texts.answer.length, bytes: texts.answer };
+      writeScratchFile(converted.path, texts.answer);
+      writeScratchFile(outputPathIn(folder), texts.output);
+      return this.check({ ...prepared, answer: converted, runFolder: folder });
+    });
+    return texts.isGuess && again.verdict !== 'AC' ? outcome : again;
   }
 
   private async check(prepared: PreparedCase): Promise<Outcome> {

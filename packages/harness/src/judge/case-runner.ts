@@ -19,7 +19,7 @@ export interface CaseRunner {
 
 export interface OutputJudge {
   /** The verdict on an output that is already in memory, by the quickest route. It is a hint. */
-  judgeOutput(input: string, answer: Buffer, output: Buffer, rules?: CaseRules): Promise<Verdict>;
+  judgeOutput(input: Buffer, answer: Buffer, output: Buffer, rules?: CaseRules): Promise<Verdict>;
   /** From now on, the checker gets a fresh process each time. */
   cool(): void;
 }

@@ -61,7 +61,7 @@ export class Reference {
   }
 
   /** Throws a `ReefError` if the reference fails. `timeMs` is for a caller with less patience. */
-  answer(input: string | Buffer, timeMs?: number): Promise<Buffer> {
+  answer(input: Buffer, timeMs?: number): Promise<Buffer> {
     return this.session.context.scratch.borrow(async (runFolder) => {
       const [inputPath, outputPath] = [join(runFolder, 'case.in'), join(runFolder, 'case.out')];
       writeScratchFile(inputPath, input);

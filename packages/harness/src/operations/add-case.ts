@@ -7,6 +7,7 @@ import { loadOneProblem } from '@reef/problem/locate';
 import { safeFileName } from '@reef/problem/names';
 import { folderToSaveIn } from '@reef/problem/problem';
 import { checkCaseName, isCaseNameTaken, storeCase } from '@reef/problem/store-case';
+import { inputText } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import { Reference } from '../judge/reference.ts';
 import { Session } from '../judge/session.ts';
@@ -41,7 +42,7 @@ export async function addCase(operation: Operation, options: AddCaseOptions): Pr
   );
   const { input, inputName, answer } = await options.readCase();
   const session = await Session.open(operation, problem.workspace);
-  const fault = options.validate ? await (await Inputs.open(session, problem)).whyInvalid(input.toString()) : undefined;
+  const fault = options.validate ? await (await Inputs.open(session, problem)).whyInvalid(inputText(input)) : undefined;
   if (fault !== undefined)
     throw new ReefError(`${inputName} is not valid: ${fault}\nNothing was stored. --no-validate stores it anyway.`);
   const computedAnswer = answer ? undefined : await (await Reference.forAnswers(session, problem))?.answer(input);

@@ -3,6 +3,7 @@ import { loadOneProblem } from '@reef/problem/locate';
 import { folderToSaveIn } from '@reef/problem/problem';
 import { checkCaseName, type NewCase, storeCase } from '@reef/problem/store-case';
 import { DEFAULTS } from '../defaults.ts';
+import { inputBytes } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import { Reference } from '../judge/reference.ts';
 import { Session } from '../judge/session.ts';
@@ -20,7 +21,7 @@ export interface GenerateOptions extends CallOptions {
   /** The name to save under. It implies `save`. */
   name?: string;
   /** Gets each input that is not saved, and resolves to whether more are wanted. */
-  onInput(text: string): Promise<boolean>;
+  onInput(input: Buffer): Promise<boolean>;
 }
 
 /** Generates inputs. Returns the problem's generators, and the files of the cases that it saved. */
@@ -41,7 +42,7 @@ export async function generate(
   const reference = saving ? await Reference.forAnswers(session, problem) : undefined;
   const cases: NewCase[] = [];
   for (let seed = options.seed; seed < options.seed + options.count; seed++) {
-    const input = await inputs.generateValid({ generator, seed, size });
+    const input = inputBytes(await inputs.generateValid({ generator, seed, size }));
     await operation.checkpoint();
     if (!saving && !(await options.onInput(input))) break;
     if (!saving) continue;

@@ -10,6 +10,7 @@ import type { Solver } from '@reef/problem/solvers';
 import { inconclusiveText, noteText } from '@reef/results/search-reasons';
 import type { StressDocument } from '@reef/results/stress-document';
 import { DEFAULTS } from '../defaults.ts';
+import { inputText } from '../inputs/input-text.ts';
 import { chosenSolver } from '../judge/naming.ts';
 import { noReference } from '../judge/reference.ts';
 import { Session } from '../judge/session.ts';
@@ -37,7 +38,7 @@ export async function stress(operation: Operation, options: StressOptions): Prom
   const { problem, generators } = withOverrides(await loadOneProblem(operation.workspaces, options.problem), options);
   const solver = chosenSolver(problem, options);
   const given =
-    options.input === undefined ? undefined : readCleanBytes(operation.context.resolve(options.input)).toString();
+    options.input === undefined ? undefined : inputText(readCleanBytes(operation.context.resolve(options.input)));
   const names = { problem: problem.id, solver: solver.name };
   const start = { version: 1, ok: false, ...names, seed: options.seed ?? randomInt(1e6) } as const;
   const buildTask = { kind: 'build', ...names } as const;

@@ -5,6 +5,7 @@ import { readCleanBytes } from '@reef/problem/clean-text';
 import { loadPlace } from '@reef/problem/load';
 import { locateProblems } from '@reef/problem/locate';
 import type { ValidateDocument } from '@reef/results/validate-document';
+import { inputText } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
 import { chooseCases } from '../judge/plan.ts';
@@ -40,7 +41,7 @@ export async function validate(operation: Operation, options: ValidateOptions): 
     }
     const answers = new Answers(session, problem);
     for (const spec of chooseCases(problem, { casesFolder, inputs: files.length > 0 ? files : undefined }).cases) {
-      const message = await source.whyInvalid(readCleanBytes(await answers.inputPathOf(spec)).toString(), spec.rules);
+      const message = await source.whyInvalid(inputText(readCleanBytes(await answers.inputPathOf(spec))), spec.rules);
       const [path = spec.name] = filesOfCase(spec);
       inputs.push({
         problem: problem.id,

@@ -92,7 +92,7 @@ export class MutantJudge {
           texts &&
           warm &&
           succeeded(warm.run) &&
-          (await this.judge.outputJudge?.judgeOutput(String(texts.input), texts.answer, warm.output, rules)) === 'AC'
+          (await this.judge.outputJudge?.judgeOutput(texts.input, texts.answer, warm.output, rules)) === 'AC'
         )
           passedWarm.push(stored);
         else if (await rejects(stored)) return stored.name;

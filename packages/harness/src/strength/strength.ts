@@ -16,6 +16,7 @@ import { strengthExitCode } from '@reef/results/exit-codes';
 import type { MutantRecord, StrengthDocument } from '@reef/results/strength-document';
 import pMap from 'p-map';
 import type { TaskOf } from '../events.ts';
+import { inputBytes, inputText } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
@@ -104,7 +105,7 @@ export class Strength {
     for (const { name, input, expected } of this.options.save ? this.wanted : [])
       document.saved.push(
         this.setup.session.context.show(
-          storeCase(folderToSaveIn(this.setup.problem), { name, input, answer: expected }),
+          storeCase(folderToSaveIn(this.setup.problem), { name, input: inputBytes(input), answer: expected }),
         ),
       );
     document.mutants.sort((a, b) => a.line - b.line || compareNaturally(a.change, b.change));
@@ -275,7 +276,7 @@ export class Strength {
     const { described } = inputs;
     if (described === undefined) return;
     const stored = function* () {
-      for (const { inputPath } of cases) yield readCleanBytes(inputPath).toString();
+      for (const { inputPath } of cases) yield inputText(readCleanBytes(inputPath));
     };
     this.document.unreachedBounds = await unreachedBounds(described, stored());
     for (const bound of this.options.save ? this.document.unreachedBounds : []) {

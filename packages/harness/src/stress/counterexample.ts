@@ -8,6 +8,7 @@ import { safeFileName } from '@reef/problem/names';
 import type { CounterexampleRecord } from '@reef/results/stress-document';
 import { memorySource } from '../compare/byte-source.ts';
 import { excerptOfStart } from '../compare/excerpt.ts';
+import { inputBytes } from '../inputs/input-text.ts';
 import type { Counterexample } from './probe.ts';
 import type { StressResult } from './stress.ts';
 /** A failure as results hold it. */
@@ -19,7 +20,7 @@ export function recordOf(
   const { input, expected, actual, verdict, detail } = smallest;
   const [before, after] = [first.input, input].map(countTokens);
   return {
-    input,
+    input: String(inputBytes(input)),
     expected: String(expected ?? ''),
     actual: String(actual),
     verdict,
@@ -36,8 +37,8 @@ export function keepInCache(
   name: string,
   { input, expected }: Pick<Counterexample, 'input' | 'expected'>,
 ): string {
-  const stem = join(cache.folder, 'counterexamples', `${safeFileName(name)}-${hashOf(input).slice(0, 8)}`);
+  const stem = join(cache.folder, 'counterexamples', `${safeFileName(name)}-${hashOf(inputBytes(input)).slice(0, 8)}`);
   if (expected !== undefined) writeAtomically(`${stem}.out`, expected);
-  writeAtomically(`${stem}.in`, input);
+  writeAtomically(`${stem}.in`, inputBytes(input));
   return `${stem}.in`;
 }

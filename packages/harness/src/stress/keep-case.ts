@@ -8,6 +8,7 @@ import { safeFileName } from '@reef/problem/names';
 import type { Solver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
 import type { KeptCounterexample } from '@reef/results/stress-document';
+import { inputBytes } from '../inputs/input-text.ts';
 import { judgingFlags, problemWord, solverWords } from '../judge/naming.ts';
 import type { StressOptions } from '../options.ts';
 import { keepInCache } from './counterexample.ts';
@@ -28,9 +29,12 @@ export function keepCase(
       ? `${safeFileName(stemOf(problem.looseFile))}-`
       : '';
   try {
-    const name = `${prefix}${kind}-${hashOf(texts.input).slice(0, 6)}`;
+    const name = `${prefix}${kind}-${hashOf(inputBytes(texts.input)).slice(0, 6)}`;
     if (save && problem.saveTo)
-      return { file: storeCase(problem.saveTo, { name, input: texts.input, answer: texts.expected }), as: 'new-case' };
+      return {
+        file: storeCase(problem.saveTo, { name, input: inputBytes(texts.input), answer: texts.expected }),
+        as: 'new-case',
+      };
   } catch (error) {
     if (!(error instanceof ReefError)) throw error;
     session.operation.warn(session.context.messageOf(error));

@@ -12,6 +12,7 @@ import { isRejection } from '@reef/results/verdict';
 import type { Run } from '@reef/runner/run';
 import { succeeded } from '@reef/runner/run';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { inputBytes } from '../inputs/input-text.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import type { CaseJudge } from '../judge/case-judge.ts';
 import { outputPathIn } from '../judge/case-runner.ts';
@@ -130,14 +131,14 @@ export class Probe {
   /** The reference's, from a fresh process. There is none where outputs are not judged apart from their runs. */
   async answer(input: string, patienceMs?: number): Promise<Buffer | undefined> {
     if (this.judge.outputJudge === undefined || this.reference === undefined) return undefined;
-    return cleanBytes(await this.reference.answer(input, patienceMs));
+    return cleanBytes(await this.reference.answer(inputBytes(input), patienceMs));
   }
 
   /** One fresh process. With no answer, an output is UNCHECKED, which is no failure. */
   runOnce(built: BuiltSolver, input: string, expected?: Buffer): Promise<ProbeResult> {
     return this.scratch.borrow(async (runFolder) => {
       const [inputPath, answerPath] = [join(runFolder, 'case.in'), expected && join(runFolder, 'case.out')];
-      writeScratchFile(inputPath, input);
+      writeScratchFile(inputPath, inputBytes(input));
       if (answerPath) writeScratchFile(answerPath, expected as Buffer);
       const { verdict, detail, run } = await this.outcomeOn(built, { inputPath, answerPath }, runFolder);
       const failure = isRejection(verdict)
@@ -176,7 +177,7 @@ export class Probe {
 
   private async quickly(input: string, { timeFactor = 1, patienceMs, abandoned }: ProbeOptions): Promise<ProbeResult> {
     const { outputJudge } = this.judge;
-    const bytes = outputJudge && input.length <= MB ? Buffer.from(input) : undefined;
+    const bytes = outputJudge && input.length <= MB ? inputBytes(input) : undefined;
     const [answered, solved] = await Promise.all(
       [this.warm.reference, this.warm.solver].map((side) => bytes && side?.warm(bytes)),
     );
@@ -192,8 +193,8 @@ export class Probe {
       });
     };
     const expected = warmAnswer?.output ?? (await cold(timedAnswer));
-    if (outputJudge && solved && expected)
-      return { verdict: await outputJudge.judgeOutput(input, expected, solved.output), isHint: true, ms };
+    if (outputJudge && bytes && solved && expected)
+      return { verdict: await outputJudge.judgeOutput(bytes, expected, solved.output), isHint: true, ms };
     const limits = { ...this.solver.limits, timeMs: this.solver.limits.timeMs * timeFactor };
     const result = await cold(() => this.runOnce({ ...this.solver, limits }, input, expected));
     return { ...result, isHint: warmAnswer !== undefined, ms: ms + result.ms };

@@ -4,6 +4,7 @@ import { hashOf } from '@reef/core/hash';
 import { workAhead } from '@reef/core/parallel';
 import type { SearchProgress } from '../events.ts';
 import type { Recipe } from '../inputs/input-source.ts';
+import { inputBytes } from '../inputs/input-text.ts';
 import type { Inputs } from '../inputs/inputs.ts';
 import { SlowReference } from '../judge/reference.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
@@ -145,7 +146,7 @@ export class Search {
       left-- > 0 && !stopped() ? this.schedule.next() : undefined,
     )) {
       const text = await make().catch(passOverBrokenParts);
-      if (text !== undefined && taken.size < taken.add(hashOf(text)).size) yield text;
+      if (text !== undefined && taken.size < taken.add(hashOf(inputBytes(text))).size) yield text;
     }
   }
 
@@ -204,7 +205,7 @@ export class Search {
 
   private count({ recipe: { size }, stream }: Turn, text: string): void {
     const { coverage } = this;
-    const bytes = Buffer.byteLength(text);
+    const bytes = inputBytes(text).length;
     coverage.smallestInputBytes = coverage.runs++ === 0 ? bytes : Math.min(coverage.smallestInputBytes, bytes);
     coverage.largestInputBytes = Math.max(coverage.largestInputBytes, bytes);
     coverage.distinctRuns = this.seen.add(text.length <= 64 ? text : hash('sha1', text, 'base64')).size;

@@ -4,6 +4,7 @@ import type { Shape } from '@reef/input/draw';
 import { Random } from '@reef/input/random';
 import type { Problem } from '@reef/problem/problem';
 import type { SearchNote } from '@reef/results/search-reasons';
+import { inputBytes } from '../inputs/input-text.ts';
 import { SlowReference } from '../judge/reference.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
 import { isOverLimit } from './probe.ts';
@@ -156,10 +157,10 @@ class SlowestSearch {
 
   private async consider(text: string, origin: Origin): Promise<void> {
     const { coverage } = this.result;
-    const bytes = Buffer.byteLength(text);
+    const bytes = inputBytes(text).length;
     coverage.smallestInputBytes = coverage.runs++ === 0 ? bytes : Math.min(coverage.smallestInputBytes, bytes);
     coverage.largestInputBytes = Math.max(coverage.largestInputBytes, bytes);
-    if (this.seen.size === this.seen.add(hashOf(text)).size) return;
+    if (this.seen.size === this.seen.add(hashOf(inputBytes(text))).size) return;
     coverage.distinctRuns++;
     const expected = await this.answer(text);
     let measured = await this.measure(text, origin, expected);

@@ -6,6 +6,7 @@ import type { Case, CaseSpec } from '@reef/problem/case-spec';
 import { isStarter } from '@reef/problem/cases';
 import { cleanBytes, readCleanBytes } from '@reef/problem/clean-text';
 import type { Detail } from '@reef/results/test-document';
+import { inputBytes, inputText } from '../inputs/input-text.ts';
 import type { Answers } from '../judge/answers.ts';
 import { type Reference, SlowReference } from '../judge/reference.ts';
 import { disagreement, isOverLimit, type Probe } from './probe.ts';
@@ -74,7 +75,7 @@ export class StoredCases {
 
   /** The file of a stored case that has just this input. */
   fileWith(text: string): string | undefined {
-    const bytes = Buffer.from(text);
+    const bytes = inputBytes(text);
     return this.specs
       .flatMap(({ input }) => (input.kind === 'file' ? input.path : []))
       .find((path) => statSync(path).size <= 4 * bytes.length + 8 && readCleanBytes(path).equals(bytes));
@@ -87,7 +88,7 @@ export class StoredCases {
     const start = (path: string) => cleanBytes(readRange(path, 0, Math.min(statSync(path).size, TEXT_LIMIT_MB * MB)));
     const bytes = start(stored.inputPath);
     const failure = {
-      input: bytes.toString(),
+      input: inputText(bytes),
       expected: stored.answerPath ? start(stored.answerPath) : undefined,
       actual,
       verdict,

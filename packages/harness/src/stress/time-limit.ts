@@ -3,6 +3,7 @@ import { readCleanBytes } from '@reef/problem/clean-text';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { REJECTIONS } from '@reef/results/verdict';
+import { inputText } from '../inputs/input-text.ts';
 import { Answers } from '../judge/answers.ts';
 import { limitsFor } from '../judge/limits.ts';
 import type { SearchSetup } from './search-setup.ts';
@@ -25,7 +26,7 @@ export async function suggestTimeLimit(
   if (accepted.length === 0 || slow.length === 0) return undefined;
   const answers = new Answers(session, problem);
   const texts = [input];
-  for (const spec of problem.cases().cases) texts.push(readCleanBytes(await answers.inputPathOf(spec)).toString());
+  for (const spec of problem.cases().cases) texts.push(inputText(readCleanBytes(await answers.inputPathOf(spec))));
   const largest = [
     input,
     ...texts

@@ -1,13 +1,13 @@
-import { isUtf8 } from 'node:buffer';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { assetPath } from '@reef/core/assets';
 import type { Cache, Made } from '@reef/core/cache/cache';
 import { stateOf } from '@reef/core/cache/file-state';
 import type { Context } from '@reef/core/context';
+import { decodeText, encodingOf } from '@reef/core/decode-text';
 import { hashOf } from '@reef/core/hash';
 import { isFile, isInside, realPath, stemOf } from '@reef/core/paths';
-import { decodeText, MB, wideEncoding } from '@reef/core/read-file';
+import { MB, readBytes } from '@reef/core/read-file';
 import { writeAtomically } from '@reef/core/write-file';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
@@ -15,8 +15,7 @@ import { compileAsAny, filesRead, naming, runCompiler } from '../compiler.ts';
 import { forkServer } from '../fork-server.ts';
 import { unsupportedType } from '../function-call.ts';
 import type { Language } from '../languages.ts';
-import { CompileError } from '../program.ts';
-import { readSource } from '../source-file.ts';
+import { CompileError, SOURCE_LIMIT_MB } from '../program.ts';
 import { withAbsolutePaths } from './flags.ts';
 import { unsupportedIn, withCaller } from './function.ts';
 import type { Includes, SearchPath } from './includes.ts';
@@ -111,10 +110,10 @@ export const cAdapter: Adapter = {
 async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { warnings?: string }>> {
   const { job, units, includes } = plan;
   const { language, source, settings } = job;
-  const written = await readSource(source.path);
+  const bytes = readBytes(source.path, SOURCE_LIMIT_MB);
+  const written = await decodeText(bytes);
   const text = job.function ? withCaller(written, job.function, source.path) : written;
-  writeFileSync(join(folder, copyName(job)), text);
-  const includeFlags = await searchFlags(plan, folder);
+  let includeFlags: string[] = [];
   const stamped = new Set([LOCAL_HEADERS]);
   const wanted: Prefix[] = [];
   let warnings = '';
@@ -142,9 +141,18 @@ async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { war
     return failure !== undefined && ready?.flags.length && mayBeThePrefix ? run([...flags, ...linking]) : failure;
   };
   const isFixed = language.kind === 'c' || language.flags?.some((flag) => /^--?std=/.test(flag));
-  const failure = await (isFixed
-    ? attempt(language.kind === 'c' ? source.standard : undefined)
-    : compileAsAny(source.standard ?? DEFAULT_STANDARD, (said) => standardsAfter(said, text), attempt));
+  const compileCopy = (content: Buffer | string, searchFlags: string[]) => {
+    writeFileSync(join(folder, copyName(job)), content);
+    includeFlags = searchFlags;
+    return isFixed
+      ? attempt(language.kind === 'c' ? source.standard : undefined)
+      : compileAsAny(source.standard ?? DEFAULT_STANDARD, (said) => standardsAfter(said, text), attempt);
+  };
+  const isAllUtf8 = [bytes, ...includes.headers.values()].every((file) => encodingOf(file) === 'utf-8');
+  const asUtf8 = async () => compileCopy(text, isAllUtf8 ? ownSearchFlags(job) : await mirrorAsUtf8(plan, folder));
+  // A function's arguments are UTF-8. Any other source is converted only if the compiler refuses its bytes.
+  let failure = await (job.function ? asUtf8() : compileCopy(bytes, ownSearchFlags(job)));
+  if (failure !== undefined && !job.function && !isAllUtf8) failure = await asUtf8();
   if (job.mayPrepare && wanted.length > 0)
     startPrecompiling(settings.context, wanted[failure === undefined ? wanted.length - 1 : 0]);
   // A missing header or library may be installed by the next run, where nothing that is watched would show it.
@@ -198,19 +206,21 @@ async function fallbackHeaders(cache: Cache): Promise<string> {
   return join(folder, 'include');
 }
 
-/** If some header is not UTF-8, all of them are copied as UTF-8, in their layout, and the copies are found first. */
-async function searchFlags({ job, search, includes }: Plan, folder: string): Promise<string[]> {
-  const own = { quoted: [dirname(job.source.path)], angled: job.source.includeFolders ?? [] };
-  const flagsOf = ({ quoted, angled }: SearchPath) => [
-    ...quoted.flatMap((path) => ['-iquote', path]),
-    ...angled.flatMap((path) => ['-I', path]),
-  ];
-  if ([...includes.headers.values()].every((bytes) => isUtf8(bytes) && !wideEncoding(bytes))) return flagsOf(own);
+function flagsOf({ quoted, angled }: SearchPath): string[] {
+  return [...quoted.flatMap((path) => ['-iquote', path]), ...angled.flatMap((path) => ['-I', path])];
+}
+
+function ownSearchFlags({ source }: BuildJob): string[] {
+  return flagsOf({ quoted: [dirname(source.path)], angled: source.includeFolders ?? [] });
+}
+
+/** Copies all headers as UTF-8, in their layout. Returns the flags by which the copies are found first. */
+async function mirrorAsUtf8({ job, search, includes }: Plan, folder: string): Promise<string[]> {
   const mirrored = (path: string) => join('mirror', path.replace(/^(\w):/, '$1'));
   for (const path of [...search.quoted, ...search.angled]) mkdirSync(join(folder, mirrored(path)), { recursive: true });
   for (const [path, bytes] of includes.headers) writeAtomically(join(folder, mirrored(path)), await decodeText(bytes));
   const copies = { quoted: [...search.quoted, ...search.angled].map(mirrored), angled: search.angled.map(mirrored) };
-  return [...flagsOf(copies), ...flagsOf(own)];
+  return [...flagsOf(copies), ...ownSearchFlags(job)];
 }
 
 /** Folders that are not named by -I come after all that are. */

@@ -1,10 +1,11 @@
 import { dirname, resolve } from 'node:path';
+import { decodeText } from '@reef/core/decode-text';
 import { FileError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { listEntries } from '@reef/core/list-files';
 import { remembered } from '@reef/core/memo';
 import { isFile, realPath } from '@reef/core/paths';
-import { decodeText, readBytes } from '@reef/core/read-file';
+import { readBytes } from '@reef/core/read-file';
 import { SOURCE_LIMIT_MB } from '../program.ts';
 
 const INCLUDE =

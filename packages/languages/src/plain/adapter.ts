@@ -1,9 +1,9 @@
-import { isUtf8 } from 'node:buffer';
 import { writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { decodeText, encodingOf } from '@reef/core/decode-text';
 import { hashOf } from '@reef/core/hash';
 import { listFiles } from '@reef/core/list-files';
-import { decodeText, readBytes, wideEncoding } from '@reef/core/read-file';
+import { readBytes } from '@reef/core/read-file';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
 import { compileAsAny, filesRead, naming, runCompiler } from '../compiler.ts';
@@ -27,7 +27,7 @@ export const plainAdapter: Adapter = {
     const bytes = readBytes(path, SOURCE_LIMIT_MB);
     const text = await decodeText(bytes);
     const standsAlone = language.kind !== 'other' && !(language.kind === 'rust' && RUST_READS_FILES.test(text));
-    const isUsable = isUtf8(bytes) && !wideEncoding(bytes) && extname(path) === extname(path).toLowerCase();
+    const isUsable = encodingOf(bytes) === 'utf-8' && extname(path) === extname(path).toLowerCase();
     const copy = standsAlone || !isUsable ? `Main${extname(path).toLowerCase()}` : undefined;
     const tidy = naming(job.settings.context.show(path), copy ?? basename(path));
     const recipe = hashOf(job.recipe, bytes, standsAlone ? '' : path);

@@ -1,21 +1,25 @@
 import { writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { assetPath } from '@reef/core/assets';
+import { decodeText, encodingOf } from '@reef/core/decode-text';
 import { hashOf } from '@reef/core/hash';
+import { readBytes } from '@reef/core/read-file';
 import type { Adapter } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
 import { naming, runCompiler } from '../compiler.ts';
-import { CompileError } from '../program.ts';
-import { readSource } from '../source-file.ts';
+import { CompileError, SOURCE_LIMIT_MB } from '../program.ts';
 import { findLocalModules, importedNames } from './imports.ts';
 import { pythonSubmission } from './submission.ts';
 
 const COPY_NAME = 'Main.py';
+/** A declaration that is no longer true of a converted copy. */
+const OLD_CODING = /^((?:.*\r?\n)?[ \t]*#.*?coding[:=][ \t]*)(?:(?:cp|ms)949|euc[-_]?kr|utf[-_]?16[-\w]*)/i;
 const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/]\w+\.py", line \d+.*\r?\n(?: {4}.*\r?\n)*/gm;
 
 /**
- * Python. Building only checks the syntax of a UTF-8 copy. runtime/launch.py runs that copy as if it were the user's
- * file, and reads the user's modules where they lie, so no build can go stale.
+ * Python. Building only checks the syntax of a copy, which is converted to UTF-8 only if Python refuses its bytes.
+ * runtime/launch.py runs that copy as if it were the user's file, and reads the user's modules where they lie, so no
+ * build can go stale.
  */
 export const pythonAdapter: Adapter = {
   searchedPaths: (_language, { context }) => context.foldersIn('PYTHONPATH'),
@@ -27,11 +31,18 @@ export const pythonAdapter: Adapter = {
     const { path, includeFolders = [] } = job.source;
     const { context } = job.settings;
     const pythonPath = context.foldersIn('PYTHONPATH');
-    const text = (await readSource(path)).replace(/^((?:.*\r?\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/, '$1utf-8');
-    const { folder, facts } = await job.settings.cache.entry<Refusal>(hashOf(job.recipe, text), async (draft) => {
-      writeFileSync(join(draft, COPY_NAME), text);
-      return { facts: { failure: await runCompiler(job, draft, { source: join(draft, COPY_NAME), name: COPY_NAME }) } };
+    const bytes = readBytes(path, SOURCE_LIMIT_MB);
+    const text = await decodeText(bytes);
+    const { folder, facts } = await job.settings.cache.entry<Refusal>(hashOf(job.recipe, bytes), async (draft) => {
+      const checkCopy = (content: Buffer | string) => {
+        writeFileSync(join(draft, COPY_NAME), content);
+        return runCompiler(job, draft, { source: join(draft, COPY_NAME), name: COPY_NAME });
+      };
+      const failure = await checkCopy(bytes);
+      const mayConvert = failure !== undefined && encodingOf(bytes) !== 'utf-8';
+      return { facts: { failure: mayConvert ? await checkCopy(text.replace(OLD_CODING, '$1utf-8')) : failure } };
     });
+
     if (facts.failure !== undefined) throw new CompileError(naming(context.show(path), COPY_NAME)(facts.failure));
 
     const folders = [dirname(path), ...includeFolders];
