@@ -47,7 +47,7 @@ testWith('cc')(
     expect([counterexample.input, counterexample.expected, notes]).toEqual([
       expect.stringMatching(/^[23]\n[1-4]\d( [1-4]\d)+\n$/),
       '66\n',
-      [expect.stringContaining('inferred')],
+      [expect.stringContaining('inferred'), expect.stringContaining('one reference alone')],
     ]);
     await reef.stress({ problem: 'a.c' });
     const saved = await reef.test({ problems: ['a.c'] });

@@ -5,7 +5,7 @@ import { hubProblemAt, readBaekjoonHub } from './formats/baekjoon-hub.ts';
 import { foreignFolderAround } from './formats/discover.ts';
 import { ForeignFolder } from './formats/foreign-folder.ts';
 import { readKattis } from './formats/kattis.ts';
-import { isPlainFolder, readLooseFile } from './formats/loose.ts';
+import { isPlainFolder, readLooseFile, withHelpersBeside } from './formats/loose.ts';
 import { readReef } from './formats/reef.ts';
 import { isTestcaseAc, readTestcaseAc } from './formats/testcase-ac.ts';
 import { PROGRAMMERS } from './origin.ts';
@@ -25,7 +25,7 @@ export async function loadPlace(workspaces: Workspaces, { id, folder, file }: Pr
   if (file === undefined) return whole;
   const isLoose =
     whole.saveTo !== undefined && dirname(file) === folder && isPlainFolder(folder) && !hubProblemAt(folder);
-  const problem = isLoose ? await readLooseFile(whole, file) : whole;
+  const problem = isLoose ? await readLooseFile(whole, file) : withHelpersBeside(whole, file);
   const solver = whole.solvers.find(({ path }) => path === file) ?? matchSolvers(whole, file)[0];
   return { ...problem, id, looseFile: file, solvers: [solver] };
 }

@@ -56,6 +56,8 @@ export interface Problem {
   cases(): { cases: CaseSpec[]; warnings: string[] };
   /** The folder whose `cases/` takes new ones. Another tool's problem has none, and is never written to. */
   saveTo?: string;
+  /** Where other problems share that folder: the form of a case's name that makes it this one's alone. */
+  ownCaseName?(name: string): string;
   misnamedFiles: MisnamedFile[];
   warnings: string[];
   /** What its format says, and Reef does not carry over. */

@@ -3,11 +3,19 @@ import { join } from 'node:path';
 import { errorCode, FileError, ReefError } from '@reef/core/errors';
 import { writeAtomically } from '@reef/core/write-file';
 import { isReservedName } from './names.ts';
+import { folderToSaveIn, type Problem } from './problem.ts';
 
 export interface NewCase {
   name: string;
   input: string | Uint8Array;
   answer?: string | Uint8Array;
+  /** Set if nothing but an inference from other inputs says that the input is valid. */
+  isInferred?: boolean;
+}
+
+/** The mark is in the name, so that it stays with the files wherever they are copied. */
+export function isInferredCase(name: string): boolean {
+  return /-inferred(-\d+)?$/.test(name);
 }
 
 export function checkCaseName(name: string): void {
@@ -19,24 +27,41 @@ export function checkCaseName(name: string): void {
   );
 }
 
-export function isCaseNameTaken(problemFolder: string, name: string): boolean {
-  return ['in', 'out', 'ans', 'IN', 'OUT', 'ANS'].some((ending) =>
-    existsSync(join(problemFolder, 'cases', `${name}.${ending}`)),
-  );
+/** No solver could pass such a case. An interactor needs no answer. */
+export function lacksAnswer({ interactor }: Problem, answer: NewCase['answer']): boolean {
+  return answer === undefined && interactor === undefined;
 }
 
-/** Adds a case under `name`, or `name-2` and so on if that is taken. Nothing is overwritten. Returns the input's path. */
-export function storeCase(problemFolder: string, { name, input, answer }: NewCase): string {
+/** Whether saving a case under this name would have to choose another. */
+export function isCaseNameTaken(problem: Problem, wanted: string): boolean {
+  return isTaken(stemFor(problem, wanted));
+}
+
+/**
+ * Adds a case to the problem, and returns its input's path. Every command saves through this. A loose file's case is
+ * named for that file. A name that is taken gets -2 and so on, so nothing is overwritten.
+ */
+export function storeCase(problem: Problem, { name, input, answer, isInferred }: NewCase): string {
   checkCaseName(name);
+  const wanted = isInferred ? `${name}-inferred` : name;
+  if (lacksAnswer(problem, answer))
+    throw new ReefError(`${wanted} was not saved as a case: it has no answer, so no solver could pass it.`);
   for (let copy = 1; ; copy++) {
-    const free = copy === 1 ? name : `${name}-${copy}`;
-    const stem = join(problemFolder, 'cases', free);
-    if (isCaseNameTaken(problemFolder, free)) continue;
+    const stem = stemFor(problem, copy === 1 ? wanted : `${wanted}-${copy}`);
+    if (isTaken(stem)) continue;
     // The answer goes first: alone it is only a warning, where an input alone would be an unchecked case.
     if (answer !== undefined && !createFile(`${stem}.out`, answer)) continue;
     if (createFile(`${stem}.in`, input)) return `${stem}.in`;
     if (answer !== undefined) rmSync(`${stem}.out`);
   }
+}
+
+function stemFor(problem: Problem, name: string): string {
+  return join(folderToSaveIn(problem), 'cases', problem.ownCaseName?.(name) ?? name);
+}
+
+function isTaken(stem: string): boolean {
+  return ['in', 'out', 'ans', 'IN', 'OUT', 'ANS'].some((ending) => existsSync(`${stem}.${ending}`));
 }
 
 /** Linking fails where renaming would replace, so of two runs that choose one name, only one gets it. */

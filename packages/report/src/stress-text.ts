@@ -15,7 +15,9 @@ export function stressText(document: StressDocument, paint: Paint, show: ShowPat
     lines.push(`${paint('yellow', 'Inconclusive:')} ${visibleLine(`${solver} did not fail on ${scope}. ${message}`)}`);
   else if (counterexample === null)
     lines.push(
-      visibleLine(`${solver} ${slowest ? 'did not fail' : 'agrees with the reference'} on ${message ?? scope}.`),
+      visibleLine(
+        `${solver} ${slowest || document.reference === null ? 'did not fail' : 'agrees with the reference'} on ${message ?? scope}.`,
+      ),
     );
   else if (document.runs + document.storedRuns > 0) lines.push(paint('dim', `Tried ${scope}.`));
   if (slowest) {

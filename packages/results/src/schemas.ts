@@ -71,6 +71,7 @@ const counterexample = z.object({
   message: z.string(),
   file: z.nullable(z.string()),
   origin: z.optional(z.string()),
+  soleReference: z.optional(z.string()),
   detail: z.optional(detail),
 });
 
@@ -88,6 +89,7 @@ export const stressDocument: z.ZodMiniType<StressDocument> = z.extend(coverage, 
   ok: z.boolean(),
   problem: z.string(),
   solver: z.string(),
+  reference: z.optional(z.nullable(z.string())),
   outcome: z.enum(['agrees', 'differs', 'inconclusive']),
   message: z.optional(z.string()),
   seed: z.number(),

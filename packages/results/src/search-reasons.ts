@@ -1,5 +1,6 @@
 // What a search has to say besides its outcome. The engine works with these values, and only documents hold sentences.
 import { counted } from '@reef/core/units';
+import { INFERRED_CASE_TEXT, soleReferenceText } from './caveats.ts';
 
 /** Something that the user should know about how a result was reached. */
 export type SearchNote =
@@ -16,7 +17,8 @@ export type SearchNote =
   | { kind: 'shrinking-interrupted' }
   | { kind: 'shrinking-out-of-time' }
   | { kind: 'references-disagree-on-smaller' }
-  | { kind: 'sole-reference' };
+  | { kind: 'stored-case-inferred' }
+  | { kind: 'sole-reference'; reference: string };
 
 /** Why a search that found no failure is not a pass. */
 export type InconclusiveReason =
@@ -61,7 +63,9 @@ export function noteText(note: SearchNote, command: Command): string {
     case 'references-disagree-on-smaller':
       return 'The references disagree on a smaller input, so this one is shown as it was found.';
     case 'sole-reference':
-      return "The expected answer is that of the problem's only reference. If it looks wrong, that may be at fault.";
+      return soleReferenceText(note.reference);
+    case 'stored-case-inferred':
+      return INFERRED_CASE_TEXT;
   }
 }
 

@@ -12,6 +12,8 @@ export interface CounterexampleRecord {
   file: string | null;
   /** Where it was found, and how far it was shrunk. */
   origin?: string;
+  /** The reference's name, if no stored answer and no second reference confirms the expected answer. */
+  soleReference?: string;
   detail?: Detail;
 }
 
@@ -40,6 +42,8 @@ export interface StressDocument extends CoverageRecord {
   ok: boolean;
   problem: string;
   solver: string;
+  /** The reference's name, or `null` if the search had none. */
+  reference?: string | null;
   outcome: 'agrees' | 'differs' | 'inconclusive';
   /** Why it is inconclusive, and what to do. */
   message?: string;

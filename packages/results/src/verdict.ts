@@ -8,3 +8,8 @@ export type Rejection = (typeof REJECTIONS)[number];
 export function isRejection(verdict: Verdict): verdict is Rejection {
   return (REJECTIONS as readonly Verdict[]).includes(verdict);
 }
+
+/** Whether the verdict rests on the expected answer. */
+export function isWrongOutput(verdict: Verdict): boolean {
+  return verdict === 'WA' || verdict === 'PE';
+}

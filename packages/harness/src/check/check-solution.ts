@@ -117,9 +117,7 @@ async function search(problem: Problem, file: string, { session, budget, signal,
   const { found, reason, searchMs: _, ...facts } = await new Stress(setup, options).run();
   const record = found && recordOf(found, keepInCache(problem.workspace.sharedCache, problem.id, found.smallest));
   const cut = (text: string) => Buffer.from(text.slice(0, KEPT_CHARACTERS)).toString();
-  const restsOnOne =
-    /^(WA|PE)$/.test(record?.verdict ?? '') && setup.problem.references.length === 1 && !found?.storedAs;
-  if (restsOnOne) facts.notes.push({ kind: 'sole-reference' });
+
   return {
     facts: {
       ...facts,

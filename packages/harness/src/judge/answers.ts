@@ -3,12 +3,17 @@ import { availableParallelism, devNull } from 'node:os';
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { hashOf, hashOfFile } from '@reef/core/hash';
+import { visible } from '@reef/core/visible';
 import { stderrOf } from '@reef/languages/program';
 import type { Case, CaseSpec, CaseText } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
+import { isInferredCase } from '@reef/problem/store-case';
+import { INFERRED_CASE_TEXT, soleReferenceText } from '@reef/results/caveats';
+import { isRejection, isWrongOutput } from '@reef/results/verdict';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import pMap from 'p-map';
 import { HELPER_LIMITS } from './limits.ts';
+import type { Outcome } from './outcome.ts';
 import { Reference } from './reference.ts';
 import type { Session } from './session.ts';
 
@@ -28,6 +33,23 @@ export class Answers {
   caseFor(spec: CaseSpec): Promise<Case> {
     if (!this.made.has(spec)) this.made.set(spec, this.make(spec));
     return this.made.get(spec) as Promise<Case>;
+  }
+
+  /**
+   * Adds to a failure why the case itself may be at fault. A reference whose answer is known to mean nothing is a
+   * `ReefError`.
+   */
+  async withCaveats<T extends Outcome>(spec: CaseSpec, outcome: T): Promise<T> {
+    const { verdict, detail } = outcome;
+    if (detail === undefined || !isRejection(verdict)) return outcome;
+    const reference = spec.answer?.kind === 'reference' && isWrongOutput(verdict) ? await this.reference : undefined;
+    await reference?.requireDefinedResult({ path: (await this.caseFor(spec)).inputPath }, spec.rules);
+    const message = [
+      detail.message,
+      reference && soleReferenceText(visible(reference.solver.name)),
+      isInferredCase(spec.name) && INFERRED_CASE_TEXT,
+    ];
+    return { ...outcome, detail: { ...detail, message: message.filter(Boolean).join('\n') } };
   }
 
   casesFor(specs: CaseSpec[]): Promise<Case[]> {

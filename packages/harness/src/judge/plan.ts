@@ -88,8 +88,11 @@ export function chooseCases(problem: Problem, selection: Selection): ReturnType<
     throw new ReefError([message, ...warnings].join('\n'));
   }
   const wanted = selection.cases?.flatMap((word) => {
-    const matches = matchCases(cases, word.normalize());
-    if (matches.length > 0) return matches;
+    // A case that was saved for a loose file has that file's name before its own.
+    for (const name of [word, problem.ownCaseName?.(word) ?? word]) {
+      const matches = matchCases(cases, name.normalize());
+      if (matches.length > 0) return matches;
+    }
     throw new ReefError(
       `${problem.id} has no case "${word}".${suggestion(
         word,

@@ -2,13 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BrokenProblem, ReefError } from '@reef/core/errors';
 import { writeScratchFile } from '@reef/core/scratch';
-import { stderrOf } from '@reef/languages/program';
+import { type Program, stderrOf } from '@reef/languages/program';
 import type { CaseRules } from '@reef/problem/case-spec';
 import { cleanFile, previewInput } from '@reef/problem/clean-text';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import type { BuiltSolver } from './built-solver.ts';
+import { crashLineOf } from './crash-line.ts';
 import { limitsFor } from './limits.ts';
 import { runModeOf } from './run-mode.ts';
 import type { Session } from './session.ts';
@@ -27,12 +28,18 @@ export class BrokenReference extends BrokenProblem {
 /** The reference ran out of time or memory, which a plain one may do on large inputs without being wrong. */
 export class SlowReference extends BrokenReference {}
 
+/** What sanitizers and checked containers print for an overflow or an access out of bounds. */
+const UNDEFINED_RESULT =
+  /runtime error: (signed integer overflow|negation of|shift exponent|index \S+ out of bounds|(load of|store to) address \S+ with insufficient space|.* is outside the range of representable)|AddressSanitizer: [\w-]*(buffer-(over|under)flow|use-after-)|out-of-bounds\s+index|index out of bounds/;
+
 /** One of the problem's references, as the source of answers. */
 export class Reference {
   /** Its limits are loose, because a plain and slow reference is the best kind. */
   readonly built: BuiltSolver;
   readonly solver: FileSolver;
   private readonly session: Session;
+  private readonly problem: Problem;
+  private sanitized?: Promise<Program | undefined>;
 
   /** The reference that computes the problem's answers. Nothing if its inputs have no answers. */
   static async forAnswers(session: Session, problem: Problem): Promise<Reference | undefined> {
@@ -47,15 +54,16 @@ export class Reference {
       const program = await session.buildPart(problem, reference);
       const { timeMs, memoryMb, outputMb } = limitsFor(problem, program.language);
       const limits = { timeMs: 5 * timeMs + 3000, memoryMb: Math.max(2 * memoryMb, 1024), outputMb };
-      return new Reference(session, reference, { program, limits });
+      return new Reference(session, problem, reference, { program, limits });
     } catch (error) {
       if (!(error instanceof ReefError) || others.length === 0) throw error;
       return Reference.open(session, problem, others).catch(() => Promise.reject(error));
     }
   }
 
-  private constructor(session: Session, solver: FileSolver, built: BuiltSolver) {
+  private constructor(session: Session, problem: Problem, solver: FileSolver, built: BuiltSolver) {
     this.session = session;
+    this.problem = problem;
     this.solver = solver;
     this.built = built;
   }
@@ -80,6 +88,34 @@ export class Reference {
       const cause = `it ${describeEnding(run, limits)}\n${stderrOf(program, run.stderr, 12)}`.trim();
       const isSlow = run.exceeded === 'memory' || run.exceeded === (run.cpuMs === null ? 'wall' : 'cpu');
       throw new (isSlow ? SlowReference : BrokenReference)(this.describeFault(cause), previewInput(inputPath));
+    });
+  }
+
+  /**
+   * Throws if a C or C++ reference overflows or goes out of bounds on the input, since its answer then means nothing.
+   * A compiler without sanitizers, or a run that is too slow with them, shows nothing.
+   */
+  async requireDefinedResult(input: Buffer | { path: string }, rules?: CaseRules): Promise<void> {
+    const { session, problem, built } = this;
+    if (!/^c(pp)?$/.test(built.program.language?.kind ?? '')) return;
+    this.sanitized ??= session.buildPart(problem, this.solver, { debug: true }).catch((error) => {
+      if (error instanceof ReefError) return undefined;
+      throw error;
+    });
+    const program = await this.sanitized;
+    if (program === undefined) return;
+    await session.context.scratch.borrow(async (runFolder) => {
+      const [inputPath, stdoutPath] = [
+        'path' in input ? input.path : join(runFolder, 'case.in'),
+        join(runFolder, 'case.out'),
+      ];
+      if (!('path' in input)) writeScratchFile(inputPath, input);
+      const stdinPath = cleanFile(inputPath, join(runFolder, 'input')).path;
+      const limits = { ...built.limits, memoryMb: 2 * built.limits.memoryMb };
+      const run = await session.runner.run({ program, limits, args: rules?.args, stdinPath, stdoutPath });
+      if (!UNDEFINED_RESULT.test(String(run.stderr))) return;
+      const cause = `its answer cannot be trusted, because sanitizers find this:\n${crashLineOf(session.context, program, run)}`;
+      throw new BrokenReference(this.describeFault(cause), previewInput(inputPath));
     });
   }
 

@@ -77,9 +77,10 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   ): Promise<Outcome & { texts?: RunTexts }> => {
     if (!entry.ready) return entry.outcome;
     try {
-      const ready = await remembered(answers, problem, () => new Answers(session, problem)).caseFor(spec);
+      const own = remembered(answers, problem, () => new Answers(session, problem));
+      const ready = await own.caseFor(spec);
       if (options.previews) inputPaths.set(spec, ready.inputPath);
-      const outcome = await entry.judge.judge(entry.built, ready, runFolder);
+      const outcome = await own.withCaveats(spec, await entry.judge.judge(entry.built, ready, runFolder));
       return emit && outcome.detail && outcome.run
         ? { ...outcome, texts: entry.judge.textsOf(ready, runFolder) }
         : outcome;

@@ -1,11 +1,10 @@
 import { rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
-import { isFile, stemOf } from '@reef/core/paths';
+import { isFile } from '@reef/core/paths';
 import { isStarter, STARTER } from '@reef/problem/cases';
 import { loadOneProblem } from '@reef/problem/locate';
-import { safeFileName } from '@reef/problem/names';
-import { folderToSaveIn } from '@reef/problem/problem';
+import type { Problem } from '@reef/problem/problem';
 import { checkCaseName, isCaseNameTaken, storeCase } from '@reef/problem/store-case';
 import { inputText } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
@@ -34,30 +33,26 @@ export interface AddedCase {
 /** Stores one case. */
 export async function addCase(operation: Operation, options: AddCaseOptions): Promise<AddedCase> {
   const problem = await loadOneProblem(operation.workspaces, options.problem);
-  const isLoose = problem.looseFile !== undefined && dirname(problem.looseFile) === problem.saveTo;
-  const name = chooseName(
-    folderToSaveIn(problem),
-    options.name,
-    isLoose ? `${safeFileName(stemOf(problem.looseFile as string))}-` : '',
-  );
+  const name = chooseName(problem, options.name);
+
   const { input, inputName, answer } = await options.readCase();
   const session = await Session.open(operation, problem.workspace);
   const fault = options.validate ? await (await Inputs.open(session, problem)).whyInvalid(inputText(input)) : undefined;
   if (fault !== undefined)
     throw new ReefError(`${inputName} is not valid: ${fault}\nNothing was stored. --no-validate stores it anyway.`);
   const computedAnswer = answer ? undefined : await (await Reference.forAnswers(session, problem))?.answer(input);
-  const path = storeCase(problem.folder, { name, input, answer: answer ?? computedAnswer });
+  const path = storeCase(problem, { name, input, answer: answer ?? computedAnswer });
   return { file: operation.context.show(path), computedAnswer, removedExample: removeStarter(problem.folder) };
 }
 
-function chooseName(folder: string, wanted: string | undefined, prefix: string): string {
+function chooseName(problem: Problem, wanted: string | undefined): string {
   if (wanted === undefined) {
     let number = 1;
-    while (isCaseNameTaken(folder, prefix + number)) number++;
-    return prefix + number;
+    while (isCaseNameTaken(problem, String(number))) number++;
+    return String(number);
   }
   checkCaseName(wanted);
-  if (isCaseNameTaken(folder, wanted))
+  if (isCaseNameTaken(problem, wanted))
     throw new ReefError(`There is a case named "${wanted}" already. Choose another name.`);
   return wanted;
 }

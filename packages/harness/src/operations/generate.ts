@@ -55,7 +55,7 @@ export async function generate(
     });
   }
   // Only now, so that a failure on any seed leaves nothing behind.
-  return { generators, saved: cases.map((generated) => operation.context.show(storeCase(problem.folder, generated))) };
+  return { generators, saved: cases.map((generated) => operation.context.show(storeCase(problem, generated))) };
 }
 
 function sizeFor(

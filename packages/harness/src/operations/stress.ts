@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { ignoreAbort, ReefError } from '@reef/core/errors';
 import { rethrowAsReefError } from '@reef/languages/program';
 import { readCleanBytes } from '@reef/problem/clean-text';
+import { withHelpersBeside } from '@reef/problem/formats/loose';
 import { loadOneProblem } from '@reef/problem/locate';
 import { withOverrides } from '@reef/problem/overrides';
 import type { Problem } from '@reef/problem/problem';
@@ -35,8 +36,13 @@ const NOTHING_RUN = {
 
 /** Looks for the smallest input that breaks a solver, or for its slowest. */
 export async function stress(operation: Operation, options: StressOptions): Promise<StressDocument> {
-  const { problem, generators } = withOverrides(await loadOneProblem(operation.workspaces, options.problem), options);
-  const solver = chosenSolver(problem, options);
+  const { problem: named, generators } = withOverrides(
+    await loadOneProblem(operation.workspaces, options.problem),
+    options,
+  );
+  const solver = chosenSolver(named, options);
+  const problem =
+    solver.kind === 'file' && solver.path !== named.looseFile ? withHelpersBeside(named, solver.path) : named;
   const given =
     options.input === undefined ? undefined : inputText(readCleanBytes(operation.context.resolve(options.input)));
   const names = { problem: problem.id, solver: solver.name };
@@ -75,6 +81,7 @@ export async function stress(operation: Operation, options: StressOptions): Prom
   return {
     ...start,
     ok: result.outcome === 'agrees',
+    reference: setup.probe.reference?.solver.name ?? null,
     ...keepAndDescribe(result, setup, solver, options),
     interruptedIn,
   };
@@ -92,7 +99,7 @@ async function build(
   const setup = await prepareSearch(session, problem, solver, options).catch(
     rethrowAsReefError(`CE: ${solver.name} does not compile:`),
   );
-  if (!options.slowest && setup.probe.reference === undefined) {
+  if (!options.slowest && !setup.probe.canJudgeNewInputs) {
     if (problem.references.length === 0) throw noReference(problem);
     throw new ReefError(
       `${solver.name} is the reference, so it could only agree with itself. Name another with --reference.`,

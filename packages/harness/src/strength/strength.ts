@@ -9,7 +9,6 @@ import type { Case } from '@reef/problem/case-spec';
 import { readCleanBytes } from '@reef/problem/clean-text';
 import { safeFileName } from '@reef/problem/names';
 import type { Problem } from '@reef/problem/problem';
-import { folderToSaveIn } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
 import { strengthExitCode } from '@reef/results/exit-codes';
@@ -47,7 +46,7 @@ interface Survivor {
   record: MutantRecord;
 }
 
-type Wanted = Pick<Counterexample, 'input' | 'expected'> & { name: string };
+type Wanted = Pick<Counterexample, 'input' | 'expected' | 'isInferred'> & { name: string };
 
 export function emptyStrengthDocument({ id, workspace }: Problem, { name, path }: FileSolver): StrengthDocument {
   const names = { problem: id, solver: name, file: workspace.context.show(path) };
@@ -102,12 +101,12 @@ export class Strength {
     const { document } = this;
     const { signal } = this.options;
     await this.assess().catch((error) => signal.aborted || Promise.reject(error));
-    for (const { name, input, expected } of this.options.save ? this.wanted : [])
+    const { session, problem } = this.setup;
+    for (const { name, input, expected: answer, isInferred } of this.options.save ? this.wanted : [])
       document.saved.push(
-        this.setup.session.context.show(
-          storeCase(folderToSaveIn(this.setup.problem), { name, input: inputBytes(input), answer: expected }),
-        ),
+        session.context.show(storeCase(problem, { name, input: inputBytes(input), answer, isInferred })),
       );
+
     document.mutants.sort((a, b) => a.line - b.line || compareNaturally(a.change, b.change));
     if (signal.aborted) document.interruptedIn = 'search';
     return { ...document, ok: strengthExitCode(document) === EXIT.ok };

@@ -17,7 +17,7 @@ export function recordOf(
   file?: string,
   rerun?: string,
 ): CounterexampleRecord {
-  const { input, expected, actual, verdict, detail } = smallest;
+  const { input, expected, actual, verdict, detail, soleReference } = smallest;
   const [before, after] = [first.input, input].map(countTokens);
   return {
     input: String(inputBytes(input)),
@@ -27,6 +27,7 @@ export function recordOf(
     message: detail.message,
     file: file ?? null,
     origin: after < before ? `${origin}, reduced from ${before} to ${counted(after, 'token')}` : origin,
+    soleReference,
     detail: { expected: expected?.length ? excerptOfStart(memorySource(expected)) : undefined, ...detail, rerun },
   };
 }

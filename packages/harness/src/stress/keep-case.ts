@@ -1,10 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { reefCommand } from '@reef/core/command-line';
 import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
-import { stemOf } from '@reef/core/paths';
-import { safeFileName } from '@reef/problem/names';
 import type { Solver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
 import type { KeptCounterexample } from '@reef/results/stress-document';
@@ -21,20 +18,15 @@ type Place = Pick<KeptCounterexample, 'file' | 'as'>;
 export function keepCase(
   { problem, session }: SearchSetup,
   kind: string,
-  texts: Pick<Counterexample, 'input' | 'expected'>,
+  texts: Pick<Counterexample, 'input' | 'expected' | 'isInferred'>,
   save: boolean,
 ): Place {
-  const prefix =
-    problem.looseFile && dirname(problem.looseFile) === problem.saveTo
-      ? `${safeFileName(stemOf(problem.looseFile))}-`
-      : '';
+  const { expected: answer, isInferred } = texts;
+  const input = inputBytes(texts.input);
+  const name = `${kind}-${hashOf(input).slice(0, 6)}`;
   try {
-    const name = `${prefix}${kind}-${hashOf(inputBytes(texts.input)).slice(0, 6)}`;
     if (save && problem.saveTo)
-      return {
-        file: storeCase(problem.saveTo, { name, input: inputBytes(texts.input), answer: texts.expected }),
-        as: 'new-case',
-      };
+      return { file: storeCase(problem, { name, input, answer, isInferred }), as: 'new-case' };
   } catch (error) {
     if (!(error instanceof ReefError)) throw error;
     session.operation.warn(session.context.messageOf(error));

@@ -29,6 +29,10 @@ export interface Counterexample {
   actual: Buffer;
   verdict: Verdict;
   detail: Detail;
+  /** The reference's name, if nothing else confirms `expected`. */
+  soleReference?: string;
+  /** Set if the input is known to be valid only by inference. */
+  isInferred?: boolean;
 }
 
 /** One input's verdict and cost. `failure` is set if a real process failed. */
@@ -78,6 +82,11 @@ export class Probe {
       solver: new WarmProgram(session, solver),
       reference: reference && new WarmProgram(session, reference.built),
     };
+  }
+
+  /** Whether a new input can get a verdict. An interactor gives one with no reference. */
+  get canJudgeNewInputs(): boolean {
+    return this.reference !== undefined || this.judge.outputJudge === undefined;
   }
 
   get isWarm(): boolean {

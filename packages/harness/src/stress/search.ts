@@ -185,7 +185,7 @@ export class Search {
     const confirmed = await this.probe.confirm(text, this.patienceMs);
     if (confirmed) return confirmed;
     const { reference } = this.probe;
-    if (seen && reference && !(await this.probe.runOnce(reference.built, text, seen.expected)).failure) {
+    if (seen && !(reference && (await this.probe.runOnce(reference.built, text, seen.expected)).failure)) {
       // A real process failed against a real answer. That it then passed does not make the solver right.
       this.notes.add({ kind: 'passed-again' });
       return seen;

@@ -19,6 +19,8 @@ export interface StoredFailure extends Found {
   stored: Case;
   /** Whether `failure.input` is the whole input, and fails under the problem's usual rules, so that it can be shrunk. */
   isPlain: boolean;
+  /** Whether the reference made the answer just now. */
+  isAnswerComputed: boolean;
 }
 
 /** A problem's stored cases, judged as files, so that a large one takes no memory. */
@@ -56,7 +58,8 @@ export class StoredCases {
           this.notes.add({ kind: 'reference-slow-on-case', case: spec.name });
         });
       const failure = stored && (await this.failureOn(stored));
-      if (failure) yield failure;
+      if (failure)
+        yield { ...failure, isAnswerComputed: spec.answer === undefined || spec.answer.kind === 'reference' };
     }
   }
 
@@ -81,7 +84,7 @@ export class StoredCases {
       .find((path) => statSync(path).size <= 4 * bytes.length + 8 && readCleanBytes(path).equals(bytes));
   }
 
-  private async failureOn(stored: Case): Promise<StoredFailure | undefined> {
+  private async failureOn(stored: Case): Promise<Omit<StoredFailure, 'isAnswerComputed'> | undefined> {
     const { verdict, detail, actual } = await this.probe.runOnCase(this.probe.solver, stored);
     if (verdict !== 'UNCHECKED') this.runs++;
     if (actual === undefined) return undefined;

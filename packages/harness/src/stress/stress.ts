@@ -1,5 +1,9 @@
 import { BrokenProblem, ReefError } from '@reef/core/errors';
+import type { Case } from '@reef/problem/case-spec';
+import { isInferredCase } from '@reef/problem/store-case';
 import type { InconclusiveReason, SearchNote } from '@reef/results/search-reasons';
+import { isWrongOutput } from '@reef/results/verdict';
+import { inputBytes } from '../inputs/input-text.ts';
 import { Answers } from '../judge/answers.ts';
 import { Reference } from '../judge/reference.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
@@ -45,12 +49,15 @@ export class Stress {
   private readonly notes = new SearchNotes();
   private hasSeenFailure = false;
   private found: StressResult['found'];
+  /** The failures whose expected answer is stored, or is a second reference's too. */
+  private readonly confirmed = new Set<Counterexample>();
+  private isFromInferredCase = false;
 
   constructor(setup: SearchSetup, options: StressSettings) {
     const { session, problem, probe, inputs } = setup;
     this.setup = setup;
     this.options = options;
-    this.generators = probe.reference ? (options.generators ?? inputs.generatorNames) : [];
+    this.generators = probe.canJudgeNewInputs ? (options.generators ?? inputs.generatorNames) : [];
     this.search = new Search(probe, inputs, { ...options, generators: this.generators });
     this.stored = new StoredCases(probe, new Answers(session, problem), problem.cases().cases);
   }
@@ -66,7 +73,8 @@ export class Stress {
       this.setup.probe.cool();
       this.setup.inputs.close();
     }
-    const { found, stored, search } = this;
+    const { stored, search } = this;
+    const found = this.found && this.withCaveats(this.found);
     if (found && signal.aborted) this.notes.add({ kind: 'shrinking-interrupted' });
     const reason = found ? undefined : this.whyInconclusive();
     return {
@@ -95,11 +103,13 @@ export class Stress {
     const { shrinkSeconds, seed, signal, onProgress } = this.options;
     if (first.recipe) await inputs.requireValid(first.recipe, first.failure.input).catch(blameTheProblem);
     if (this.options.tryStored) await this.stored.requireReferencePasses(fromStore?.stored);
-    await this.requireSecondOpinion(first.failure);
+    if (fromStore?.isAnswerComputed === false) this.confirmed.add(first.failure);
+    this.isFromInferredCase = fromStore !== undefined && isInferredCase(fromStore.stored.name);
+    await this.requireSecondOpinion(first.failure, fromStore?.stored);
 
     const found = { first: first.failure, smallest: first.failure, origin: first.origin };
     this.found = fromStore?.isPlain === false ? { ...found, storedAs: fromStore.stored.inputPath } : found;
-    if (fromStore?.isPlain === false || probe.reference === undefined || shrinkSeconds === 0) return;
+    if (fromStore?.isPlain === false || !probe.canJudgeNewInputs || shrinkSeconds === 0) return;
 
     const deadline = performance.now() + shrinkSeconds * 1000;
     const onSmaller = (input: string, failure = found.smallest) => {
@@ -153,16 +163,42 @@ export class Stress {
     return failure && { failure, origin: 'the given input' };
   }
 
-  private async requireSecondOpinion({ input, expected, verdict }: Counterexample): Promise<void> {
+  /** Before a solver is blamed, another reference must agree or, with none that does, sanitizers must find nothing. */
+  private async requireSecondOpinion(failure: Counterexample, stored?: Case): Promise<void> {
     const { session, problem, probe } = this.setup;
-    if (problem.lacksChecker && (verdict === 'WA' || verdict === 'PE'))
+    const { input, expected, verdict } = failure;
+    if (problem.lacksChecker && isWrongOutput(verdict))
       throw new BrokenProblem(
         `${problem.id} has several right answers and no checker, and this output is not the reference's.`,
       );
     const others = problem.references.filter((other) => other !== probe.reference?.solver);
     const second =
       others.length > 0 ? await Reference.open(session, problem, others).catch(passOverBrokenParts) : undefined;
-    if (second) await probe.requirePasses(second, input, expected, `the reference ${probe.reference?.solver.name}`);
+    const answerOf = `the reference ${probe.reference?.solver.name}`;
+    if (second && (await probe.requirePasses(second, input, expected, answerOf))) this.confirmed.add(failure);
+    if (this.restsOnOneReference(failure))
+      await probe.reference?.requireDefinedResult(
+        stored ? { path: stored.inputPath } : inputBytes(input),
+        stored?.rules,
+      );
+  }
+
+  private restsOnOneReference(failure: Counterexample): boolean {
+    return isWrongOutput(failure.verdict) && failure.expected !== undefined && !this.confirmed.has(failure);
+  }
+
+  /** Notes why the smallest failure may not be the solver's fault, and marks it so. */
+  private withCaveats(found: NonNullable<StressResult['found']>): StressResult['found'] {
+    const { first, smallest } = found;
+    const soleReference = this.restsOnOneReference(smallest) ? this.setup.probe.reference?.solver.name : undefined;
+    if (soleReference !== undefined) this.notes.add({ kind: 'sole-reference', reference: soleReference });
+    if (this.isFromInferredCase) this.notes.add({ kind: 'stored-case-inferred' });
+    const isShrunkByInference =
+      smallest.input !== first.input && this.notes.all.some(({ kind }) => kind === 'validity-inferred');
+    return {
+      ...found,
+      smallest: { ...smallest, soleReference, isInferred: this.isFromInferredCase || isShrunkByInference },
+    };
   }
 
   private whyInconclusive(): InconclusiveReason | undefined {
@@ -176,7 +212,7 @@ export class Stress {
     if (this.generators.length === 0)
       return {
         kind: 'cannot-search',
-        missing: probe.reference ? 'generator' : 'reference',
+        missing: probe.canJudgeNewInputs ? 'generator' : 'reference',
         storedRuns: this.stored.runs,
       };
     if (runs < Math.min(ENOUGH_RUNS, asked)) return { kind: 'too-few-runs', runs };

@@ -1,10 +1,15 @@
 import { basename, dirname, join } from 'node:path';
+import type { Context } from '@reef/core/context';
+import { listFiles } from '@reef/core/list-files';
+import { groupBy } from '@reef/core/memo';
 import { isFile, isFolder, stemOf } from '@reef/core/paths';
-import { escapeRegExp } from '@reef/core/regexp';
+import { languageOf } from '@reef/languages/languages';
 import type { SourceFile } from '@reef/languages/source-file';
 import { specOf } from '../case-spec.ts';
 import { findCasesIn } from '../cases.ts';
+import { nameAmong, safeFileName } from '../names.ts';
 import type { Problem } from '../problem.ts';
+import { expectationFor, fileSolver } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
 import { readTaskFile, taskFilesOf } from './companion.ts';
 import { ForeignFolder } from './foreign-folder.ts';
@@ -21,11 +26,13 @@ export function looseRoleOf(path: string): keyof typeof ROLES | undefined {
 
 /** Whether a case's or a helper's name starts with the source's: a1, a-big and a/2 are named for a.cpp, and ab is not. */
 export function isNamedFor(name: string, source: string): boolean {
-  const stem = stemOf(source).normalize();
-  return new RegExp(
-    `^(?:cases/|tests?/)?${escapeRegExp(stem)}(?!${/\d$/.test(stem) ? '[\\p{L}\\d]' : '\\p{L}'})`,
-    'iu',
-  ).test(name);
+  const route = name.toLowerCase();
+  const starts = [route, route.replace(/^(cases|tests?)\//, '')];
+  return [stemOf(source).normalize(), safeFileName(stemOf(source))].some((own) => {
+    const stem = own.toLowerCase();
+    const continuesIt = /\d$/.test(stem) ? /^[\p{L}\d]/u : /^\p{L}/u;
+    return starts.some((start) => start.startsWith(stem) && !continuesIt.test(start.slice(stem.length)));
+  });
 }
 
 /** Whether the folder is only somewhere that files lie, and not laid out as one problem. */
@@ -33,21 +40,78 @@ export function isPlainFolder(folder: string): boolean {
   return !isFolder(join(folder, 'solvers')) && !isFile(join(folder, 'problem.json'));
 }
 
+/** The other source that a case or a helper is named for. Of a.cpp and a2.cpp, the case a2-1 is the second's alone. */
+function otherOwnerOf(name: string, path: string, others: string[]): string | undefined {
+  const isOwn = isNamedFor(name, path);
+  return others.find((other) => isNamedFor(name, other) && (!isOwn || stemOf(other).length > stemOf(path).length));
+}
+
+function otherSources({ solvers }: Problem, path: string): string[] {
+  return solvers.map((solver) => solver.path).filter((other) => other !== path && !looseRoleOf(other));
+}
+
+/** A helper's name without its role at the start, so that gen_a.py is named for a.cpp. */
+function tagOf({ path }: SourceFile): string {
+  return stemOf(path).replace(/^(gen|brute|naive)[a-z]*[-_.]/i, '');
+}
+
+/** The helpers that are named for the source or, with none, for no other. */
+function ownHelpers<T extends SourceFile>(helpers: T[], path: string, others: string[]): T[] {
+  const usable = helpers.filter((helper) => otherOwnerOf(tagOf(helper), path, others) === undefined);
+  const named = usable.filter((helper) => isNamedFor(tagOf(helper), path));
+  return named.length > 0 ? named : usable;
+}
+
+/** Where the problem has no reference or no way to make inputs, brute.* and gen.* beside the source stand in. */
+export function withHelpersBeside(problem: Problem, path: string): Problem {
+  const { references, generators, descriptionPath, settings, workspace } = problem;
+  const lacksGenerator = generators.length === 0 && descriptionPath === undefined;
+  if (references.length > 0 && !lacksGenerator) return problem;
+  const sources = listFiles(dirname(path)).filter((file) => languageOf(file, workspace.languages));
+  const others = sources.filter((file) => file !== path && !looseRoleOf(file));
+  const beside = (role: keyof typeof ROLES) => {
+    const paths = sources.filter((file) => looseRoleOf(file) === role);
+    return ownHelpers(
+      paths.map((file) => ({ path: file, name: nameAmong(file, paths) })),
+      path,
+      others,
+    );
+  };
+  const found = beside('reference').map((file) => fileSolver(file, file.name, expectationFor(file.path, settings)));
+  return {
+    ...problem,
+    references: references.length > 0 || settings.references ? references : found,
+    generators: lacksGenerator ? beside('generator') : generators,
+  };
+}
+
+/** The cases that would be this source's but for a neighbour's name, such as a2 beside a second attempt a2.py. */
+function takenCaseWarnings({ show }: Context, path: string, others: string[], names: string[]): string[] {
+  const shapeOf = (name: string) => name.replace(/\d+/g, '0');
+  const isShared = (name: string) => !isNamedFor(name, path) && otherOwnerOf(name, path, others) === undefined;
+  const sharedShapes = new Set(names.filter(isShared).map(shapeOf));
+  const mayBeOwn = names.filter((name) => isNamedFor(name, path) || sharedShapes.has(shapeOf(name)));
+  return [...groupBy(mayBeOwn, (name) => otherOwnerOf(name, path, others))].flatMap(([owner, taken]) =>
+    owner === undefined
+      ? []
+      : `${show(path)} is not judged on the cases that are named for ${basename(owner)}: ${taken.join(', ')}. To use those too, pass --cases with their folder.`,
+  );
+}
+
 /** One file of a plain folder as a problem: with the cases and helpers that are named for it, or for no other source. */
 export async function readLooseFile(whole: Problem, path: string): Promise<Problem> {
   const { folder, workspace } = whole;
-  const others = whole.solvers.map((solver) => solver.path).filter((other) => other !== path && !looseRoleOf(other));
-  // Of a.cpp and a2.cpp, the case a2-1 is the second's alone.
-  const isOthers = (name: string) =>
-    others.some(
-      (other) => isNamedFor(name, other) && (!isNamedFor(name, path) || stemOf(other).length > stemOf(path).length),
-    );
-  const ownHelpers = <T extends SourceFile>(helpers: T[]) => {
-    const tagOf = (helper: T) => stemOf(helper.path).replace(/^(gen|brute|naive)[a-z]*[-_.]/i, '');
-    const usable = helpers.filter((helper) => !isOthers(tagOf(helper)));
-    const named = usable.filter((helper) => isNamedFor(tagOf(helper), path));
-    return named.length > 0 ? named : usable;
+  const others = otherSources(whole, path);
+  const isOthers = (name: string) => otherOwnerOf(name, path, others) !== undefined;
+  const ownCaseName = (name: string) => {
+    const stem = safeFileName(stemOf(path));
+    const own = name.startsWith(`${stem}-`) ? name : `${stem}-${name}`;
+    return isOthers(own) ? `${stem}/${name}` : own;
   };
+  // reference.* puts brute.* out of use, but not one that is named for this source.
+  const byRole = whole.solvers.filter((solver) => looseRoleOf(solver.path) === 'reference');
+  const ownReferences = byRole.filter((solver) => isNamedFor(tagOf(solver), path));
+
   const task = await cphTaskOf(path, workspace);
   const cases = () => {
     const inOwnFolder = findCasesIn(workspace.context, join(folder, stemOf(path))).cases.map((found) => ({
@@ -59,8 +123,9 @@ export async function readLooseFile(whole: Problem, path: string): Promise<Probl
       ...found.cases.filter(({ name }) => !isOthers(name)),
       ...(/^(cases|tests?|testcases|data)$/i.test(stemOf(path)) ? [] : inOwnFolder.map(specOf)),
     ];
+    const names = found.cases.map(({ name }) => name);
     return {
-      ...found,
+      warnings: [...found.warnings, ...takenCaseWarnings(workspace.context, path, others, names)],
       cases: [...beside, ...(task?.cases().cases.map((spec) => ({ ...spec, name: `cph-${spec.name}` })) ?? [])],
     };
   };
@@ -71,8 +136,9 @@ export async function readLooseFile(whole: Problem, path: string): Promise<Probl
     settings: { ...task?.settings, ...whole.settings },
     skipped: task?.skipped ?? [],
     misnamedFiles: whole.misnamedFiles.filter(({ cause }) => cause.kind !== 'no-language'),
-    references: ownHelpers(whole.references),
-    generators: ownHelpers(whole.generators),
+    references: ownHelpers([...new Set([...whole.references, ...ownReferences])], path, others),
+    generators: ownHelpers(whole.generators, path, others),
+    ownCaseName,
     cases,
   };
 }

@@ -10,7 +10,7 @@ import { CASE_LIMIT_MB, findStoredCases, isStarter } from '@reef/problem/cases';
 import { cleanBytes } from '@reef/problem/clean-text';
 import { readProblemSettings } from '@reef/problem/formats/reef';
 import type { Problem } from '@reef/problem/problem';
-import { storeCase } from '@reef/problem/store-case';
+import { lacksAnswer, storeCase } from '@reef/problem/store-case';
 import { Answers } from '../../judge/answers.ts';
 import { CaseJudge } from '../../judge/case-judge.ts';
 import { BrokenReference, Reference } from '../../judge/reference.ts';
@@ -70,16 +70,20 @@ export async function importCases(copying: Copying): Promise<number> {
                 .caseFor(spec)
                 .then(
                   ({ answerPath }) => (answerPath === undefined ? undefined : readCase(answerPath)),
-                  noting(`an answer for ${name}, which stays UNCHECKED`),
+                  noting(`an answer for ${name}`),
                 )
             : given;
+        if (lacksAnswer(problem, answer)) {
+          notes.skipped.push(`the case ${name}, which has no answer`);
+          return false;
+        }
         stored ??= new Set(
           earlier.map(({ inputPath, answerPath }) =>
             fingerprint(readCase(inputPath), answerPath ? readCase(answerPath) : undefined),
           ),
         );
         if (rules === undefined && stored.has(fingerprint(input, answer))) return true;
-        const path = storeCase(folder, { name, input, answer });
+        const path = storeCase({ ...problem, saveTo: folder, ownCaseName: undefined }, { name, input, answer });
         if (rules) edits.push([['cases', stemOf(path)], rules]);
         added++;
         return true;

@@ -1,0 +1,77 @@
+// Which reference is used, and how far its answers are trusted.
+import { folder, testWith, under } from '@reef/test-support';
+import { expect, test } from 'vitest';
+import { reefIn } from './engine.ts';
+
+const SQUARE = "console.log(require('fs').readFileSync(0, 'utf8') ** 2)";
+const GEN = 'console.log(50000 + (process.argv[2] % 999))';
+const SEARCH = { problem: 'a.js', seed: 1, runs: 20, shrinkSeconds: 0.01, save: false };
+const inC = (body) => `#include <stdio.h>\nint t[9];\nint main(void) { int n; scanf("%d", &n); ${body} }`;
+
+test.each([
+  ['a generated input', {}, 'reference'],
+  ['a stored input with no answer', { '1.in': '3\n' }, 'reference'],
+  ['a stored answer', { '1.in': '3\n', '1.out': '9\n' }, undefined],
+  ['a second reference', { 'b.js': SQUARE, 'problem.json': { references: ['reference', 'b'] } }, undefined],
+])('with %s, the sole reference is %s', async (_, files, name) => {
+  const root = folder({ 'a.js': 'console.log(0)', 'reference.js': SQUARE, 'gen.js': GEN, ...files });
+  const { counterexample, notes } = await (await reefIn(root)).stress({ ...SEARCH, shrinkSeconds: 1e-9 });
+  expect([counterexample.soleReference, notes.some((note) => note.includes('one reference alone'))]).toEqual([
+    name,
+    name !== undefined,
+  ]);
+});
+
+test('a test whose answer the reference computed says so', async () => {
+  const root = folder({ 'a.js': 'console.log(0)', 'brute.js': SQUARE, 'input.dat': '3\n' });
+  const { results } = await (await reefIn(root)).test({ problems: ['a.js'], inputs: ['input.dat'] });
+  expect(results[0].detail.message).toContain('one reference alone, brute.');
+});
+
+for (const [mistake, body, finding] of [
+  ['overflows', 'printf("%d\\n", n * n);', 'signed integer overflow'],
+  ['reads out of bounds', 'printf("%d\\n", t[9 + n / 99999]);', 'out of bounds'],
+]) {
+  testWith('gcc')(`a sole reference that ${mistake} condemns nobody`, async () => {
+    const reef = await reefIn(folder({ 'a.js': SQUARE, 'brute.c': inC(body), 'gen.js': GEN, 'input.dat': '50000\n' }));
+    const message = expect.stringMatching(new RegExp(`brute.c is broken.*\nbrute.c:3: .*${finding}`));
+    await expect(reef.stress(SEARCH)).rejects.toMatchObject({ code: 'BROKEN_PROBLEM', message });
+    const { results } = await reef.test({ problems: ['a.js'], inputs: ['input.dat'] });
+    expect(results).toMatchObject([{ verdict: 'FAIL', detail: { message } }]);
+  });
+}
+
+testWith('gcc')('a sole reference in which sanitizers find nothing is believed', async () => {
+  const root = folder({ 'a.js': SQUARE, 'brute.c': inC('printf("%u\\n", 1u * n * n * n);'), 'gen.js': GEN });
+  expect((await (await reefIn(root)).stress(SEARCH)).outcome).toBe('differs');
+});
+
+test.each([
+  ['solvers/a.js', undefined, 'solvers'],
+  ['.', 'a', 'solvers'],
+  ['a.js', undefined, '.'],
+])('stress of %s finds brute.* and gen.* beside the solver', async (problem, solver, place) => {
+  const files = under(place, { 'a.js': 'console.log(0)', 'Brute.JS': SQUARE, 'gen.js': GEN });
+  const root = folder({ 'solvers/other.js': SQUARE, ...files });
+  expect((await (await reefIn(root)).stress({ ...SEARCH, problem, solver })).outcome).toBe('differs');
+});
+
+test('a brute force that is named for the file comes before reference.*', async () => {
+  const root = folder({ 'a.js': SQUARE, 'a-brute.js': SQUARE, 'reference.js': 'console.log(0)', 'gen.js': GEN });
+  expect((await (await reefIn(root)).stress(SEARCH)).outcome).toBe('agrees');
+});
+
+test('an interactive problem is searched and shrunk with no reference', async () => {
+  const answering = (value) => `process.stdin.once('data', (n) => { console.log(${value}); process.exit(); });`;
+  const root = folder({
+    'input.ts': "import { int, record } from '@reef/harness'; export default record().line('n', int(1, 99));",
+    'interactor.js': `const n = +require('fs').readFileSync(process.argv[2], 'utf8'); console.log(n);
+      process.stdin.once('data', (said) => process.exit(+said === n ? 0 : 1));`,
+    'solvers/right.js': answering('+n'),
+    'solvers/small.js': answering('n < 7 ? +n : 0'),
+  });
+  const reef = await reefIn(root);
+  expect((await reef.stress({ problem: '.', solver: 'right', runs: 3 })).outcome).toBe('agrees');
+  const { counterexample, kept } = await reef.stress({ problem: '.', solver: 'small', seed: 1 });
+  expect([counterexample.input, counterexample.soleReference, kept.as]).toEqual(['7\n', undefined, 'new-case']);
+});

@@ -1,0 +1,8 @@
+// Why a failure may be the case's fault, and not the solver's.
+
+export function soleReferenceText(reference: string): string {
+  return `The expected answer comes from one reference alone, ${reference}. If it looks wrong, that may be at fault.`;
+}
+
+export const INFERRED_CASE_TEXT =
+  'The validity of this case was only inferred, so check it against the statement. Delete the case if it is not valid, or else take "-inferred" out of its name.';
