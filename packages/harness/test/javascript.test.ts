@@ -60,3 +60,17 @@ test('a stack trace names the source line, and solve must return text', async ()
     detail: { stderr: expect.stringContaining('solve must return a string') },
   });
 });
+
+test('every extension works in capitals, in an import too', async () => {
+  const extensions = ['JS', 'MJS', 'CJS', 'TS', 'MTS', 'Cts'];
+  const solvers = extensions.map((extension) => [
+    `solvers/${extension}.${extension}`,
+    'console.log(require("../three.MTS").three)',
+  ]);
+  const { results } = await judge({
+    ...ONE_CASE,
+    ...Object.fromEntries(solvers),
+    'three.MTS': 'export const three: number = 3;',
+  });
+  expect(results.map(({ verdict }) => verdict)).toEqual(extensions.map(() => 'AC'));
+});

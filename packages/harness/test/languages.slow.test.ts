@@ -55,3 +55,12 @@ testWith('clang++')('bits/stdc++.h is supplied where the library has none', asyn
   // The header is precompiled after the call, and must be done before the test's folders are removed.
   await expect.poll(() => readdirSync(join(cache, 'preparing')), PATIENT).toEqual([]);
 });
+
+testWith('rustc')('a Rust source whose extension is in capitals finds its modules', async () => {
+  const { verdicts } = await judge({
+    ...ONE_CASE,
+    'solvers/a.RS': 'mod parts; fn main() { println!("{}", parts::THREE); }',
+    'solvers/parts/mod.rs': 'pub const THREE: i32 = 3;',
+  });
+  expect(verdicts).toEqual({ a: 'AC' });
+});

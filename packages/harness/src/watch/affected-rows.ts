@@ -29,7 +29,7 @@ export function isAffected(row: PlannedRow, basis: Basis | undefined, changes: s
     if (basis.watched)
       return basis.watched.some((file) => isInside(path, file) || (isFolder(file) && isInside(file, path)));
     // Any source may be the one that mends a build. A log or a report of this very run is none.
-    const isSource = languageOf(path, workspace.languages) !== undefined || /\.(h|hh|hpp|inc)$/.test(path);
+    const isSource = languageOf(path, workspace.languages) !== undefined || /\.(h|hh|hpp|inc)$/i.test(path);
     return isSource && (isInside(folder, path) || !isInside(dirname(folder), path));
   });
 }

@@ -27,7 +27,9 @@ export const plainAdapter: Adapter = {
     const bytes = readBytes(path, SOURCE_LIMIT_MB);
     const text = await decodeText(bytes);
     const standsAlone = language.kind !== 'other' && !(language.kind === 'rust' && RUST_READS_FILES.test(text));
-    const isUsable = encodingOf(bytes) === 'utf-8' && extname(path) === extname(path).toLowerCase();
+    // rustc takes a file of any name. Other compilers go by the extension, and want it in lower case.
+    const isWellNamed = language.kind === 'rust' || extname(path) === extname(path).toLowerCase();
+    const isUsable = encodingOf(bytes) === 'utf-8' && isWellNamed;
     const copy = standsAlone || !isUsable ? `Main${extname(path).toLowerCase()}` : undefined;
     const tidy = naming(job.settings.context.show(path), copy ?? basename(path));
     const recipe = hashOf(job.recipe, bytes, standsAlone ? '' : path);

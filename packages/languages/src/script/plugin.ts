@@ -47,7 +47,7 @@ export function scriptPlugin(
           return beside.errors.length === 0 ? beside : build.resolve(path, { kind, resolveDir: ownFolder });
         });
       }
-      build.onLoad({ filter: /\.[cm]?[jJtT][sS]$/ }, async ({ path }) => {
+      build.onLoad({ filter: /\.[cmCM]?[jJtT][sS]$/ }, async ({ path }) => {
         const loader = /ts$/i.test(extname(path)) ? 'ts' : 'js';
         const text = (await readSource(path)) + (path === entry ? suffix : '');
         const source = located ? withOwnPlace(text, path) : text;

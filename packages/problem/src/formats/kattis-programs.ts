@@ -8,7 +8,7 @@ import type { SourceFile } from '@reef/languages/source-file';
 import { languageFor } from '@reef/languages/source-file';
 import type { ForeignFolder } from './foreign-folder.ts';
 
-const HEADER = /\.(h|hh|hpp)$/;
+const HEADER = /\.(h|hh|hpp)$/i;
 const ENTRY_POINT = /\bmain\s*\(|__main__/;
 
 export interface Package {
@@ -64,7 +64,7 @@ export function programAt(pack: Package, folder: string): KattisProgram {
 }
 
 function programOf({ languages, constants }: Package, name: string, path: string, parts: string[]): KattisProgram {
-  const isPython2 = path.endsWith('.py') && /^#!.*python2\b/.test(readRange(path, 0, 200).toString());
+  const isPython2 = /\.py$/i.test(path) && /^#!.*python2\b/.test(readRange(path, 0, 200).toString());
   const source = { path, parts, constants, language: isPython2 ? 'python2' : path.endsWith('.C') ? 'cpp' : undefined };
   if (languageFor(source, languages)) return { name, source };
   return {

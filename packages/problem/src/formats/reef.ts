@@ -23,7 +23,7 @@ import type { Workspace } from '../workspace.ts';
 import { looseRoleOf } from './loose.ts';
 import { misnamedFiles } from './misnamed-files.ts';
 
-const NOT_A_SOLVER = /\.(test|spec|d|config)\.[cm]?[jt]s$/;
+const NOT_A_SOLVER = /\.(test|spec|d|config)\.[cm]?[jt]s$/i;
 const PART_NAMES = ['input', 'bench', ...HELPER_ROLES];
 
 interface Reading {

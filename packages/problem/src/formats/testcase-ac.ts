@@ -25,7 +25,7 @@ import { ForeignFolder } from './foreign-folder.ts';
 const TESTLIB = 'third_party/testlib/testlib.h';
 const DEFAULT_STANDARD = 23;
 const ROLE_FILE = /^(metadata\.yaml$|(validator|checker)\.cpp$|(correct|generator|singlegen)[^/]*\.\w+$)/;
-const HEADER = /\.(h|hpp)$/;
+const HEADER = /\.(h|hpp)$/i;
 const TAGGED_LANGUAGES: Record<string, string> = {
   python3: 'python',
   pypy3: 'pypy',
