@@ -1,11 +1,13 @@
 import { basename, dirname, join } from 'node:path';
 import { listEntries } from '@reef/core/list-files';
+import { remembered } from '@reef/core/memo';
 import { ancestors, isFile, isFolder } from '@reef/core/paths';
 import { hubProblemAt, readBaekjoonHub } from './formats/baekjoon-hub.ts';
 import { foreignFolderAround } from './formats/discover.ts';
 import { ForeignFolder } from './formats/foreign-folder.ts';
 import { readKattis } from './formats/kattis.ts';
-import { isPlainFolder, readLooseFile, withHelpersBeside } from './formats/loose.ts';
+import { isPlainFolder, LooseFolder } from './formats/loose.ts';
+import { withHelpersBeside } from './formats/loose-helpers.ts';
 import { readReef } from './formats/reef.ts';
 import { isTestcaseAc, readTestcaseAc } from './formats/testcase-ac.ts';
 import { PROGRAMMERS } from './origin.ts';
@@ -18,14 +20,30 @@ export interface ProblemPlace {
   id: string;
   folder: string;
   file?: string;
+  /** Places that were located together share this, so that a folder of many sources is read once. */
+  readFolders?: Map<string, Promise<SourcesFolder>>;
 }
 
-export async function loadPlace(workspaces: Workspaces, { id, folder, file }: ProblemPlace): Promise<Problem> {
-  const whole = await loadProblem(workspaces, folder, file === undefined ? id : undefined);
-  if (file === undefined) return whole;
-  const isLoose =
-    whole.saveTo !== undefined && dirname(file) === folder && isPlainFolder(folder) && !hubProblemAt(folder);
-  const problem = isLoose ? await readLooseFile(whole, file) : withHelpersBeside(whole, file);
+interface SourcesFolder {
+  whole: Problem;
+  loose?: LooseFolder;
+}
+
+export async function loadPlace(
+  workspaces: Workspaces,
+  { id, folder, file, readFolders }: ProblemPlace,
+): Promise<Problem> {
+  if (file === undefined) return loadProblem(workspaces, folder, id);
+  const { whole, loose } = await remembered(
+    readFolders ?? new Map<string, Promise<SourcesFolder>>(),
+    folder,
+    async () => {
+      const read = await loadProblem(workspaces, folder);
+      const isLoose = read.saveTo !== undefined && isPlainFolder(folder) && !hubProblemAt(folder);
+      return { whole: read, loose: isLoose ? new LooseFolder(read, readFolders !== undefined) : undefined };
+    },
+  );
+  const problem = loose && dirname(file) === folder ? await loose.problemOf(file) : withHelpersBeside(whole, file);
   const solver = whole.solvers.find(({ path }) => path === file) ?? matchSolvers(whole, file)[0];
   return { ...problem, id, looseFile: file, solvers: [solver] };
 }

@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Context } from '@reef/core/context';
 import { FileError, FlagError, ReefError } from '@reef/core/errors';
 import { listEntries, listFiles } from '@reef/core/list-files';
+import { groupBy, remembered } from '@reef/core/memo';
 import { ancestors, isFile, isFolder, stemOf } from '@reef/core/paths';
 import { suggestion } from '@reef/core/suggest';
 import { isSourceLike } from '@reef/languages/source-file';
@@ -9,7 +10,8 @@ import type { Notice } from '@reef/results/test-document';
 import { findStoredCases } from './cases.ts';
 import { taskFilesOf } from './formats/companion.ts';
 import { ForeignFolder } from './formats/foreign-folder.ts';
-import { isNamedFor, isPlainFolder, looseRoleOf } from './formats/loose.ts';
+import { isPlainFolder } from './formats/loose.ts';
+import { looseRoleOf, SourceNames } from './formats/loose-names.ts';
 import { readProblemSettings } from './formats/reef.ts';
 import type { ProblemPlace } from './load.ts';
 import { foreignFormatOf, loadPlace, problemFolderOf } from './load.ts';
@@ -22,10 +24,14 @@ export function locateProblems(context: Context, words: readonly string[]): Prob
   const root = findWorkspaceRoot(context.cwd);
   const named = words.length > 0 ? words.flatMap((word) => locate(context, word, root)) : implied(context, root);
   const paths = [...new Set(named)].flatMap((path) => contestFiles(context, path));
-  const names = paths.map((path) => basename(path).normalize());
-  return paths.map((path, at) => ({
-    id: names.indexOf(names[at]) === names.lastIndexOf(names[at]) ? names[at] : context.show(path),
-    ...(isFile(path) ? { folder: problemFolderOf(path) ?? dirname(path), file: path } : { folder: path }),
+  const nameOf = (path: string) => basename(path).normalize();
+  const byName = groupBy(paths, nameOf);
+  const homes = new Map<string, string>();
+  const homeOf = (file: string) => remembered(homes, dirname(file), () => problemFolderOf(file) ?? dirname(file));
+  const readFolders = paths.length > 1 ? new Map() : undefined;
+  return paths.map((path) => ({
+    id: byName.get(nameOf(path))?.length === 1 ? nameOf(path) : context.show(path),
+    ...(isFile(path) ? { folder: homeOf(path), file: path, readFolders } : { folder: path }),
   }));
 }
 
@@ -38,14 +44,10 @@ function contestFiles(context: Context, path: string): string[] {
   );
   const tasks = taskFilesOf(new ForeignFolder(path), path).map((task) => basename(task).slice(1));
   const names = [...findStoredCases(context, path).cases.map(({ name }) => name), ...tasks];
-  const isContest =
-    (new Set(sources.map(stemOf)).size > 1 || tasks.length > 0) &&
-    names.length > 0 &&
-    names.every((name) => sources.some((file) => isNamedFor(name, file)));
-  return isContest &&
-    (tasks.length > 0 || sources.filter((file) => names.some((name) => isNamedFor(name, file))).length > 1)
-    ? sources
-    : [path];
+  const sourceNames = new SourceNames(sources);
+  const owners = names.map((name) => sourceNames.namedIn(name));
+  const areSeveral = new Set(sources.map(stemOf)).size > 1 && new Set(owners.flat()).size > 1;
+  return (areSeveral || tasks.length > 0) && owners.every(({ length }) => length > 0) ? sources : [path];
 }
 
 /** Gives a way to run one problem's step. Among several problems, a broken one goes into `errors`, and the rest go on. */

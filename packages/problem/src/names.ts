@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { groupBy } from '@reef/core/memo';
 import { stemOf } from '@reef/core/paths';
 
 const RESERVED = /^(con|prn|aux|nul|com\d|lpt\d|node_modules)(\.|$)/i;
@@ -46,7 +47,8 @@ export function nameGiver(taken: string[] = []): (wanted: string) => string {
 }
 
 /** A file goes by its name without the extension, unless another of `paths` would too. */
-export function nameAmong(path: string, paths: string[]): string {
-  const shared = paths.some((other) => other !== path && stemOf(other) === stemOf(path));
-  return (shared ? basename(path) : stemOf(path)).normalize();
+export function namesAmong(paths: string[]): (path: string) => string {
+  const byStem = groupBy(paths, stemOf);
+  return (path) =>
+    (byStem.get(stemOf(path))?.some((other) => other !== path) ? basename(path) : stemOf(path)).normalize();
 }

@@ -4,7 +4,7 @@ import { listFilesDeep } from '@reef/core/list-files';
 import { isFile, isFolder, stemOf } from '@reef/core/paths';
 import { languageOf } from '@reef/languages/languages';
 import { isSourceLike } from '@reef/languages/source-file';
-import { looseRoleOf } from '@reef/problem/formats/loose';
+import { looseRoleOf } from '@reef/problem/formats/loose-names';
 import type { Workspace } from '@reef/problem/workspace';
 
 const NOT_A_SOLUTION =

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { ignoreAbort, ReefError } from '@reef/core/errors';
 import { rethrowAsReefError } from '@reef/languages/program';
 import { readCleanBytes } from '@reef/problem/clean-text';
-import { withHelpersBeside } from '@reef/problem/formats/loose';
+import { withHelpersBeside } from '@reef/problem/formats/loose-helpers';
 import { loadOneProblem } from '@reef/problem/locate';
 import { withOverrides } from '@reef/problem/overrides';
 import type { Problem } from '@reef/problem/problem';

@@ -7,7 +7,7 @@ import { readSource } from '@reef/languages/source-file';
 import { specOf } from '../case-spec.ts';
 import { findCasesIn } from '../cases.ts';
 import { cleanBytes } from '../clean-text.ts';
-import { nameAmong, safeFileName } from '../names.ts';
+import { namesAmong, safeFileName } from '../names.ts';
 import type { Origin } from '../origin.ts';
 import { BAEKJOON, idFor, PROGRAMMERS } from '../origin.ts';
 import type { Problem } from '../problem.ts';
@@ -97,7 +97,7 @@ export async function readBaekjoonHub(
     workspace,
     settings: { title, url, ...(defining && ON_PROGRAMMERS) },
     solvers: runnable.map((path) => ({
-      ...fileSolver({ path }, nameAmong(path, runnable), 'AC'),
+      ...fileSolver({ path }, namesAmong(runnable)(path), 'AC'),
       copyAs: `accepted${extname(path)}`,
     })),
     cases: () => ({ cases: [...examples.cases, ...specs], warnings }),

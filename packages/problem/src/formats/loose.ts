@@ -1,145 +1,108 @@
 import { basename, dirname, join } from 'node:path';
-import type { Context } from '@reef/core/context';
-import { listFiles } from '@reef/core/list-files';
-import { groupBy } from '@reef/core/memo';
+import { groupBy, remembered } from '@reef/core/memo';
 import { isFile, isFolder, stemOf } from '@reef/core/paths';
-import { languageOf } from '@reef/languages/languages';
-import type { SourceFile } from '@reef/languages/source-file';
-import { specOf } from '../case-spec.ts';
+import { type CaseSpec, specOf } from '../case-spec.ts';
 import { findCasesIn } from '../cases.ts';
-import { nameAmong, safeFileName } from '../names.ts';
+import { safeFileName } from '../names.ts';
 import type { Problem } from '../problem.ts';
-import { expectationFor, fileSolver } from '../solvers.ts';
+import type { FileSolver } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
 import { readTaskFile, taskFilesOf } from './companion.ts';
 import { ForeignFolder } from './foreign-folder.ts';
-
-const ROLES = {
-  generator: /^(gen|generator|generate)([-_.\d].*)?$|[-_](gen|generator)$/i,
-  reference: /^(brute|bruteforce|naive|reference)([-_.\d].*)?$|[-_](brute|naive)$/i,
-};
-
-/** What a source in a plain folder is by its name, if it is no solver of its own. */
-export function looseRoleOf(path: string): keyof typeof ROLES | undefined {
-  return (['generator', 'reference'] as const).find((role) => ROLES[role].test(stemOf(path)));
-}
-
-/** Whether a case's or a helper's name starts with the source's: a1, a-big and a/2 are named for a.cpp, and ab is not. */
-export function isNamedFor(name: string, source: string): boolean {
-  const route = name.toLowerCase();
-  const starts = [route, route.replace(/^(cases|tests?)\//, '')];
-  return [stemOf(source).normalize(), safeFileName(stemOf(source))].some((own) => {
-    const stem = own.toLowerCase();
-    const continuesIt = /\d$/.test(stem) ? /^[\p{L}\d]/u : /^\p{L}/u;
-    return starts.some((start) => start.startsWith(stem) && !continuesIt.test(start.slice(stem.length)));
-  });
-}
+import { ownHelpers } from './loose-helpers.ts';
+import { looseRoleOf, SourceNames } from './loose-names.ts';
 
 /** Whether the folder is only somewhere that files lie, and not laid out as one problem. */
 export function isPlainFolder(folder: string): boolean {
   return !isFolder(join(folder, 'solvers')) && !isFile(join(folder, 'problem.json'));
 }
 
-/** The other source that a case or a helper is named for. Of a.cpp and a2.cpp, the case a2-1 is the second's alone. */
-function otherOwnerOf(name: string, path: string, others: string[]): string | undefined {
-  const isOwn = isNamedFor(name, path);
-  return others.find((other) => isNamedFor(name, other) && (!isOwn || stemOf(other).length > stemOf(path).length));
-}
+/** A plain folder, in which each source is a problem: with the cases and helpers that are named for it, or for no other. */
+export class LooseFolder {
+  private readonly whole: Problem;
+  private readonly names: SourceNames;
+  private readonly references: FileSolver[];
+  private readonly listsOnce: boolean;
+  private sorted?: SortedCases;
 
-function otherSources({ solvers }: Problem, path: string): string[] {
-  return solvers.map((solver) => solver.path).filter((other) => other !== path && !looseRoleOf(other));
-}
+  /** `listsOnce` is for a caller that asks for many sources, and saves no case. */
+  constructor(whole: Problem, listsOnce: boolean) {
+    this.whole = whole;
+    this.listsOnce = listsOnce;
+    this.names = new SourceNames(whole.solvers.map(({ path }) => path));
+    this.references = whole.solvers.filter(({ path }) => looseRoleOf(path) === 'reference');
+  }
 
-/** A helper's name without its role at the start, so that gen_a.py is named for a.cpp. */
-function tagOf({ path }: SourceFile): string {
-  return stemOf(path).replace(/^(gen|brute|naive)[a-z]*[-_.]/i, '');
-}
-
-/** The helpers that are named for the source or, with none, for no other. */
-function ownHelpers<T extends SourceFile>(helpers: T[], path: string, others: string[]): T[] {
-  const usable = helpers.filter((helper) => otherOwnerOf(tagOf(helper), path, others) === undefined);
-  const named = usable.filter((helper) => isNamedFor(tagOf(helper), path));
-  return named.length > 0 ? named : usable;
-}
-
-/** Where the problem has no reference or no way to make inputs, brute.* and gen.* beside the source stand in. */
-export function withHelpersBeside(problem: Problem, path: string): Problem {
-  const { references, generators, descriptionPath, settings, workspace } = problem;
-  const lacksGenerator = generators.length === 0 && descriptionPath === undefined;
-  if (references.length > 0 && !lacksGenerator) return problem;
-  const sources = listFiles(dirname(path)).filter((file) => languageOf(file, workspace.languages));
-  const others = sources.filter((file) => file !== path && !looseRoleOf(file));
-  const beside = (role: keyof typeof ROLES) => {
-    const paths = sources.filter((file) => looseRoleOf(file) === role);
-    return ownHelpers(
-      paths.map((file) => ({ path: file, name: nameAmong(file, paths) })),
-      path,
-      others,
-    );
-  };
-  const found = beside('reference').map((file) => fileSolver(file, file.name, expectationFor(file.path, settings)));
-  return {
-    ...problem,
-    references: references.length > 0 || settings.references ? references : found,
-    generators: lacksGenerator ? beside('generator') : generators,
-  };
-}
-
-/** The cases that would be this source's but for a neighbour's name, such as a2 beside a second attempt a2.py. */
-function takenCaseWarnings({ show }: Context, path: string, others: string[], names: string[]): string[] {
-  const shapeOf = (name: string) => name.replace(/\d+/g, '0');
-  const isShared = (name: string) => !isNamedFor(name, path) && otherOwnerOf(name, path, others) === undefined;
-  const sharedShapes = new Set(names.filter(isShared).map(shapeOf));
-  const mayBeOwn = names.filter((name) => isNamedFor(name, path) || sharedShapes.has(shapeOf(name)));
-  return [...groupBy(mayBeOwn, (name) => otherOwnerOf(name, path, others))].flatMap(([owner, taken]) =>
-    owner === undefined
-      ? []
-      : `${show(path)} is not judged on the cases that are named for ${basename(owner)}: ${taken.join(', ')}. To use those too, pass --cases with their folder.`,
-  );
-}
-
-/** One file of a plain folder as a problem: with the cases and helpers that are named for it, or for no other source. */
-export async function readLooseFile(whole: Problem, path: string): Promise<Problem> {
-  const { folder, workspace } = whole;
-  const others = otherSources(whole, path);
-  const isOthers = (name: string) => otherOwnerOf(name, path, others) !== undefined;
-  const ownCaseName = (name: string) => {
-    const stem = safeFileName(stemOf(path));
-    const own = name.startsWith(`${stem}-`) ? name : `${stem}-${name}`;
-    return isOthers(own) ? `${stem}/${name}` : own;
-  };
-  // reference.* puts brute.* out of use, but not one that is named for this source.
-  const byRole = whole.solvers.filter((solver) => looseRoleOf(solver.path) === 'reference');
-  const ownReferences = byRole.filter((solver) => isNamedFor(tagOf(solver), path));
-
-  const task = await cphTaskOf(path, workspace);
-  const cases = () => {
-    const inOwnFolder = findCasesIn(workspace.context, join(folder, stemOf(path))).cases.map((found) => ({
-      ...found,
-      name: `${stemOf(path)}/${found.name}`,
-    }));
-    const found = whole.cases();
-    const beside = [
-      ...found.cases.filter(({ name }) => !isOthers(name)),
-      ...(/^(cases|tests?|testcases|data)$/i.test(stemOf(path)) ? [] : inOwnFolder.map(specOf)),
-    ];
-    const names = found.cases.map(({ name }) => name);
+  async problemOf(path: string): Promise<Problem> {
+    const { whole, names } = this;
+    const task = await cphTaskOf(path, whole.workspace);
     return {
-      warnings: [...found.warnings, ...takenCaseWarnings(workspace.context, path, others, names)],
-      cases: [...beside, ...(task?.cases().cases.map((spec) => ({ ...spec, name: `cph-${spec.name}` })) ?? [])],
+      ...whole,
+      id: basename(path).normalize(),
+      origin: task?.origin,
+      settings: { ...task?.settings, ...whole.settings },
+      skipped: task?.skipped ?? [],
+      misnamedFiles: whole.misnamedFiles.filter(({ cause }) => cause.kind !== 'no-language'),
+      references: ownHelpers(path, names, this.references, whole.references),
+      generators: ownHelpers(path, names, whole.generators),
+      ownCaseName(name) {
+        const stem = safeFileName(stemOf(path));
+        const own = name.startsWith(`${stem}-`) ? name : `${stem}-${name}`;
+        return names.otherOwnerOf(own, path) ? `${stem}/${name}` : own;
+      },
+      cases: () => {
+        const { cases, warnings } = this.casesBeside(path);
+        const ofTask = task?.cases().cases.map((spec) => ({ ...spec, name: `cph-${spec.name}` })) ?? [];
+        return { cases: [...cases, ...this.casesInOwnFolder(path), ...ofTask], warnings };
+      },
     };
-  };
+  }
+
+  /** Warns of the cases that only a neighbour's name takes away, such as a2 beside a second attempt a2.py. */
+  private casesBeside(path: string): ReturnType<Problem['cases']> {
+    if (!this.listsOnce || this.sorted === undefined) this.sorted = sortCases(this.whole.cases(), this.names);
+    const { all, warnings, bySource, forAny } = this.sorted;
+    const specs = [...new Set([...(bySource.get(path) ?? []), ...forAny])].sort((a, b) => a - b).map((at) => all[at]);
+    const byOwner = groupBy(specs, ({ name }) => this.names.otherOwnerOf(name, path));
+    const taken = [...byOwner].flatMap(([owner, theirs]) =>
+      owner === undefined
+        ? []
+        : `${this.whole.workspace.context.show(path)} is not judged on the cases that are named for ${basename(owner)}: ${theirs.map(({ name }) => name).join(', ')}. To use those too, pass --cases with their folder.`,
+    );
+    return { cases: byOwner.get(undefined) ?? [], warnings: [...warnings, ...taken] };
+  }
+
+  private casesInOwnFolder(path: string): CaseSpec[] {
+    const stem = stemOf(path);
+    if (/^(cases|tests?|testcases|data)$/i.test(stem)) return [];
+    const { cases } = findCasesIn(this.whole.workspace.context, join(this.whole.folder, stem));
+    return cases.map((found) => specOf({ ...found, name: `${stem}/${found.name}` }));
+  }
+}
+
+/** A folder's cases, with their places in `all`. */
+interface SortedCases {
+  all: CaseSpec[];
+  warnings: string[];
+  bySource: Map<string, number[]>;
+  /** Those that are named for no solver, and those that differ from such a one only in a number. */
+  forAny: number[];
+}
+
+function sortCases({ cases: all, warnings }: ReturnType<Problem['cases']>, names: SourceNames): SortedCases {
+  const shapeOf = (name: string) => name.replace(/\d+/g, '0');
+  const bySource = new Map<string, number[]>();
+  const sharedShapes = new Set<string>();
+  for (const [at, { name }] of all.entries()) {
+    const sources = names.namedIn(name);
+    for (const source of sources) remembered(bySource, source, () => []).push(at);
+    if (sources.every(looseRoleOf)) sharedShapes.add(shapeOf(name));
+  }
   return {
-    ...whole,
-    id: basename(path).normalize(),
-    origin: task?.origin,
-    settings: { ...task?.settings, ...whole.settings },
-    skipped: task?.skipped ?? [],
-    misnamedFiles: whole.misnamedFiles.filter(({ cause }) => cause.kind !== 'no-language'),
-    references: ownHelpers([...new Set([...whole.references, ...ownReferences])], path, others),
-    generators: ownHelpers(whole.generators, path, others),
-    ownCaseName,
-    cases,
+    all,
+    warnings,
+    bySource,
+    forAny: all.flatMap(({ name }, at) => (sharedShapes.has(shapeOf(name)) ? at : [])),
   };
 }
 

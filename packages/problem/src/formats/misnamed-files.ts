@@ -31,7 +31,8 @@ export function misnamedFiles(folder: string, languages: Language[], used: strin
     if (/\.txt$/i.test(path) && languageOf(path.slice(0, -4), languages)) return { kind: 'ends-in-txt' };
     return languageOf(path, languages) || NOT_SOURCE.test(extname(path)) ? undefined : { kind: 'no-language' };
   };
-  const entries = listEntries(folder).filter(({ path }) => !used.includes(path));
+  const usedPaths = new Set(used);
+  const entries = listEntries(folder).filter(({ path }) => !usedPaths.has(path));
   const hasSolvers = entries.some(({ name }) => name === 'solvers');
   const whyNotUsed = ({ name, path, isFolder }: Entry): MisnamedFile['cause'] | undefined => {
     const [meant] = FIXED_NAMES.find(([known, like]) => like.test(name) && isFolder !== known.includes('.')) ?? [];

@@ -11,7 +11,7 @@ import { byNameAsText, EMPTY_INPUT, specOf } from '../case-spec.ts';
 import { findStoredCases } from '../cases.ts';
 import { cleanBytes } from '../clean-text.ts';
 import { toleranceWarnings } from '../comparison.ts';
-import { nameAmong } from '../names.ts';
+import { namesAmong } from '../names.ts';
 import { originOfSettings } from '../origin.ts';
 import type { Helper, Problem } from '../problem.ts';
 import { makeProblem } from '../problem.ts';
@@ -20,7 +20,7 @@ import { HELPER_ROLES, problemSettings } from '../settings.ts';
 import type { FileSolver } from '../solvers.ts';
 import { expectationFor, fileSolver, inOrder } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
-import { looseRoleOf } from './loose.ts';
+import { looseRoleOf } from './loose-names.ts';
 import { misnamedFiles } from './misnamed-files.ts';
 
 const NOT_A_SOLVER = /\.(test|spec|d|config)\.[cm]?[jt]s$/i;
@@ -52,15 +52,15 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
     isFolder(join(folder, 'solvers'))
       ? []
       : reading.files.filter((path) => languageOf(path, workspace.languages) && looseRoleOf(path) === role);
+  const referenceFiles = byRole('reference');
   const trusted = (settings.references ?? ['reference']).flatMap(named);
   const references =
-    trusted.length > 0 || settings.references
-      ? trusted
-      : solvers.filter(({ path }) => byRole('reference').includes(path));
+    trusted.length > 0 || settings.references ? trusted : solvers.filter(({ path }) => referenceFiles.includes(path));
   const generators = [
     ...listFiles(join(folder, 'generators')).filter((path) => languageOf(path, workspace.languages)),
     ...byRole('generator'),
   ];
+  const generatorName = namesAmong(generators);
   const ownFile = (name: string) => reading.files.find((path) => basename(path) === name);
   const absent = (names: string[], says: string) =>
     names
@@ -80,7 +80,7 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
     checker,
     interactor,
     validators,
-    generators: generators.map((path) => ({ ...sourceAt(reading, path), name: nameAmong(path, generators) })),
+    generators: generators.map((path) => ({ ...sourceAt(reading, path), name: generatorName(path) })),
     descriptionPath: ownFile('input.ts'),
     benchPath: ownFile('bench.ts'),
     cases: () => listCases(reading),
@@ -120,9 +120,8 @@ function findSolvers(reading: Reading, helpers: string[]): FileSolver[] {
       ? listFiles(home)
       : files.filter((path) => !PART_NAMES.includes(stemOf(path).toLowerCase()) && looseRoleOf(path) !== 'generator')
   ).filter((path) => languageOf(path, workspace.languages) && !NOT_A_SOLVER.test(path) && !helpers.includes(path));
-  return paths.map((path) =>
-    fileSolver(sourceAt(reading, path), nameAmong(path, paths), expectationFor(path, settings)),
-  );
+  const nameOf = namesAmong(paths);
+  return paths.map((path) => fileSolver(sourceAt(reading, path), nameOf(path), expectationFor(path, settings)));
 }
 
 function findHelper(reading: Reading, role: HelperRole, given: ProblemSettings['checker']): Helper | undefined {

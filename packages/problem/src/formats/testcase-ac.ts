@@ -11,7 +11,7 @@ import type { SourceFile } from '@reef/languages/source-file';
 import { languageFor } from '@reef/languages/source-file';
 import type { CaseSpec } from '../case-spec.ts';
 import { byNameAsText, EMPTY_INPUT } from '../case-spec.ts';
-import { nameAmong, nameGiver, safeFileName } from '../names.ts';
+import { nameGiver, namesAmong, safeFileName } from '../names.ts';
 import type { Origin } from '../origin.ts';
 import { BAEKJOON, idFor, originOfUrl } from '../origin.ts';
 import type { Problem } from '../problem.ts';
@@ -125,10 +125,10 @@ function sortFiles(problem: Problem, files: Entry[], codes: Record<string, unkno
     if (/^(correct|rejected)/.test(name) && !/\.(txt|in|out)$/.test(name)) {
       const expected = name.startsWith('correct') ? 'AC' : 'breakable';
       if (runnable)
-        problem.solvers.push(fileSolver(program, nameAmong(path, pathsOf(/^(correct|rejected)/)), expected));
+        problem.solvers.push(fileSolver(program, namesAmong(pathsOf(/^(correct|rejected)/))(path), expected));
       else problem.skipped.push(`${name}, whose language reef.config.json does not have`);
     } else if (runnable && name.startsWith('generator')) {
-      problem.generators.push({ ...program, name: nameAmong(path, pathsOf(/^generator/)) });
+      problem.generators.push({ ...program, name: namesAmong(pathsOf(/^generator/))(path) });
     } else if (runnable && name.startsWith('singlegen')) {
       cases.push({ name: caseName(stemOf(safeFileName(name))), input: { kind: 'program', source: program }, answer });
     } else if (runnable && /^validator\.\w+$/.test(name)) {
