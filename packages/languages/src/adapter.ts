@@ -40,9 +40,11 @@ export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 
 
 /** One file for an online judge. */
 export interface Submission {
-  code: string;
+  code: string | Buffer;
+  /** The user's files that went into it. */
+  files: string[];
   /** What to judge in its place, if that must be held to the judge's older runtime, and how. */
-  asJudged?: { code: string; extension: string; note: string };
+  asJudged?: { code: string | Buffer; extension: string; note: string };
 }
 
 /** All that differs between languages. A source that is at fault is a `CompileError`. */
