@@ -82,7 +82,7 @@ export class Builder {
       throw new ReefError(
         `${this.settings.context.show(source.path)} is not TypeScript, JavaScript, C, C++ or Python, so there is nothing to bundle.`,
       );
-    return bundle(source, language, this.settings);
+    return bundle(await withConstants(source, this.settings.cache), language, this.settings);
   }
 
   /** A program that does nothing, whose run time is the language's start-up. */
@@ -104,7 +104,8 @@ export class Builder {
     );
   }
 
-  private async languageToUse(source: SourceFile): Promise<Language> {
+  /** The source's language, or its stand-in where that will do. */
+  async languageToUse(source: SourceFile): Promise<Language> {
     const { languages } = this.settings;
     const language = languageFor(source, languages);
     if (language === undefined) {

@@ -8,9 +8,10 @@ import { isFile, realPath } from '@reef/core/paths';
 import { readBytes } from '@reef/core/read-file';
 import { SOURCE_LIMIT_MB } from '../program.ts';
 
-const INCLUDE =
-  /(?:^[ \t]*#[ \t]*(?:include|include_next|import)[ \t]*|__has_include\s*\(\s*)(?:"([^"\n]+)"|<([^>\n]+)>)/gm;
-const COMPUTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]+\w/m;
+const GAP = String.raw`(?:[ \t]|/\*(?:[^*]|\*(?!/))*\*/)*`;
+const DIRECTIVE = String.raw`(?:^|\*/)[ \t]*(?:#|%:)${GAP}(?:include|include_next|import)\b${GAP}`;
+const INCLUDE = new RegExp(String.raw`(?:${DIRECTIVE}|__has_include\s*\(\s*)(?:"([^"\n]+)"|<([^>\n]+)>)`, 'gm');
+const COMPUTED_INCLUDE = new RegExp(String.raw`${DIRECTIVE}\w`, 'm');
 
 /** Where the compiler looks before its own folders: for "quoted" names only, and for all names. */
 export interface SearchPath {
@@ -37,7 +38,7 @@ export async function findIncludes(sources: string[], search: SearchPath): Promi
   const order = new Map<string, number>();
   let computed = false;
   const visit = async (path: string, bytes: Buffer) => {
-    const text = await decodeText(bytes);
+    const text = (await decodeText(bytes)).replace(/\\[ \t]*\r?\n/g, '');
     outline.push(bytes);
     computed ||= COMPUTED_INCLUDE.test(text);
     for (const [, quoted, angled] of text.matchAll(INCLUDE)) {

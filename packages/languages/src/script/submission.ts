@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { realPath } from '@reef/core/paths';
+import { isInside, realPath } from '@reef/core/paths';
 import type { Submission } from '../adapter.ts';
 import type { BuildSettings } from '../build-settings.ts';
 import type { Language } from '../languages.ts';
@@ -23,16 +23,18 @@ for (const [owner, names] of [
 
 /** One CommonJS file for Node 16, with only the code that the solver uses. */
 export async function scriptSubmission(
-  { path }: SourceFile,
+  source: SourceFile,
   _language: Language,
   settings: BuildSettings,
 ): Promise<Submission> {
-  const code = await bundledCode(path, settings).catch(
+  const { path } = source;
+  const { code, imported } = await bundledCode(source, settings).catch(
     rethrowAsReefError(`${settings.context.show(path)} cannot be bundled for Node 16:`),
   );
   const asNode16 = code.replace(/^(['"]use strict['"];)?/, (strict) => strict + AS_NODE_16);
   return {
     code,
+    files: [path, ...imported],
     asJudged: {
       code: asNode16,
       extension: '.cjs',
@@ -41,8 +43,12 @@ export async function scriptSubmission(
   };
 }
 
-async function bundledCode(path: string, { root, context }: BuildSettings): Promise<string> {
-  const [job, folder] = [{ path, root, show: context.show }, context.scratch.folder()];
+async function bundledCode(
+  { path, includeFolders, parts }: SourceFile,
+  { root, context }: BuildSettings,
+): Promise<{ code: string; imported: string[] }> {
+  const ownFolder = includeFolders?.find((place) => parts?.some((part) => isInside(place, part)));
+  const [job, folder] = [{ path, root, ownFolder, show: context.show }, context.scratch.folder()];
   const options = { target: 'node16', sourcemap: false, legalComments: 'inline' } as const;
   const alone = await bundleScript(job, folder, options);
   if (alone.format === 'esm')
@@ -53,10 +59,11 @@ async function bundledCode(path: string, { root, context }: BuildSettings): Prom
       ? await bundleScript(job, folder, { ...options, entryPoints: undefined, stdin })
       : alone;
   // esbuild heads each module with its path, which may lead through the user's home folder.
-  return code
+  const tidied = code
     .replace(/^(['"]use strict['"];)(?!\n)/, '$1\n')
     .replace(
       /^\/\/ \.\.\/(?:.*\/)?([^/\n]+\/src\/[^/\n]+|[^/\n]+)$/gm,
       (line, name) => `// ${/[^/]+\/src\/[^/]+$/.exec(line)?.[0] ?? name}`,
     );
+  return { code: tidied, imported: alone.imported };
 }
