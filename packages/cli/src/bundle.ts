@@ -3,6 +3,7 @@ import { visibleLine } from '@reef/core/visible';
 import { matrixText } from '@reef/report/matrix-text';
 import { paintFor } from '@reef/report/paint';
 import { testExitCode } from '@reef/results/exit-codes';
+import type { TestDocument } from '@reef/results/test-document';
 import type { Command } from 'commander';
 import { examples } from './flags.ts';
 import { printNotices } from './output.ts';
@@ -11,8 +12,9 @@ import { perform } from './perform.ts';
 export function define(command: Command): void {
   command
     .argument('[FILE|PROBLEM]', "a solver's file, or a problem's id or folder (default: the problem you are in)")
-    .option('--solver <S>', "a solver's name or a file's path")
+    .option('--solver <S>', "a solver's name or a file's path (default: the only solver)")
     .option('--out <FILE>', 'where to write it (default: standard output)')
+    .option('--force', 'write it even if it fails')
     .addHelpText(
       'after',
       examples('reef bundle a.cpp --out submit.cpp', 'reef bundle 21609 --solver fast --out Main.js'),
@@ -20,19 +22,29 @@ export function define(command: Command): void {
     .action(bundle);
 }
 
-async function bundle(problem: string | undefined, { solver, out }: { solver?: string; out?: string }): Promise<void> {
-  const { code, judged, note } = await perform((engine, signal) => engine.bundle({ problem, solver, out, signal }));
+async function bundle(
+  problem: string | undefined,
+  flags: { solver?: string; out?: string; force?: boolean },
+): Promise<void> {
+  const { out, force } = flags;
+  const { code, judged, note } = await perform((engine, signal) => engine.bundle({ ...flags, problem, signal }));
   printNotices(judged);
-  process.exitCode = testExitCode(judged);
-  if (!judged.ok) {
-    process.stderr.write(
-      `${matrixText(judged, paintFor(process.stderr))}${`The bundle was not written. ${note ?? ''}`.trim()}\n`,
-    );
+  if (!judged.ok && judged.results.length > 0) process.stderr.write(matrixText(judged, paintFor(process.stderr)));
+  if (!judged.ok && note) process.stderr.write(`${visibleLine(note)}\n`);
+  if (!judged.ok && !force) {
+    process.exitCode = testExitCode(judged);
+    process.stderr.write('The bundle was not written. --force writes it anyway.\n');
     return;
   }
   if (out === undefined) process.stdout.write(code);
   const size = counted(Buffer.byteLength(code), 'byte');
   process.stderr.write(
-    `${out === undefined ? 'Bundled' : `Wrote ${visibleLine(out)}`}: ${size}, ${judged.results.length > 0 ? `AC on ${counted(judged.results.length, 'stored case')}` : 'which builds. There are no cases to judge it on'}.\n`,
+    `${out === undefined ? 'Bundled' : `Wrote ${visibleLine(out)}`}: ${size}, ${standing(judged)}.\n`,
   );
+}
+
+function standing({ ok, results }: TestDocument): string {
+  if (!ok) return 'which does NOT pass';
+  if (results.length === 0) return 'which builds. There are no cases to judge it on';
+  return `AC on ${counted(results.length, 'stored case')}`;
 }

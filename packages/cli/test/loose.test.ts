@@ -18,3 +18,12 @@ test('bundle prints a file that passes and says how it did, and exits 1 for one 
   });
   expect((await reef(root, ['bundle', 'wrong.js', '--out', 'no.js'])).exitCode).toBe(1);
 });
+
+test('bundle --force prints a file that fails, and says so', async () => {
+  const root = folder({ ...ONE_CASE, 'wrong.js': 'console.log(0)' });
+  expect(await reef(root, ['bundle', '--force'])).toMatchObject({
+    exitCode: 0,
+    stdout: 'console.log(0);',
+    stderr: expect.stringMatching(/WA[\s\S]*does NOT pass/),
+  });
+});

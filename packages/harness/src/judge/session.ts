@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Context } from '@reef/core/context';
 import { remembered } from '@reef/core/memo';
-import type { BuildOptions } from '@reef/languages/adapter';
+import type { BuildOptions, Submission } from '@reef/languages/adapter';
 import { Builder } from '@reef/languages/builder';
 import { commandProgram } from '@reef/languages/command';
 import type { Program } from '@reef/languages/program';
@@ -70,14 +70,15 @@ export class Session {
 
   async build(problem: Problem, source: SourceFile, options: BuildOptions = {}): Promise<Program> {
     const { settings, workspace, nodePaths } = problem;
-    const includeFolders = [...(source.includeFolders ?? []), ...problem.includeFolders];
     const isSolver = (options.role ?? 'solver') === 'solver';
     const own = isSolver ? { function: settings.function, memoryMb: settings.memoryLimitMb } : {};
-    const program = await this.builder(workspace).build(
-      { ...source, includeFolders },
-      { nodePaths, ...own, ...options },
-    );
+    const program = await this.builder(workspace).build(sourceIn(problem, source), { nodePaths, ...own, ...options });
     return isSolver ? { ...program, namedFiles: namedFilesOf(settings) } : program;
+  }
+
+  /** The source with the user's other files inside it. */
+  bundle(problem: Problem, source: SourceFile): Promise<Submission> {
+    return this.builder(problem.workspace).bundle(sourceIn(problem, source));
   }
 
   /** A solver with the limits that apply to it. */
@@ -98,6 +99,10 @@ export class Session {
       rethrowAsReefError(`${this.context.show(source.path)} does not compile:`),
     );
   }
+}
+
+function sourceIn(problem: Problem, source: SourceFile): SourceFile {
+  return { ...source, includeFolders: [...(source.includeFolders ?? []), ...problem.includeFolders] };
 }
 
 function namedFilesOf({ inputFile: input, outputFile: output }: ProblemSettings): Launchable['namedFiles'] {
