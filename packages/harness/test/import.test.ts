@@ -227,3 +227,77 @@ test('an imported JavaScript submission of several files still finds them', asyn
   const { results } = await engineIn(root).test({});
   expect(results.map(({ verdict }) => verdict)).toEqual(['AC']);
 });
+
+describe('an answer for an input that is stored already', () => {
+  const importing = async (files, output) => {
+    const settings = { 'problem.json': { url: task.url }, 'cases/old.in': '1 2\r\n' };
+    const root = workspace(under('problems/1008', { ...settings, ...files }));
+    const source = folder({ 'task.json': { ...task, tests: [{ input: '1 2', output }] } });
+    const { imported } = await importInto(root, join(source, 'task.json'));
+    return { warnings: imported[0].warnings, cases: snapshot(join(root, 'problems/1008/cases')) };
+  };
+
+  test('is named if it contradicts the stored one', async () => {
+    expect(await importing({ 'cases/old.out': '4\n' }, '3\n')).toMatchObject({
+      warnings: [expect.stringMatching(/sample-1\.out contradicts .*old\.out/)],
+      cases: { 'old.out': '4\n', 'sample-1.out': '3\n' },
+    });
+  });
+
+  test.each([
+    ['the comparison allows', { 'cases/old.out': '3 \n\n' }],
+    ['a checker may allow', { 'cases/old.out': '4\n', 'checker.js': 'export const check = () => true;' }],
+  ])('is no contradiction if %s the difference', async (_name, files) => {
+    expect((await importing(files, '3\n')).warnings).toEqual([]);
+  });
+
+  test('completes a case that has none', async () => {
+    expect(await importing({}, '3\n')).toEqual({ warnings: [], cases: { 'old.in': '1 2\r\n', 'old.out': '3\n' } });
+  });
+});
+
+test('an empty answer is stored', async () => {
+  const root = workspace();
+  const files = { 'problem.yaml': 'name: Quiet', 'data/secret/1.in': '1\n', 'data/secret/1.ans': '' };
+  await importInto(root, join(folder(under('quiet', files)), 'quiet'));
+  expect(snapshot(join(root, 'problems/quiet/cases'))).toEqual({ 'secret-1.in': '1\n', 'secret-1.out': '' });
+});
+
+test("listening with no workspace writes loose files, and leaves the user's alone", async () => {
+  const mine = { '1008.js': 'console.log(7)', '1008-2.in': '', '1008-2.out': '7\n' };
+  const root = folder(mine);
+  const controller = new AbortController();
+  const imported = [];
+  let port;
+  const listening = engineIn(root).listen({
+    port: 0,
+    language: 'javascript',
+    signal: controller.signal,
+    onListening(taken) {
+      port = taken;
+    },
+    onImported: (result) => imported.push(result),
+  });
+  const post = async (posted) => {
+    const before = imported.length;
+    await fetch(`http://127.0.0.1:${port}`, { method: 'POST', body: JSON.stringify(posted) });
+    await expect.poll(() => imported.length, PATIENT).toBe(before + 1);
+    return imported.at(-1);
+  };
+  try {
+    await expect.poll(() => port, PATIENT).toBeGreaterThan(0);
+    expect(await post(task)).toMatchObject({ id: '1008-3.js', isNew: true, added: { solvers: 1, cases: 1 } });
+    write(root, { '1008-3.js': SUM });
+    expect(await post(task)).toMatchObject({ id: '1008-3.js', isNew: false, added: { solvers: 0, cases: 0 } });
+    expect((await post({ ...task, name: 'Checker', url: null })).id).toBe('problem-checker-1.js');
+  } finally {
+    controller.abort();
+  }
+  await listening;
+  expect(snapshot(root)).toMatchObject({ ...mine, '1008-3.js': SUM });
+  const { results } = await engineIn(root).test({ problems: ['1008.js', '1008-3.js'] });
+  expect(results.map((cell) => `${cell.problem} ${cell.case} ${cell.verdict}`)).toEqual([
+    '1008.js 1008-2 AC',
+    '1008-3.js 1008-3/cases/sample-1 AC',
+  ]);
+});

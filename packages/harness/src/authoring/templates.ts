@@ -7,7 +7,7 @@ import { isFile, relativePath } from '@reef/core/paths';
 import { readBytes } from '@reef/core/read-file';
 import { suggestion } from '@reef/core/suggest';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
-import type { RootedWorkspace } from '@reef/problem/workspace';
+import type { Workspace } from '@reef/problem/workspace';
 import type { Files } from './problem-package.ts';
 
 export interface Blanks {
@@ -17,8 +17,8 @@ export interface Blanks {
   function?: string;
 }
 
-/** The first solver of a problem: from the workspace's `templates/solver.EXT`, else Reef's own, which adds two numbers. */
-export function starterSolver({ root, languages }: RootedWorkspace, languageName: string, blanks: Blanks) {
+/** The first solver of a problem: from `templates/solver.EXT` beside the config, else Reef's own, which adds two numbers. */
+export function starterSolver({ root, configFolder, languages }: Workspace, languageName: string, blanks: Blanks) {
   const wanted = languageName.toLowerCase();
   const language = languages.find(({ name, extensions }) => name === wanted || extensions.includes(`.${wanted}`));
   if (language === undefined)
@@ -28,8 +28,9 @@ export function starterSolver({ root, languages }: RootedWorkspace, languageName
         languages.map(({ name }) => name),
       )}`,
     );
+  const own = join(root ?? configFolder, 'templates');
   const stem = blanks.function ? 'function' : 'solver';
-  for (const folder of [join(root, 'templates'), assetPath('templates/solvers')]) {
+  for (const folder of [own, assetPath('templates/solvers')]) {
     const found = language.extensions.find((candidate) => isFile(join(folder, stem + candidate)));
     if (found === undefined) continue;
     // PyPy takes Python's template, and only its own extension picks it.
@@ -37,7 +38,7 @@ export function starterSolver({ root, languages }: RootedWorkspace, languageName
     return {
       extension,
       content: filled(join(folder, stem + found), blanks),
-      addsNumbers: folder !== join(root, 'templates'),
+      addsNumbers: folder !== own,
     };
   }
   throw new ReefError(

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import type { ImportResult } from '@reef/results/import-document';
 import { Importer } from '../authoring/import/importer.ts';
+import { LooseImporter } from '../authoring/import/loose-importer.ts';
 import { listen as startServer } from '../authoring/listen.ts';
 import type { Operation } from '../operation.ts';
 import type { CallOptions } from '../options.ts';
@@ -18,11 +19,14 @@ export interface ListenOptions extends CallOptions {
   onImported(result: ImportResult): void;
 }
 
-/** Imports the problems that Competitive Companion posts, until it is aborted. */
+/** Imports the problems that Competitive Companion posts, until it is aborted. With no workspace, they become loose files. */
 export async function listen(operation: Operation, options: ListenOptions): Promise<void> {
   const { context, signal } = operation;
-  const workspace = await operation.workspaces.required();
-  const importer = new Importer(operation, workspace, options.language);
+  const workspace = await operation.workspaces.current();
+  const importer =
+    workspace.root === undefined
+      ? new LooseImporter(operation, workspace, options.language)
+      : new Importer(operation, await operation.workspaces.required(), options.language);
   let queue = Promise.resolve();
   let waiting = 0;
   const server = await startServer(options.port, workspace, {

@@ -4,11 +4,10 @@ import { stemOf } from '@reef/core/paths';
 import { readBytes } from '@reef/core/read-file';
 import { writeAtomically } from '@reef/core/write-file';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
-import type { Case, CaseText } from '@reef/problem/case-spec';
+import type { Case, CaseRules, CaseText } from '@reef/problem/case-spec';
 import { specOf } from '@reef/problem/case-spec';
-import { CASE_LIMIT_MB, findStoredCases, isStarter } from '@reef/problem/cases';
-import { cleanBytes } from '@reef/problem/clean-text';
-import { readProblemSettings } from '@reef/problem/formats/reef';
+import { findStoredCases, isStarter } from '@reef/problem/cases';
+import { readProblemSettings, readReef } from '@reef/problem/formats/reef';
 import type { Problem } from '@reef/problem/problem';
 import { lacksAnswer, storeCase } from '@reef/problem/store-case';
 import { Answers } from '../../judge/answers.ts';
@@ -19,6 +18,7 @@ import type { SettingsEdit } from '../edit-settings.ts';
 import { editSettings } from '../edit-settings.ts';
 import type { ImportRecord } from './import-record.ts';
 import type { Notes } from './merge.ts';
+import { contradicts, hasAnswer, readCase, StoredInputs } from './stored-inputs.ts';
 
 interface Copying {
   /** The source. Only its own references compute answers. */
@@ -33,7 +33,10 @@ interface Copying {
 export async function importCases(copying: Copying): Promise<number> {
   const { problem, folder, record, notes } = copying;
   const { context } = problem.workspace;
-  const earlier = findStoredCases(context, folder).cases.filter((stored) => !isStarter(stored));
+  const storedRules = new Map(Object.entries((await readProblemSettings(folder)).cases ?? {}));
+  const earlier = findStoredCases(context, folder)
+    .cases.filter((stored) => !isStarter(stored))
+    .map((stored) => ({ ...stored, rules: storedRules.get(stored.name) }));
   const { cases, warnings } = problem.cases();
   notes.warnings.push(...warnings);
   let answers: Answers | undefined;
@@ -43,9 +46,7 @@ export async function importCases(copying: Copying): Promise<number> {
   };
   if (problem.references.length > 0 && earlier.length > 0) await reviewAnswers(copying, earlier, await made());
 
-  const fingerprint = (input: Buffer, answer?: Buffer) =>
-    hashOf(cleanBytes(input), answer ? cleanBytes(answer) : 'none');
-  let stored: Set<string> | undefined;
+  let stored: StoredInputs | undefined;
   const edits: SettingsEdit[] = [];
   let added = 0;
   for (const spec of cases) {
@@ -58,8 +59,15 @@ export async function importCases(copying: Copying): Promise<number> {
       notes.skipped.push(`${what}: ${cause.split('\n').slice(0, 2).join(' ')}`);
       return undefined;
     };
+    // Earlier releases took a sample's empty answer for none, and recorded the two alike.
+    const isEmptySample = spec.answer?.kind === 'text' && spec.answer.text === '';
     await record.once(
-      hashOf(from.kind === 'program' ? 'printed-case' : 'case', name, content, given ?? ''),
+      hashOf(
+        from.kind === 'program' ? 'printed-case' : isEmptySample ? 'empty-answer' : 'case',
+        name,
+        content,
+        given ?? '',
+      ),
       async () => {
         const input =
           from.kind === 'program' ? await (await made()).inputPathOf(spec).then(readCase, noting(name)) : content;
@@ -77,13 +85,21 @@ export async function importCases(copying: Copying): Promise<number> {
           notes.skipped.push(`the case ${name}, which has no answer`);
           return false;
         }
-        stored ??= new Set(
-          earlier.map(({ inputPath, answerPath }) =>
-            fingerprint(readCase(inputPath), answerPath ? readCase(answerPath) : undefined),
-          ),
-        );
-        if (rules === undefined && stored.has(fingerprint(input, answer))) return true;
+        stored ??= new StoredInputs(earlier);
+        const twins = stored.casesWith(input);
+        const alike = rules === undefined ? twins.filter((twin) => earlier.some((one) => one === twin)) : [];
+        if (alike.some((twin) => hasAnswer(twin, answer))) return true;
+        const unanswered = alike.find((twin) => !twin.answerPath && !twin.rules && twin.inputPath.endsWith('.in'));
+        if (unanswered && answer) {
+          unanswered.answerPath = answerPathFor(unanswered.inputPath);
+          writeAtomically(unanswered.answerPath, answer);
+          await nameContradictions(copying, unanswered.answerPath, answer, undefined, twins);
+          added++;
+          return true;
+        }
         const path = storeCase({ ...problem, saveTo: folder, ownCaseName: undefined }, { name, input, answer });
+        stored.add({ name: stemOf(path), inputPath: path, answerPath: answer && answerPathFor(path), rules }, input);
+        if (given) await nameContradictions(copying, answerPathFor(path), given, rules, twins);
         if (rules) edits.push([['cases', stemOf(path)], rules]);
         added++;
         return true;
@@ -94,13 +110,33 @@ export async function importCases(copying: Copying): Promise<number> {
   return added;
 }
 
+/** Both cases stay, since only the user can tell which is right. `twins` have the same input as the new case. */
+async function nameContradictions(
+  { problem, folder, notes }: Copying,
+  answerPath: string,
+  answer: Buffer,
+  rules: CaseRules | undefined,
+  twins: Case[],
+): Promise<void> {
+  if (twins.length === 0) return;
+  const { show } = problem.workspace.context;
+  const target = await readReef(folder, problem.id, problem.workspace).catch((error) => {
+    if (error instanceof ReefError) return problem;
+    throw error;
+  });
+  const others = twins.filter((twin) => contradicts(target, twin, answer, rules));
+  if (others.length > 0)
+    notes.warnings.push(
+      `${show(answerPath)} contradicts ${others.map((twin) => show(twin.answerPath as string)).join(' and ')}: the same input has a different answer, so no solver can pass. Delete the wrong case or, if both are right, add a checker.`,
+    );
+}
+
 /** Answers that are there already may have come from an untested solution. Those that are missing are computed. */
 async function reviewAnswers(
-  { problem, folder, notes, openSession }: Copying,
+  { problem, notes, openSession }: Copying,
   earlier: Case[],
   answers: Answers,
 ): Promise<void> {
-  const { cases: rules = {} } = await readProblemSettings(folder);
   const { context } = problem.workspace;
   const disagreeing: string[] = [];
   try {
@@ -109,15 +145,14 @@ async function reviewAnswers(
     if (reference === undefined) return;
     const judge = await CaseJudge.prepare(session, problem);
     for (const stored of earlier) {
-      const testCase = { ...stored, rules: Object.hasOwn(rules, stored.name) ? rules[stored.name] : undefined };
       if (stored.answerPath !== undefined) {
         const { verdict } = await context.scratch.borrow((runFolder) =>
-          judge.judge(reference.built, testCase, runFolder),
+          judge.judge(reference.built, stored, runFolder),
         );
         if (verdict !== 'AC') disagreeing.push(context.show(stored.answerPath));
       } else if (stored.inputPath.endsWith('.in')) {
-        const { answerPath } = await answers.caseFor({ ...specOf(testCase), answer: { kind: 'reference' } });
-        stored.answerPath = stored.inputPath.replace(/in$/, 'out');
+        const { answerPath } = await answers.caseFor({ ...specOf(stored), answer: { kind: 'reference' } });
+        stored.answerPath = answerPathFor(stored.inputPath);
         writeAtomically(stored.answerPath, readCase(answerPath as string));
       }
     }
@@ -135,6 +170,6 @@ function bytesOf(part: CaseText): Buffer {
   return part.kind === 'text' ? Buffer.from(part.text) : readCase(part.path);
 }
 
-function readCase(path: string): Buffer {
-  return readBytes(path, CASE_LIMIT_MB);
+function answerPathFor(inputPath: string): string {
+  return inputPath.replace(/in$/, 'out');
 }

@@ -26,6 +26,10 @@ export class ImportRecord {
     this.savedSize = this.seen.size;
   }
 
+  has(key: string): boolean {
+    return this.seen.has(key);
+  }
+
   /** Does `write` unless this key has been seen, and counts it as seen once that returns anything but false. */
   async once(key: string, write: () => Promise<boolean> | boolean): Promise<void> {
     if (!this.seen.has(key) && (await write())) this.seen.add(key);
