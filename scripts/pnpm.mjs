@@ -1,6 +1,6 @@
 // Sets a workspace up with its pinned pnpm, which goes into an ignored folder, so that nothing is installed globally.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
@@ -33,9 +33,9 @@ export function run(program, args, { cwd, quiet = false }) {
 export function install(root, frozen = Boolean(process.env.CI) && existsSync(join(root, 'pnpm-lock.yaml'))) {
   const { packageManager = '' } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const pinned = /^pnpm@[\w.-]+/.exec(packageManager)?.[0];
-  const homes = pinned ? [installedPnpm(root, pinned), root] : [root];
+  const folders = [...(pinned ? pnpmFolders(installedPnpm(root, pinned)) : []), join(root, 'node_modules', '.bin')];
   Object.assign(process.env, {
-    PATH: [...homes.map((home) => join(home, 'node_modules', '.bin')), process.env.PATH].join(delimiter),
+    PATH: [...folders, process.env.PATH].join(delimiter),
     REEF_INSTALLED: root,
     TURBO_TELEMETRY_DISABLED: '1',
     TURBO_NO_UPDATE_NOTIFIER: '1',
@@ -51,16 +51,36 @@ export function install(root, frozen = Boolean(process.env.CI) && existsSync(joi
  */
 function installedPnpm(root, pinned) {
   const home = join(root, '.reef', 'tools', pinned);
-  if (existsSync(home)) return home;
+  const isInstalled = () => existsSync(join(home, 'node_modules', 'pnpm'));
+  if (isInstalled()) return home;
+  rmSync(home, { recursive: true, force: true });
   console.error(`Installing ${pinned} into .reef/tools ...`);
   const staging = `${home}.${process.pid}`;
   mkdirSync(staging, { recursive: true });
-  // The flags undo settings that an outer npm command hands down through the environment.
-  const flags = ['--no-save', '--global=false', '--dry-run=false', '--loglevel=error'];
+  // The flags undo the user's settings for what npm installs, and where. Those for the registry and for scripts hold.
+  const flags = [
+    ...['--no-save', '--global=false', '--location=project', '--dry-run=false', '--package-lock-only=false'],
+    ...['--include=optional', '--install-strategy=hoisted', '--global-style=false', '--legacy-bundling=false'],
+    ...['--bin-links', `--os=${process.platform}`, `--cpu=${process.arch}`, '--loglevel=error'],
+  ];
   run('npm', ['install', '--prefix', staging, ...flags, pinned], { cwd: staging, quiet: true });
   if (!existsSync(home)) renameSync(staging, home);
   rmSync(staging, { recursive: true, force: true });
   return home;
+}
+
+/**
+ * Where pnpm's program is. Without its install script, the one in .bin is a placeholder that only a shell can start,
+ * and turbo uses none. So the folder of the native program comes first.
+ * @param {string} home
+ */
+function pnpmFolders(home) {
+  const scope = join(home, 'node_modules', '@pnpm');
+  const natives = existsSync(scope) ? readdirSync(scope).filter((name) => name.startsWith('exe.')) : [];
+  // An older npm installs the programs for both glibc and musl.
+  const hasGlibc = () => 'glibcVersionRuntime' in Object(process.report.getReport()).header;
+  const native = natives.length > 1 ? natives.filter((name) => name.endsWith('-musl') !== hasGlibc()) : natives;
+  return [...native.map((name) => join(scope, name)), join(home, 'node_modules', '.bin')];
 }
 
 /**

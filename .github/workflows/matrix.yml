@@ -84,7 +84,7 @@ jobs:
           SHARD: ${{ matrix.shard }}
           SHARDS: ${{ strategy.job-total }}
         # The merge job gives the verdict, and annotates each failure once. It fails if this leaves no results.
-        run: GITHUB_ACTIONS=false npm start -- test --shard "$SHARD/$SHARDS" --json > "shard-$SHARD.json" || true
+        run: GITHUB_ACTIONS=false npm start --silent -- test --shard "$SHARD/$SHARDS" --json > "shard-$SHARD.json" || true
       - uses: actions/upload-artifact@v6
         with:
           name: shard-${{ matrix.shard }}
@@ -136,7 +136,7 @@ jobs:
       # A pull request is checked out merged into its base branch, which is therefore the first parent.
       - name: Race the changed solvers against the base branch
         run: |
-          npm start -- bench --against HEAD^1 --changed --json > bench.json || true
+          npm start --silent -- bench --against HEAD^1 --changed --json > bench.json || true
           npm start -- report bench.json --markdown summary.md
       - if: ${{ !cancelled() && hashFiles('summary.md') != '' }}
         run: cat summary.md >> "$GITHUB_STEP_SUMMARY"

@@ -195,3 +195,29 @@ testWith('bash')(
     expect(await matrix([], { CI: 'true' })).toMatchObject({ ok: true, ran: ['islands'] });
   },
 );
+
+test("ordinary scripts pass a new workspace's check and matrix, whatever the user's npm settings", async () => {
+  const own = folder();
+  await reef(own, ['init']);
+  const sum = 'console.log(input.trim().split(" ").reduce((a, b) => a + Number(b), 0));';
+  const required = `const fs = require("fs");\nconst input = fs.readFileSync(0, "utf8");\n${sum}`;
+  const imported = `import fs from "fs";\nconst input = fs.readFileSync(0, "utf8");\n${sum}`;
+  const untyped = `const name = [], length = 2;
+function add(a, b) { return a + b; }
+require("readline").createInterface({ input: process.stdin })
+  .on("line", (line) => name.push(...line.split(" ").map(Number)))
+  .on("close", () => console.log(add(name.pop(), name.shift())));`;
+  await reef(own, ['new', 'a']);
+  write(own, {
+    ...under('problems/a', ONE_CASE),
+    ...under('problems/a/solvers', { 'a.ts': required, 'b.ts': required, 'c.ts': imported, 'd.ts': untyped }),
+    ...under('problems/a/solvers', { 'e.js': required, 'f.js': imported, 'g.cjs': required, 'h.mts': imported }),
+  });
+  const settings = { ignore_scripts: 'true', omit: 'optional', package_lock_only: 'true', location: 'global' };
+  const env = { ...ONLINE, NODE_ENV: 'production' };
+  for (const [name, value] of Object.entries(settings)) env[`npm_config_${name}`] = value;
+  for (const task of ['check', 'test']) {
+    const { exitCode, all } = await run(own, 'npm', ['run', task], { env });
+    expect(exitCode, all).toBe(0);
+  }
+});

@@ -154,3 +154,25 @@ test('init refuses a folder with files of the same names, and an update touches 
     ),
   ).toEqual(['mine\nn', 'mine', 'edited', '#!/usr']);
 });
+
+test('an update replaces the set-up files that are as an earlier Reef wrote them, and names the rest', async () => {
+  const root = folder();
+  await engineIn(root).init({ folder: '.' });
+  const [tsconfig, script] = [read(root, 'tsconfig.json'), read(root, 'scripts/pnpm.mjs')];
+  const { compilerOptions, include } = JSON.parse(tsconfig);
+  const earlier = { ...compilerOptions, target: 'ES2023', strict: true, moduleDetection: undefined };
+  write(root, {
+    'tsconfig.json': `${JSON.stringify({ compilerOptions: earlier, include }, null, 2)}\n`,
+    'scripts/pnpm.mjs': 'old\r\n',
+    'scripts/run.mjs': 'mine',
+    ...under('packages/harness/lib', { 'kit/pnpm.mjs': 'old\n', 'templates/workspace/run.mjs': 'old' }),
+  });
+  const events = [];
+  await engineIn(root).init({ folder: '.', update: true, onEvent: (event) => events.push(event) });
+  expect(['tsconfig.json', 'scripts/pnpm.mjs', 'scripts/run.mjs'].map((path) => read(root, path))).toEqual([
+    tsconfig,
+    script,
+    'mine',
+  ]);
+  expect(events).toEqual([{ type: 'warning', message: expect.stringContaining('scripts/run.mjs was kept') }]);
+});

@@ -18,6 +18,7 @@ import { ancestors, isFile, isFolder, isInside } from '@reef/core/paths';
 import { writeAtomically } from '@reef/core/write-file';
 import { CONFIG_FILE } from '@reef/problem/workspace';
 import { createFolder, type Files, updateLockfile } from './problem-package.ts';
+import { refreshSetup, SETUP_COPIES, TSCONFIG } from './workspace-setup.ts';
 
 const IGNORED = ['node_modules/', '.reef/', '.turbo/'];
 /** A folder may have these of its own. */
@@ -79,18 +80,20 @@ export function initWorkspace(root: string): void {
   }
 }
 
-/** Replaces the workspace's copy of Reef with this one, and touches nothing else but the lockfile. */
-export async function updateWorkspace(context: Context, root: string): Promise<void> {
+/** Replaces the workspace's copy of Reef with this one, and the set-up files that are still Reef's. Returns warnings. */
+export async function updateWorkspace(context: Context, root: string): Promise<string[]> {
   const harness = join(root, 'packages/harness');
   if (!isFile(join(harness, 'lib/reef.js')))
     throw new FileError(root, (name) => `${name} was not made by "reef init", so it has no copy of Reef to update.`);
   if (isInside(harness, assetPath()))
     throw new ReefError("This is the workspace's own copy of Reef. Run the update with a newer one.");
   const next = createHarness(join(root, '.reef'), `harness-${process.pid}`);
+  const warnings = await refreshSetup(context, root, join(root, LIBRARY));
   renameSync(harness, `${next}-old`);
   renameSync(next, harness);
   rmSync(`${next}-old`, { recursive: true });
   await updateLockfile(context, root);
+  return warnings;
 }
 
 function workspaceFiles(): Files {
@@ -117,32 +120,15 @@ function workspaceFiles(): Files {
       reef: `link:${LIBRARY}`,
     },
   };
-  const compilerOptions = {
-    target: 'ES2023',
-    module: 'preserve',
-    moduleResolution: 'bundler',
-    types: ['*'],
-    strict: true,
-    allowImportingTsExtensions: true,
-    skipLibCheck: true,
-    noEmit: true,
-    paths: {
-      '@reef/grid-utils': ['./packages/grid-utils/src/index.ts'],
-      '@reef/harness': ['./packages/harness/lib/kit/harness/src/index.ts'],
-      '@reef/harness/replay': ['./packages/harness/lib/kit/harness/src/replay/frame.ts'],
-    },
-  };
   return new Map([
     ['package.json', formatJson(manifest)],
     ['pnpm-workspace.yaml', asset('kit/pnpm-workspace.yaml')],
     ['turbo.json', formatJson({ ...turbo, tasks: { transit, judge } })],
-    ['tsconfig.json', formatJson({ compilerOptions, include: ['problems', 'packages/*/src'] })],
+    ['tsconfig.json', formatJson(TSCONFIG)],
     ['.npmrc', asset('kit/npmrc')],
     ['vitest.config.ts', asset('templates/workspace/vitest.config.ts')],
     ['README.md', asset('templates/workspace/README.md')],
-    ['scripts/run.mjs', asset('templates/workspace/run.mjs')],
-    ['scripts/pnpm.mjs', asset('kit/pnpm.mjs')],
-    ['.github/workflows/matrix.yml', asset('kit/matrix.yml')],
+    ...Object.entries(SETUP_COPIES).map(([path, from]) => [path, asset(from)] as const),
     ['problems/.gitkeep', ''],
     // Last, because it is what makes the folder a workspace.
     [CONFIG_FILE, formatJson({ version: 1 })],

@@ -10,9 +10,10 @@ export interface InitOptions extends CallOptions {
 }
 
 /** Makes a workspace, or updates one. Returns its folder. */
-export async function init({ context }: Operation, { folder, update }: InitOptions): Promise<string> {
+export async function init(operation: Operation, { folder, update }: InitOptions): Promise<string> {
+  const { context } = operation;
   const path = context.resolve(folder || '.');
-  if (update) await updateWorkspace(context, findWorkspaceRoot(path) ?? path);
+  if (update) operation.warn(...(await updateWorkspace(context, findWorkspaceRoot(path) ?? path)));
   else initWorkspace(path);
   return context.show(path);
 }
