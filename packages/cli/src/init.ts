@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { examples } from './flags.ts';
 import { say } from './output.ts';
 import { perform } from './perform.ts';
+import { ProgressView } from './progress.ts';
 
 export function define(command: Command): void {
   command
@@ -12,7 +13,9 @@ export function define(command: Command): void {
 }
 
 async function init(folder: string, { update }: { update?: boolean }): Promise<void> {
-  const made = await perform((engine, signal) => engine.init({ folder, update, signal }));
+  const made = await perform((engine, signal) =>
+    engine.init({ folder, update, signal, onEvent: new ProgressView().onEvent }),
+  );
   if (update) return say('Updated packages/harness.');
   say(
     `Made a workspace in ${made === '.' ? 'this folder' : made}. There:`,
