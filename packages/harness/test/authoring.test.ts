@@ -176,3 +176,15 @@ test('an update replaces the set-up files that are as an earlier Reef wrote them
   ]);
   expect(events).toEqual([{ type: 'warning', message: expect.stringContaining('scripts/run.mjs was kept') }]);
 });
+
+test('a solver of a new problem may use a CommonJS file, though its package is of type "module"', async () => {
+  const root = workspace();
+  await engineIn(root).addProblem({ id: 'a' });
+  write(join(root, 'problems/a'), {
+    'src/answer.js': 'module.exports = () => 42;',
+    'solvers/required.js': 'console.log(require("../src/answer")());',
+    'solvers/imported.ts': 'import answer from "../src/answer.js"; console.log(answer());',
+  });
+  const { results } = await engineIn(root).test({ problems: ['a'] });
+  expect(results.map(({ verdict }) => verdict)).toEqual(['AC', 'AC', 'AC']);
+});

@@ -40,13 +40,16 @@ export function scriptPlugin(
       build.onResolve({ filter: /^@reef\// }, ({ path }) =>
         path in modules ? { path: modules[path], sideEffects: false } : undefined,
       );
-      if (ownFolder !== undefined) {
-        build.onResolve({ filter: /^\.\.?\// }, async ({ path, importer, kind, resolveDir }) => {
-          if (importer !== entry) return undefined;
-          const beside = await build.resolve(path, { kind, resolveDir });
-          return beside.errors.length === 0 ? beside : build.resolve(path, { kind, resolveDir: ownFolder });
-        });
-      }
+      // The same goes for the user's other files, since every problem of a workspace is a package of type "module".
+      build.onResolve({ filter: /^\.\.?\// }, async ({ path, importer, kind, resolveDir }) => {
+        if (importer === '' || importer.includes('node_modules')) return undefined;
+        const beside = await build.resolve(path, { kind, resolveDir });
+        const isElsewhere = beside.errors.length > 0 && importer === entry && ownFolder !== undefined;
+        const found = isElsewhere ? await build.resolve(path, { kind, resolveDir: ownFolder }) : beside;
+        return found.errors.length === 0 && (isElsewhere || /\.js$/i.test(found.path))
+          ? { path: found.path }
+          : undefined;
+      });
       build.onLoad({ filter: /\.[cmCM]?[jJtT][sS]$/ }, async ({ path }) => {
         const loader = /ts$/i.test(extname(path)) ? 'ts' : 'js';
         const text = (await readSource(path)) + (path === entry ? suffix : '');
