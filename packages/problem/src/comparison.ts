@@ -2,10 +2,12 @@ import * as z from 'zod/mini';
 
 const MODES = ['lines', 'flat', 'tokens', 'exact'] as const;
 
-/** `mode` says how much of the layout matters. The other fields say when two tokens are equal. */
+/** `mode` says how much of the layout matters. The other fields say what else may differ. */
 export const comparisonRules = z.strictObject({
   mode: z.enum(MODES),
   ignoreCase: z.optional(z.boolean()),
+  /** `outer` frees the order of lines, or of a result's items. `deep` also frees the order inside each of them. */
+  ignoreOrder: z.optional(z.enum(['outer', 'deep'])),
   /** Whether a number in a function's answer may stand for the string of its digits. */
   unquoted: z.optional(z.boolean()),
   absolute: z.optional(z.number().check(z.minimum(0))),
@@ -14,9 +16,43 @@ export const comparisonRules = z.strictObject({
 
 export type ComparisonRules = z.infer<typeof comparisonRules>;
 
-export const COMPARISON_NAMES = 'lines, flat, tokens, exact or float:EPS (such as float:1e-6)';
+/** The words that loosen a comparison. They follow its name, with commas between, or stand alone. */
+export const RELAXATIONS = {
+  'ignore-case': { ignoreCase: true },
+  'ignore-order': { ignoreOrder: 'outer' },
+  'ignore-order:deep': { ignoreOrder: 'deep' },
+} as const satisfies Record<string, Partial<ComparisonRules>>;
+
+export type Relaxation = keyof typeof RELAXATIONS;
+
+export const COMPARISON_NAMES =
+  'lines, flat, tokens, exact or float:EPS (such as float:1e-6), or ignore-case, ignore-order or ignore-order:deep, alone or after a comma';
 
 export function parseComparison(name: string): ComparisonRules | undefined {
+  const words = name.split(',');
+  const base = parseBase(words[0]);
+  const rest = base ? words.slice(1) : words;
+  if (!rest.every((word): word is Relaxation => Object.hasOwn(RELAXATIONS, word))) return undefined;
+  return relaxed(base ?? { mode: 'lines' }, rest);
+}
+
+export function relaxed(rules: ComparisonRules, words: readonly Relaxation[]): ComparisonRules {
+  return Object.assign({}, rules, ...words.map((word) => RELAXATIONS[word]));
+}
+
+/** The name that gives these rules, if there is one. */
+export function nameOfComparison(rules: ComparisonRules): string | undefined {
+  const { mode, absolute, relative, unquoted, ignoreCase, ignoreOrder } = rules;
+  if (unquoted || absolute !== relative || (absolute !== undefined && mode !== 'tokens')) return undefined;
+  const words = [
+    ignoreCase && 'ignore-case',
+    ignoreOrder && (ignoreOrder === 'deep' ? 'ignore-order:deep' : 'ignore-order'),
+  ].filter(Boolean);
+  const base = absolute === undefined ? mode : `float:${absolute}`;
+  return (base === 'lines' && words.length > 0 ? words : [base, ...words]).join(',');
+}
+
+function parseBase(name: string): ComparisonRules | undefined {
   const mode = MODES.find((known) => known === name);
   if (mode) return { mode };
   const tolerance = Number(/^float:((?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)$/i.exec(name)?.[1]);

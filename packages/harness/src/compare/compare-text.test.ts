@@ -5,7 +5,11 @@ import { memorySource } from './byte-source.ts';
 import { compare } from './compare-text.ts';
 
 const mismatch = (mode, expected, actual) =>
-  compare(memorySource(Buffer.from(expected)), memorySource(Buffer.from(actual)), parseComparison(mode) ?? mode);
+  compare(
+    memorySource(Buffer.from(expected)),
+    memorySource(Buffer.from(actual)),
+    typeof mode === 'string' ? parseComparison(mode) : mode,
+  );
 const verdict = (...args) => mismatch(...args)?.verdict ?? 'AC';
 const LONG = '7'.repeat(200_000);
 
@@ -41,6 +45,14 @@ test.each([
   ['float:1e9', '1', 'Infinity', 'WA'],
   ['float:1e9', '16', '0x10', 'WA'],
   ['float:1e9', '0', '', 'WA'],
+  ['ignore-order', 'a 1\nb 2\n', 'b 2 \na 1', 'AC'],
+  ['ignore-order', 'a 1\nb 2\n', 'a 2\nb 1\n', 'WA'],
+  ['ignore-order', 'a\na\nb\n', 'a\nb\nb\n', 'WA'],
+  ['ignore-order', '1 2\n', '2 1\n', 'WA'],
+  ['ignore-order:deep', '1 2\n3\n', '3\n2 1\n', 'AC'],
+  ['ignore-order:deep', '1 2\n3 4\n', '1 3\n2 4\n', 'WA'],
+  ['ignore-case,ignore-order', 'a\nB\n', 'b\nA\n', 'AC'],
+  ['float:0.01,ignore-order', '10\n5\n', '5\n9.999\n', 'AC'],
   [{ mode: 'tokens', ignoreCase: true }, 'Yes', 'yES', 'AC'],
   [{ mode: 'tokens', absolute: 0.5 }, '100', '101', 'WA'],
 ])('%j: %j against %j is %s', (mode, expected, actual, wanted) => {

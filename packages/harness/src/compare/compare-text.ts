@@ -1,13 +1,18 @@
+import { ReefError } from '@reef/core/errors';
+import { MB } from '@reef/core/read-file';
 import { counted } from '@reef/core/units';
 import { visibleBytes } from '@reef/core/visible';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Excerpt } from '@reef/results/test-document';
 import { type ByteSource, lowerCase, sameBytes } from './byte-source.ts';
 import { excerptAround } from './excerpt.ts';
+import { sortedText } from './sorted-text.ts';
 import { HEAD_BYTES, Tokenizer } from './tokenizer.ts';
 import { withinTolerance } from './tolerance.ts';
 
 const SHOWN_BYTES = 40;
+/** Sorting needs a whole text in memory, as one string. */
+const SORTED_LIMIT_MB = 64;
 
 export interface Mismatch {
   verdict: 'WA' | 'PE';
@@ -18,8 +23,18 @@ export interface Mismatch {
   tokens?: { expected: string; actual: string };
 }
 
-/** The first wrong token, else the first wrong piece of layout, else nothing. One pass, in constant memory. */
 export function compare(expected: ByteSource, actual: ByteSource, rules: ComparisonRules): Mismatch | undefined {
+  const inOrder = compareInOrder(expected, actual, rules);
+  if (inOrder?.verdict !== 'WA' || rules.ignoreOrder === undefined) return inOrder;
+  if (expected.size > SORTED_LIMIT_MB * MB)
+    throw new ReefError(`An answer over ${SORTED_LIMIT_MB} MB cannot be compared in any order. Use a checker.`);
+  if (actual.size > 2 * SORTED_LIMIT_MB * MB) return inOrder;
+  const sorted = compareInOrder(sortedText(expected, rules), sortedText(actual, rules), rules);
+  return sorted && { ...sorted, message: `after sorting, ${sorted.message}` };
+}
+
+/** The first wrong token, else the first wrong piece of layout, else nothing. One pass, in constant memory. */
+function compareInOrder(expected: ByteSource, actual: ByteSource, rules: ComparisonRules): Mismatch | undefined {
   if (expected.size === actual.size && sameBytes(expected, 0, actual, 0, expected.size)) return undefined;
   const wanted = new Tokenizer(expected);
   const found = new Tokenizer(actual);

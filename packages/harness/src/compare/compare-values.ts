@@ -7,6 +7,7 @@ import type { ByteSource } from './byte-source.ts';
 import type { Mismatch } from './compare-text.ts';
 import { excerptOfStart } from './excerpt.ts';
 import { withinTolerance } from './tolerance.ts';
+import { sortedValues } from './value-order.ts';
 
 const SHOWN_CHARACTERS = 60;
 
@@ -17,13 +18,28 @@ export function compareResults(expected: ByteSource, actual: ByteSource, rules: 
   if (answer === undefined)
     throw new ReefError(`A function's answer must be one JSON value, but it is ${cut(wanted) || 'empty'}.`);
   const result = parsed(found);
-  const message =
+  const difference =
     result === undefined
-      ? `expected ${cut(wanted)}, but the function ${found ? `returned ${cut(found)}` : 'did not return'}`
-      : firstDifference(answer, result, '', rules);
-  return message === undefined
-    ? undefined
-    : { verdict: 'WA', message, expected: excerptOfStart(expected), actual: excerptOfStart(actual) };
+      ? { message: `expected ${cut(wanted)}, but the function ${found ? `returned ${cut(found)}` : 'did not return'}` }
+      : differenceOf(answer, result, rules);
+  return (
+    difference && { verdict: 'WA', ...difference, expected: excerptOfStart(expected), actual: excerptOfStart(actual) }
+  );
+}
+
+type Difference = Pick<Mismatch, 'message' | 'tokens'>;
+
+function differenceOf(answer: JsonValue, result: JsonValue, rules: ComparisonRules): Difference | undefined {
+  const inOrder = firstDifference(answer, result, '', rules);
+  if (!inOrder || !rules.ignoreOrder || !Array.isArray(answer) || !Array.isArray(result)) return inOrder;
+  const difference = firstDifference(sorted(answer, rules), sorted(result, rules), '', rules);
+  return difference && { ...difference, message: `after sorting, ${difference.message}` };
+}
+
+function sorted(value: JsonValue, rules: ComparisonRules): JsonValue {
+  if (!Array.isArray(value)) return value;
+  const items = rules.ignoreOrder === 'deep' ? value.map((item) => sorted(item, rules)) : value;
+  return sortedValues(items, (item) => item, rules);
 }
 
 function firstDifference(
@@ -31,12 +47,19 @@ function firstDifference(
   found: JsonValue,
   place: string,
   rules: ComparisonRules,
-): string | undefined {
+): Difference | undefined {
   const where = place ? `at ${place}: ` : '';
-  if (!Array.isArray(wanted) || !Array.isArray(found))
-    return isSame(wanted, found, rules)
-      ? undefined
-      : `${where}expected ${cut(printValue(wanted))}, found ${cut(printValue(found))}`;
+  if (!Array.isArray(wanted) || !Array.isArray(found)) {
+    if (isSame(wanted, found, rules)) return undefined;
+    const [expected, actual] = [wanted, found].map((value) =>
+      cut(isNumber(value) ? digitsOf(value) : printValue(value)),
+    );
+    const areExact = isNumber(wanted) && isNumber(found) && (rules.absolute ?? rules.relative) === undefined;
+    return {
+      message: `${where}expected ${expected}, found ${actual}`,
+      tokens: areExact ? { expected, actual } : undefined,
+    };
+  }
   for (let at = 0; at < wanted.length && at < found.length; at++) {
     const difference =
       wanted[at] === found[at] ? undefined : firstDifference(wanted[at], found[at], `${place}[${at}]`, rules);
@@ -44,7 +67,7 @@ function firstDifference(
   }
   return wanted.length === found.length
     ? undefined
-    : `${where}expected ${counted(wanted.length, 'item')}, found ${found.length}`;
+    : { message: `${where}expected ${counted(wanted.length, 'item')}, found ${found.length}` };
 }
 
 function isSame(
@@ -52,11 +75,19 @@ function isSame(
   found: JsonValue,
   { absolute, relative, ignoreCase, unquoted }: ComparisonRules,
 ): boolean {
-  const isNumber = (value: JsonValue) => typeof value === 'number' || typeof value === 'bigint';
   if (wanted === found || (unquoted && isNumber(wanted) && String(wanted) === found)) return true;
   if (typeof wanted === 'string' && typeof found === 'string')
     return ignoreCase === true && wanted.toLowerCase() === found.toLowerCase();
-  return isNumber(wanted) && isNumber(found) && withinTolerance(String(wanted), String(found), absolute, relative);
+  return isNumber(wanted) && isNumber(found) && withinTolerance(digitsOf(wanted), digitsOf(found), absolute, relative);
+}
+
+function isNumber(value: JsonValue): value is number | bigint {
+  return typeof value === 'number' || typeof value === 'bigint';
+}
+
+/** Above 2^53, a double's shortest digits are not its value. */
+function digitsOf(value: number | bigint): string {
+  return String(Number.isInteger(value) ? BigInt(value) : value);
 }
 
 function parsed(text: string): JsonValue | undefined {
