@@ -9,34 +9,41 @@ import type { Case } from '@reef/problem/case-spec';
 import { cleanFile, readCleanBytes } from '@reef/problem/clean-text';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
+import { memorySource } from '../compare/byte-source.ts';
+import { compare } from '../compare/compare-text.ts';
+import { compareResults } from '../compare/compare-values.ts';
 import type { RunTexts } from '../events.ts';
 import type { BuiltSolver } from './built-solver.ts';
-import type { CaseRunner, OutputJudge } from './case-runner.ts';
+import type { CaseRunner, OutputJudge, PreparedCase } from './case-runner.ts';
 import { outputPathIn } from './case-runner.ts';
 import { crashLineOf } from './crash-line.ts';
-import { hintFor } from './hints.ts';
+import { type Comparing, hintFor } from './hints.ts';
 import { broken, type Outcome } from './outcome.ts';
 import { runModeOf } from './run-mode.ts';
 import type { Session } from './session.ts';
 
 const WHOLE_TEXT_BYTES = 256 * 1024;
+/** A hint is not worth sorting more than this. */
+const HINT_BYTES = 1024 * 1024;
 
 /** Gives verdicts for one problem, with all that the user needs to understand a failure. */
 export class CaseJudge {
   private readonly session: Session;
   private readonly problem: Problem;
   private readonly caseRunner: CaseRunner;
+  private readonly comparison?: ComparisonRules;
 
   /** A `comparison` given here replaces the problem's own, and its checker. */
   static async prepare(session: Session, problem: Problem, comparison?: ComparisonRules): Promise<CaseJudge> {
     const judged = comparison ? { ...problem, checker: undefined } : problem;
-    return new CaseJudge(session, problem, await runModeOf(problem).open(session, judged, comparison));
+    return new CaseJudge(session, problem, await runModeOf(problem).open(session, judged, comparison), comparison);
   }
 
-  private constructor(session: Session, problem: Problem, caseRunner: CaseRunner) {
+  private constructor(session: Session, problem: Problem, caseRunner: CaseRunner, comparison?: ComparisonRules) {
     this.session = session;
     this.problem = problem;
     this.caseRunner = caseRunner;
+    this.comparison = comparison;
   }
 
   get helpers(): Program[] {
@@ -56,10 +63,11 @@ export class CaseJudge {
     try {
       const input = cleanFile(inputPath, `${runFolder}/input`);
       const answer = answerPath === undefined ? undefined : cleanFile(answerPath, `${runFolder}/answer`);
-      const outcome = await this.caseRunner.run(built, { input, answer, rules, runFolder });
+      const prepared = { input, answer, rules, runFolder };
+      const outcome = await this.caseRunner.run(built, prepared);
       if (outcome.detail === undefined) return outcome;
       const stderr = outcome.run && stderrOf(built.program, outcome.run.stderr);
-      const message = visible(await this.explained(outcome, built.program));
+      const message = visible(await this.explained(outcome, built.program, prepared));
       return {
         ...outcome,
         detail: {
@@ -85,7 +93,7 @@ export class CaseJudge {
     return { input: caseText(inputPath), expected: caseText(answerPath), actual };
   }
 
-  private async explained(outcome: Outcome, program: Program): Promise<string> {
+  private async explained(outcome: Outcome, program: Program, prepared: PreparedCase): Promise<string> {
     const { problem, session } = this;
     const pypy = problem.workspace.languages.find(({ name }) => name === 'pypy');
     const finding = outcome.verdict === 'RE' && outcome.run && crashLineOf(session.context, program, outcome.run);
@@ -93,8 +101,23 @@ export class CaseJudge {
       problem,
       program,
       debug: session.options.debug,
+      comparing: outcome.verdict === 'WA' ? this.comparing(prepared) : undefined,
       hasPyPy: async () => pypy !== undefined && (await session.builder(problem.workspace).toolchain(pypy)).found,
     });
     return [finding, outcome.detail?.message, hint].filter(Boolean).join('\n');
+  }
+
+  /** Nothing where a checker or an interactor decides. */
+  private comparing({ answer, rules, runFolder }: PreparedCase): Comparing | undefined {
+    if (answer === undefined || this.helpers.length > 0) return undefined;
+    const outputPath = outputPathIn(runFolder);
+    if (Math.max(answer.size, statIfPresent(outputPath)?.size ?? Number.POSITIVE_INFINITY) > HINT_BYTES)
+      return undefined;
+    const [expected, actual] = [answer.bytes ?? readFileSync(answer.path), readFileSync(outputPath)].map(memorySource);
+    const mismatch = this.problem.settings.function ? compareResults : compare;
+    return {
+      rules: this.comparison ?? rules.compare ?? this.problem.comparison,
+      accepts: (looser) => mismatch(expected, actual, looser) === undefined,
+    };
   }
 }

@@ -1,5 +1,12 @@
 import type { Program } from '@reef/languages/program';
 import { readSource } from '@reef/languages/source-file';
+import {
+  type ComparisonRules,
+  nameOfComparison,
+  RELAXATIONS,
+  type Relaxation,
+  relaxed,
+} from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
 import { withinTolerance } from '../compare/tolerance.ts';
 import type { Outcome } from './outcome.ts';
@@ -10,10 +17,24 @@ const DEFINES_SOLUTION = /\b(?:def|function|const|let|var|[\w>\]]+)\s+solution\s
 const ABSENT_FILE =
   /(?:such file or directory:|ENOENT.*open) '([^']+\.(?:txt|in))'|FileNotFoundException: (\S+\.(?:txt|in))/;
 
+/** From the strictest to the loosest. */
+const DIFFERENCES: [Relaxation, string][] = [
+  ['ignore-case', 'letter case'],
+  ['ignore-order', 'the order'],
+  ['ignore-order:deep', 'the order'],
+];
+
+/** The rules that rejected an output, and a way to try others on it. */
+export interface Comparing {
+  rules: ComparisonRules;
+  accepts(rules: ComparisonRules): boolean;
+}
+
 export interface Circumstances {
   problem: Problem;
   program: Program;
   debug?: boolean;
+  comparing?: Comparing;
   hasPyPy(): Promise<boolean>;
 }
 
@@ -22,7 +43,7 @@ export async function hintFor(
   { verdict, tokens, run, printedNothing }: Outcome,
   circumstances: Circumstances,
 ): Promise<string | undefined> {
-  const { problem, program, debug, hasPyPy } = circumstances;
+  const { problem, program, debug, comparing, hasPyPy } = circumstances;
   const { language, dependencies } = program;
   if (verdict === 'TLE' && language?.name === 'python' && (await hasPyPy()))
     return 'PyPy is installed, and is often several times faster: give the file the extension .pypy to try it.';
@@ -36,7 +57,8 @@ export async function hintFor(
   const absent = verdict === 'RE' && ABSENT_FILE.exec(String(run?.stderr))?.slice(1).find(Boolean);
   if (absent)
     return `It opens ${absent}, which a judge does not have. If this one does, set "inputFile" in problem.json.`;
-  if (verdict === 'WA' && !printedNothing) return tokens && numbersHint(tokens.expected, tokens.actual);
+  if (verdict === 'WA' && !printedNothing)
+    return (comparing && relaxationHint(comparing)) ?? (tokens && numbersHint(tokens.expected, tokens.actual));
   if (!printedNothing || language === undefined || problem.settings.function) return undefined;
   const source = await readSource(dependencies[0]);
   if (verdict === 'WA' || /Main method not found|find or load main class/.test(String(run?.stderr))) {
@@ -54,6 +76,15 @@ export function functionHint(source: string): string | undefined {
   if (!DEFINES_SOLUTION.test(source) || /\bmain\s*\(/.test(source)) return undefined;
   const name = /\bsolution\b/.test(source) ? 'solution' : 'NAME';
   return `It defines a function, and nothing calls it. Pass --function ${name}, or set "function" in problem.json.`;
+}
+
+function relaxationHint({ rules, accepts }: Comparing): string | undefined {
+  const [word, difference] = DIFFERENCES.find(([candidate]) => accepts(relaxed(rules, [candidate]))) ?? [];
+  if (word === undefined) return undefined;
+  const [[field, value]] = Object.entries(RELAXATIONS[word]);
+  const name = nameOfComparison(relaxed(rules, [word]));
+  const flag = name ? `use --compare ${name}, or ` : '';
+  return `Only ${difference} differs. If the problem allows that, ${flag}set "${field}": ${JSON.stringify(value)} in the "compare" rules of problem.json.`;
 }
 
 function numbersHint(expected: string, actual: string): string | undefined {
