@@ -10,6 +10,7 @@ import type { Refusal } from '../compiler.ts';
 import { naming, runCompiler } from '../compiler.ts';
 import { CompileError } from '../program.ts';
 import { readSource } from '../source-file.ts';
+import { additionsFor } from './additions.ts';
 import { findMainClass } from './main-class.ts';
 
 const CALLER = 'reef/ReefCall.java';
@@ -29,8 +30,10 @@ export const javaAdapter: Adapter = {
     const { fileName, mainClass, functionClass } = findMainClass(texts[0]);
     const names = units.map((unit, at) => (at === 0 ? fileName : basename(unit)));
     if (job.function) {
-      // LeetCode's sources use java.util without importing it.
-      if (!/^\s*(import|package)\s/m.test(texts[0])) texts[0] = `import java.util.*; ${texts[0]}`;
+      const added = additionsFor(texts, job.function);
+      texts[0] = added.source;
+      names.push(...added.files.keys());
+      texts.push(...added.files.values());
       const caller = readFileSync(assetPath('runtime', basename(CALLER)), 'utf8');
       names.push(CALLER);
       texts.push(caller.replaceAll('{owner}', () => functionClass).replaceAll('{name}', job.function));

@@ -1,10 +1,11 @@
-const NOT_CODE = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+import { codeOf } from '../signature.ts';
+
 const LANDMARKS =
   /[{}]|(\bpublic\s+(?:\w+\s+)*?)?\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)|\bvoid\s+main\s*\(/gu;
 
 /** javac wants a file named for its public class, and java wants the class that has `main`. Neither need be Main. */
 export function findMainClass(source: string): { fileName: string; mainClass: string; functionClass: string } {
-  const code = source.replace(NOT_CODE, ' ');
+  const code = codeOf(source);
   const withMain: string[] = [];
   let publicClass: string | undefined;
   let current = 'Main';

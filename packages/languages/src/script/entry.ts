@@ -1,5 +1,9 @@
 // The lines that end a built script and call what it exports. `exports` is an expression for its exports.
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { assetPath } from '@reef/core/assets';
+import { PROGRAMMERS_FUNCTION } from '../function-call.ts';
+import { signatureOf } from './signature.ts';
 
 /** They share the script's scope, where a function of its own may be named `process`. */
 const AT_THE_END = `globalThis.process.once('beforeExit', async () => {
@@ -28,34 +32,31 @@ export function callSolver(exports: string): string {
 /** Goes after the user's own text, where a function that is not exported can be seen. */
 export function exposeFunction(name: string): string {
   const method = `typeof Solution === 'function' && Solution.prototype.${name} ? (...values) => new Solution().${name}(...values) : undefined`;
-  return `\n;globalThis.reefFunction = typeof ${name} === 'function' ? ${name} : ${method};\n`;
+  const free = `typeof ${name} === 'function' ? ${name} : undefined`;
+  const [first, second] = name === PROGRAMMERS_FUNCTION ? [free, method] : [method, free];
+  return `\n;globalThis.reefFunction = (${first}) ?? (${second}); globalThis.reefNodes = { ListNode, TreeNode };\n`;
 }
 
-/** Calls the function that `exposeFunction` found. TypeScript's signature says which arguments hold bigints. */
+/** Calls the function that `exposeFunction` found. */
 export function callFunction(exports: string, name: string, source: string): string {
-  const parameters =
-    new RegExp(`\\b${name}\\s*(?:=\\s*(?:function\\s*)?)?\\(([^)]*)\\)`).exec(source)?.[1].split(',') ?? [];
   return `${AT_THE_END}
-  const { BigInt, JSON, Number, Object } = globalThis;
   const called = globalThis.reefFunction ?? ${exports}.${name};
   if (typeof called !== 'function') throw new TypeError('It defines no function named ${name}.');
-  const wide = ${JSON.stringify(parameters.map((parameter) => /\bbigint\b/.test(parameter)))};
-  const values = fs.readFileSync(0, 'utf8').split('\\n').filter((line) => line.trim()).map((line, at) => {
-    if (!wide[at] && !/\\d{16}/.test(line)) return JSON.parse(line);
-    const mark = (token) => /^-?\\d+$/.test(token) && (wide[at] || !Number.isSafeInteger(+token)) ? '{"digits":"' + token + '"}' : token;
-    return JSON.parse(line.replace(/"(?:[^"\\\\]|\\\\.)*"|-?\\d[\\d.eE+-]*/g, mark), (_, value) => value?.digits ? BigInt(value.digits) : value);
-  });
-  const print = (value) => {
-    if (typeof value === 'string') return JSON.stringify(value);
-    if (Object(value) !== value) return String(value ?? null);
-    if (typeof value.length === 'number' && value.join) return '[' + [...value].map(print).join() + ']';
-    console.error('reef: the function returned a ' + value.constructor?.name + ', which is not a supported type');
-    process.exit(86);
-  };
-  globalThis.reefWrite(print(await called(...values)) + '\\n');
+  const caller = {};
+  ((module) => {\n${readFileSync(assetPath('runtime/call.cjs'), 'utf8')}})(caller);
+  const signature = ${JSON.stringify(signatureOf(source, name))};
+  globalThis.reefWrite(await caller.exports(called, signature, globalThis.reefNodes, fs.readFileSync(0, 'utf8')));
 });
 `;
 }
+
+/** LeetCode's sources use these without defining them. A script's own definitions hide them. */
+const DEFINE_NODES = `globalThis.ListNode = class ListNode {
+  constructor(val = 0, next = null) { this.val = val; this.next = next; }
+};
+globalThis.TreeNode = class TreeNode {
+  constructor(val = 0, left = null, right = null) { this.val = val; this.left = left; this.right = right; }
+};`;
 
 /** From the script's first statement on, what it prints goes to standard error. */
 const DIVERT_OUTPUT = `globalThis.reefWrite = process.stdout.write.bind(process.stdout);
@@ -91,13 +92,13 @@ const OPEN_STDIN = `for (const name of ['readFileSync', 'readFile', 'openSync', 
 require('node:module').syncBuiltinESMExports();`;
 
 /** Adds what makes the script behave as it does by hand. That shares its first line, so the source map still holds. */
-export function withPrelude(code: string, ownPath: string, divertsOutput = false): string {
+export function withPrelude(code: string, ownPath: string, callsFunction = false): string {
   const needsStdin = process.platform === 'win32' ? code.includes('dev/stdin') : /['"`](\.\/)?dev\/stdin/.test(code);
   const asksPlace = code.includes(JSON.stringify(ownPath)) || code.includes(pathToFileURL(ownPath).href);
   const steps = [
     needsStdin ? OPEN_STDIN.replaceAll('\n', '') : '',
     asksPlace ? `process.argv[1] = ${JSON.stringify(ownPath)};` : '',
-    divertsOutput ? DIVERT_OUTPUT.replaceAll('\n', '') : '',
+    callsFunction ? (DIVERT_OUTPUT + DEFINE_NODES).replaceAll('\n', '') : '',
   ];
   if (!steps.some(Boolean)) return code;
   const prelude = `{ const { process } = globalThis; ${steps.join('')} }`;
