@@ -6,18 +6,29 @@ const LINKS = { ListNode: ['next'], TreeNode: ['left', 'right'] };
 const LEETCODE_LIBRARIES = /^(_|(Min|Max)?PriorityQueue|Queue|Deque) is not defined$/;
 const CYCLE = Symbol('cycle');
 
-/** Gives the text to judge, which is empty if the function forgot to return. See script/signature.ts. */
+/**
+ * @typedef {keyof typeof LINKS} NodeName
+ * @typedef {Record<string, any>} Node
+ * @typedef {new (val: unknown) => Node} NodeClass
+ * @typedef {import('../script/signature.ts').Signature} Signature
+ */
+
+/**
+ * Gives the text to judge, which is empty if the function forgot to return.
+ * @type {(called: Function, signature: Signature, classes: Record<NodeName, NodeClass>, input: string) => Promise<string>}
+ */
 module.exports = async (called, signature, classes, input) => {
   if (signature.unsupported) refuse(`${signature.unsupported} is not a supported type`);
   const lines = input.split('\n').filter((line) => line.trim());
   const values = lines.map((line, at) => parse(line, signature.parameters[at]?.isWide));
+  /** @type {(parameter: Signature['parameters'][number], at: number) => boolean | undefined} */
   const isNode = (parameter, at) => parameter.node && (!parameter.isGuess || Array.isArray(values[at]));
   const hasNodes = signature.parameters.some(isNode);
   if (hasNodes && values.length > signature.parameters.length)
     refuse(`the arguments do not fit the signature: expected ${signature.parameters.length}, found ${values.length}`);
   const canChange = Array.isArray(values[0]);
   for (const [at, parameter] of signature.parameters.entries())
-    if (at < values.length && isNode(parameter, at))
+    if (at < values.length && parameter.node && isNode(parameter, at))
       values[at] = readNodes(values[at], classes[parameter.node], parameter.node, parameter.depth);
 
   let value;
@@ -46,21 +57,26 @@ module.exports = async (called, signature, classes, input) => {
   }
 };
 
+/** @type {(reason: string) => never} */
 function refuse(reason) {
   console.error(`reef: ${reason}`);
-  process.exit(86);
+  return process.exit(86);
 }
 
+/** @type {(line: string, isWide?: boolean) => unknown} */
 function parse(line, isWide) {
   if (!isWide && !/\d{16}/.test(line)) return JSON.parse(line);
-  const mark = (token) =>
+  const mark = (/** @type {string} */ token) =>
     /^-?\d+$/.test(token) && (isWide || !Number.isSafeInteger(+token)) ? `{"digits":"${token}"}` : token;
   return JSON.parse(line.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*/g, mark), (_, value) =>
     value?.digits ? BigInt(value.digits) : value,
   );
 }
 
-/** A list from its values, or a tree from its values level by level. `depth` counts the arrays around it. */
+/**
+ * A list from its values, or a tree from its values level by level. `depth` counts the arrays around it.
+ * @type {(value: unknown, Node: NodeClass, name: NodeName, depth: number) => unknown}
+ */
 function readNodes(value, Node, name, depth) {
   if (!Array.isArray(value) || (depth === 0 && value.some(Array.isArray)))
     refuse(
@@ -78,6 +94,7 @@ function readNodes(value, Node, name, depth) {
   return nodes[0] ?? null;
 }
 
+/** @type {(value: any) => string} */
 function print(value) {
   if (typeof value === 'string') return JSON.stringify(value);
   // Plain digits would be read as an exact integer, and the shortest ones are not this number's value.
@@ -95,16 +112,18 @@ function print(value) {
     : refuse(`the function returned a ${name}, which is not a supported type`);
 }
 
+/** @type {(root: Node, links: string[]) => unknown[]} */
 function valuesOfNodes(root, links) {
   // A subtree may be shared, so only a node below itself makes a cycle.
   const path = new Set();
-  for (const pending = [[root, true]]; pending.length > 0; ) {
-    const [node, isEntered] = pending.pop();
+  const pending = [{ node: root, isEntered: true }];
+  for (let step = pending.pop(); step; step = pending.pop()) {
+    const { node, isEntered } = step;
     if (!isEntered) path.delete(node);
     else if (path.has(node)) throw CYCLE;
     else if (node) {
       path.add(node);
-      pending.push([node, false], ...links.map((link) => [node[link], true]));
+      pending.push({ node, isEntered: false }, ...links.map((link) => ({ node: node[link], isEntered: true })));
     }
   }
   const nodes = [root];
