@@ -5,7 +5,8 @@ import { hashOf } from '@reef/core/hash';
 import { listEntries } from '@reef/core/list-files';
 import { writeAtomically } from '@reef/core/write-file';
 import { findStoredCases } from '@reef/problem/cases';
-import { isNamedFor, isPlainFolder, looseRoleOf } from '@reef/problem/formats/loose';
+import { isPlainFolder } from '@reef/problem/formats/loose';
+import { looseRoleOf, SourceNames } from '@reef/problem/formats/loose-names';
 import type { Problem } from '@reef/problem/problem';
 import type { Workspace } from '@reef/problem/workspace';
 import type { ImportResult } from '@reef/results/import-document';
@@ -84,7 +85,8 @@ export class LooseImporter {
     const cases = findStoredCases(this.workspace.context, this.workspace.context.cwd).cases;
     for (let copy = 1; ; copy++) {
       const stem = copy === 1 ? wanted : `${wanted}-${copy}`;
-      if (![...entries, ...cases].some(({ name }) => isNamedFor(name, stem))) return { stem, isNew: true };
+      const names = new SourceNames([stem]);
+      if ([...entries, ...cases].every(({ name }) => names.namedIn(name).length === 0)) return { stem, isNew: true };
     }
   }
 }
