@@ -235,3 +235,9 @@ test.each([
   });
   expect((await judge(files, { function: name, compare })).verdicts).toEqual({ a: 'AC' });
 });
+
+testWith('g++')('a class with its own includes may use a name that the implicit ones would take', async () => {
+  const source = '#include <vector>\nint count = 1;\nclass Solution { public: int f(int n) { return n + count; } };';
+  const { verdicts } = await judge({ 'a.cpp': source, '1.in': '1\n', '1.out': '2\n' }, { function: 'f' });
+  expect(verdicts).toEqual({ a: 'AC' });
+});

@@ -4,11 +4,11 @@ import { assetPath } from '@reef/core/assets';
 import type { Cache, Made } from '@reef/core/cache/cache';
 import { stateOf } from '@reef/core/cache/file-state';
 import type { Context } from '@reef/core/context';
-import { decodeText, encodingOf } from '@reef/core/decode-text';
+import { decodeText } from '@reef/core/decode-text';
 import { FileError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { isFile, isInside, realPath, stemOf } from '@reef/core/paths';
-import { MB, readBytes } from '@reef/core/read-file';
+import { MB } from '@reef/core/read-file';
 import { writeAtomically } from '@reef/core/write-file';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
@@ -16,9 +16,10 @@ import { compileAsAny, filesRead, naming, runCompiler } from '../compiler.ts';
 import { forkServer } from '../fork-server.ts';
 import { unsupportedType } from '../function-call.ts';
 import type { Language } from '../languages.ts';
-import { CompileError, SOURCE_LIMIT_MB } from '../program.ts';
+import { CompileError } from '../program.ts';
+import { copiesOf } from './copies.ts';
 import { withAbsolutePaths } from './flags.ts';
-import { missingFeatureIn, unsupportedIn, withCaller } from './function.ts';
+import { missingFeatureIn, unsupportedIn } from './function.ts';
 import type { Includes, SearchPath } from './includes.ts';
 import { findIncludes, namesIn } from './includes.ts';
 import type { Prefix } from './precompiled.ts';
@@ -113,14 +114,11 @@ export const cAdapter: Adapter = {
 async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { warnings?: string }>> {
   const { job, units, includes } = plan;
   const { language, source, settings } = job;
-  const bytes = readBytes(source.path, SOURCE_LIMIT_MB);
-  const written = await decodeText(bytes);
-  const text = job.function ? withCaller(written, job.function, source.path) : written;
-  let includeFlags: string[] = [];
+
   const stamped = new Set([LOCAL_HEADERS]);
   const wanted: Prefix[] = [];
   let warnings = '';
-  const run = (flags: string[]) =>
+  const run = (includeFlags: string[], flags: string[]) =>
     runCompiler(
       job,
       folder,
@@ -130,7 +128,7 @@ async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { war
       },
     );
 
-  const attempt = async (standard: number | undefined) => {
+  const attempt = async (text: string, includeFlags: string[], standard: number | undefined) => {
     const flags = await flagsFor(job, standard, units.length);
     const linking = linkFlags(job);
     const takesPrefix = language.kind === 'cpp' && units.length === 1 && language.compile?.includes('{includes}');
@@ -138,24 +136,26 @@ async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { war
     const ready = prefix && usePrefix(settings.sharedCache, prefix, plan.shadowNames);
     if (prefix && !ready) wanted.push(prefix);
     for (const file of ready?.stamped ?? []) stamped.add(file);
-    const failure = await run([...flags, ...linking, ...(ready?.flags ?? [])]);
+    const failure = await run(includeFlags, [...flags, ...linking, ...(ready?.flags ?? [])]);
     const mayBeThePrefix =
       job.role !== 'solver' || /prefix\.h\b.*(PCH|precompiled)|(PCH|precompiled).*prefix\.h/.test(failure ?? '');
-    return failure !== undefined && ready?.flags.length && mayBeThePrefix ? run([...flags, ...linking]) : failure;
+    return failure !== undefined && ready?.flags.length && mayBeThePrefix
+      ? run(includeFlags, [...flags, ...linking])
+      : failure;
   };
   const isFixed = language.kind === 'c' || language.flags?.some((flag) => /^--?std=/.test(flag));
-  const compileCopy = (content: Buffer | string, searchFlags: string[]) => {
+  let failure: string | undefined;
+  for (const { content, text, convertsHeaders, isLastResort } of await copiesOf(job, [...includes.headers.values()])) {
     writeFileSync(join(folder, copyName(job)), content);
-    includeFlags = searchFlags;
-    return isFixed
-      ? attempt(language.kind === 'c' ? source.standard : undefined)
-      : compileAsAny(source.standard ?? DEFAULT_STANDARD, (said) => standardsAfter(said, text), attempt);
-  };
-  const isAllUtf8 = [bytes, ...includes.headers.values()].every((file) => encodingOf(file) === 'utf-8');
-  const asUtf8 = async () => compileCopy(text, isAllUtf8 ? ownSearchFlags(job) : await mirrorAsUtf8(plan, folder));
-  // A function's arguments are UTF-8. Any other source is converted only if the compiler refuses its bytes.
-  let failure = await (job.function ? asUtf8() : compileCopy(bytes, ownSearchFlags(job)));
-  if (failure !== undefined && !job.function && !isAllUtf8) failure = await asUtf8();
+    const includeFlags = convertsHeaders ? await mirrorAsUtf8(plan, folder) : ownSearchFlags(job);
+    const attemptAs = (standard?: number) => attempt(text, includeFlags, standard);
+    const said = await (isFixed
+      ? attemptAs(language.kind === 'c' ? source.standard : undefined)
+      : compileAsAny(source.standard ?? DEFAULT_STANDARD, (errors) => standardsAfter(errors, text), attemptAs));
+    failure = said !== undefined && isLastResort ? failure : said;
+    if (failure === undefined) break;
+  }
+
   if (job.mayPrepare && wanted.length > 0)
     startPrecompiling(settings.context, wanted[failure === undefined ? wanted.length - 1 : 0]);
   // A missing header or library may be installed by the next run, where nothing that is watched would show it.

@@ -27,7 +27,7 @@ interface Declaration {
 }
 
 /** A C++ source with a `main` that calls its function. The user's lines keep their numbers. */
-export function withCaller(text: string, name: string, path: string): string {
+export function withCaller(text: string, name: string, path: string, mayImport = true): string {
   const code = codeOf(text).replace(/^[ \t]*#.*/gm, (line) => ' '.repeat(line.length));
   const solution = /\b(class|struct)\s+Solution\b[^;{]*\{/.exec(code);
   const bodyStart = solution ? solution.index + solution[0].length : 0;
@@ -61,7 +61,7 @@ export function withCaller(text: string, name: string, path: string): string {
   });
   const macros = [...text.matchAll(/^\s*#\s*define\s+(\w+)/gm)].map(([, macro]) => `#undef ${macro}`);
   return [
-    preamble(text, code, solution !== null && name !== PROGRAMMERS_FUNCTION) +
+    preamble(text, code, mayImport && solution !== null && name !== PROGRAMMERS_FUNCTION) +
       source.replace(/\b(int|signed|int32_t)(\s+)main(\s*\()/, '$1$2reef_unused_main$3'),
     ...macros,
     `#line 1 "Reef's call of ${basename(path).replace(/[^\w.-]/g, '_')}"`,
