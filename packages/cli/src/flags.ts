@@ -70,5 +70,6 @@ export function functionName(text: string): string {
   throw new InvalidArgumentError('Expected a name such as "solution".');
 }
 
+export const COMPARE_HELP = `how to compare outputs: ${COMPARISON_NAMES}`;
 export const DEBUG_HELP = 'build with run-time checks, which name the line of a mistake, and relax the limits';
 export const FUNCTION_HELP = 'call this function, with one JSON argument from each line of the input';

@@ -6,6 +6,8 @@ import { stressExitCode } from '@reef/results/exit-codes';
 import type { Command } from 'commander';
 import { Option } from 'commander';
 import {
+  COMPARE_HELP,
+  comparison,
   DEBUG_HELP,
   examples,
   FUNCTION_HELP,
@@ -41,6 +43,7 @@ export function define(command: Command): void {
     )
     .option('--validator <FILE>', 'a program that exits 0 for a valid input')
     .option('--function <NAME>', FUNCTION_HELP, functionName)
+    .option('--compare <MODE>', COMPARE_HELP, comparison)
     .option('--seed <N>', 'repeat an earlier search (default: a random seed)', wholeNumber(0))
     .option('--runs <N>', 'stop after this many generated inputs', wholeNumber(0))
     .option(

@@ -6,6 +6,7 @@ import { testExitCode } from '@reef/results/exit-codes';
 import type { Notice, TestDocument } from '@reef/results/test-document';
 import { type Command, InvalidArgumentError } from 'commander';
 import {
+  COMPARE_HELP,
   comparison,
   DEBUG_HELP,
   examples,
@@ -42,7 +43,7 @@ export function define(command: Command): void {
     .option('--cases <DIR>', 'use these cases instead of the stored ones')
     .option('--case <NAME>', 'use only this case, or those that fit a pattern such as "sample-*"; repeats', repeated)
     .option('--input <FILE>', "use this input, with the answer beside it or else the reference's; repeats", repeated)
-    .option('--compare <MODE>', 'lines, flat, tokens, exact or float:EPS', comparison)
+    .option('--compare <MODE>', COMPARE_HELP, comparison)
     .option('--function <NAME>', FUNCTION_HELP, functionName)
     .option('--debug', DEBUG_HELP)
     .option('--verbose', 'show every case with its time, memory and standard error')

@@ -64,6 +64,7 @@ const FIELDS: { [Call in keyof OptionsOf]: Record<keyof OptionsOf[Call], z.ZodMi
     solver: word,
     command: word,
     function: functionName,
+    compare: word,
     reference: word,
     generators: words,
     validator: word,

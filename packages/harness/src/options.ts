@@ -45,7 +45,7 @@ export interface ListOptions extends CallOptions {
 }
 
 export interface TestOptions extends ListOptions, Selection, LimitOptions {
-  /** "lines", "flat", "tokens", "exact" or "float:EPS". It replaces the problem's comparison and its checker. */
+  /** A comparison, such as "tokens", "float:1e-6" or "ignore-order". It replaces the problem's comparison and its checker. */
   compare?: string;
   /** Keeps the standard error of runs that pass too. */
   verbose?: boolean;
@@ -55,7 +55,11 @@ export interface TestOptions extends ListOptions, Selection, LimitOptions {
   shard?: { index: number; count: number };
 }
 
-export interface StressOptions extends CallOptions, LimitOptions, Pick<Selection, 'command' | 'function'> {
+export interface StressOptions
+  extends CallOptions,
+    LimitOptions,
+    Pick<Selection, 'command' | 'function'>,
+    Pick<TestOptions, 'compare'> {
   /** A solver's file, or a problem's id or folder. By default, the problem around the engine's folder. */
   problem?: string;
   /** A solver's name or a file's path. It is not needed where `problem` is a file. */

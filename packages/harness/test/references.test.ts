@@ -75,3 +75,11 @@ test('an interactive problem is searched and shrunk with no reference', async ()
   const { counterexample, kept } = await reef.stress({ problem: '.', solver: 'small', seed: 1 });
   expect([counterexample.input, counterexample.soleReference, kept.as]).toEqual(['7\n', undefined, 'new-case']);
 });
+
+test('stress takes a comparison, and its rerun command repeats it', async () => {
+  const files = { 'a.js': 'console.log("YES")', 'b.js': 'console.log("no")', 'brute.js': 'console.log("yes")' };
+  const reef = await reefIn(folder({ ...files, 'gen.js': GEN }));
+  expect((await reef.stress({ ...SEARCH, compare: 'ignore-case' })).outcome).toBe('agrees');
+  const { kept } = await reef.stress({ ...SEARCH, problem: 'b.js', compare: 'ignore-case' });
+  expect(kept.rerun).toContain('--compare ignore-case');
+});

@@ -1,3 +1,4 @@
+import { ReefError } from '@reef/core/errors';
 import * as z from 'zod/mini';
 
 const MODES = ['lines', 'flat', 'tokens', 'exact'] as const;
@@ -70,4 +71,12 @@ export function toleranceWarnings({ absolute = 0, relative = 0 }: ComparisonRule
   return tolerance >= 1
     ? [`A tolerance of ${tolerance} accepts numbers that are far off. Is a minus sign missing, as in 1e-6?`]
     : [];
+}
+
+/** The rules that an option names, if it was given. */
+export function namedComparison(name: string | undefined): ComparisonRules | undefined {
+  if (name === undefined) return undefined;
+  const rules = parseComparison(name);
+  if (rules === undefined) throw new ReefError(`"${name}" is not a comparison. Expected ${COMPARISON_NAMES}.`);
+  return rules;
 }

@@ -1,6 +1,5 @@
 import { reefCommand } from '@reef/core/command-line';
-import { ReefError } from '@reef/core/errors';
-import { COMPARISON_NAMES, type ComparisonRules, parseComparison, toleranceWarnings } from '@reef/problem/comparison';
+import { namedComparison, toleranceWarnings } from '@reef/problem/comparison';
 import { locateProblems } from '@reef/problem/locate';
 import type { TestDocument } from '@reef/results/test-document';
 import { judgingFlags, problemWord, solverWords } from '../judge/naming.ts';
@@ -23,7 +22,7 @@ export async function test(operation: Operation, options: TestCall): Promise<Tes
 }
 
 export async function planTest({ context, workspaces }: Operation, options: TestCall): Promise<Plan> {
-  const comparison = comparisonIn(options);
+  const comparison = namedComparison(options.compare);
   const plan = await planMatrix(workspaces, locateProblems(context, options.problems ?? []), options);
   if (comparison) plan.warnings.push(...toleranceWarnings(comparison).map((message) => ({ message })));
   return options.shard ? shardOf(plan, options.shard.index, options.shard.count) : plan;
@@ -40,7 +39,7 @@ export function judgePlan(
   return runMatrix(session, plan, {
     ...options,
     previews: options.previews ?? true,
-    compare: comparisonIn(options),
+    compare: namedComparison(options.compare),
     rerun: ({ problem, solver }, name) =>
       reefCommand(
         context,
@@ -54,11 +53,4 @@ export function judgePlan(
     onBuilt,
     emit: options.onEvent && ((event) => operation.emit(event)),
   });
-}
-
-function comparisonIn({ compare }: TestOptions): ComparisonRules | undefined {
-  if (compare === undefined) return undefined;
-  const rules = parseComparison(compare);
-  if (rules === undefined) throw new ReefError(`"${compare}" is not a comparison. Expected ${COMPARISON_NAMES}.`);
-  return rules;
 }

@@ -1,4 +1,5 @@
 import { realPath } from '@reef/core/paths';
+import { namedComparison } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver, Solver } from '@reef/problem/solvers';
 import { Inputs } from '../inputs/inputs.ts';
@@ -22,20 +23,21 @@ export async function prepareSearch(
   session: Session,
   given: Problem,
   solver: Solver,
-  options: LimitOptions & { generators?: readonly string[]; mayBeReference?: boolean } = {},
+  options: LimitOptions & { generators?: readonly string[]; mayBeReference?: boolean; compare?: string } = {},
 ): Promise<SearchSetup> {
   const isItself = (other: FileSolver) => solver.kind === 'file' && realPath(other.path) === realPath(solver.path);
   const problem = {
     ...given,
     references: given.references.filter((other) => options.mayBeReference || !isItself(other)),
   };
+  const comparison = namedComparison(options.compare);
   const opening = Inputs.open(session, problem);
   const preparing = opening.then(async (inputs) => {
     await inputs.prepare([...(options.generators ?? inputs.generatorNames)]);
     return inputs;
   });
   const parts = [
-    CaseJudge.prepare(session, problem),
+    CaseJudge.prepare(session, problem, comparison),
     session.buildSolver(problem, solver, options),
     problem.references.length > 0 ? Reference.open(session, problem) : undefined,
     preparing,
