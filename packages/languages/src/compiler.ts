@@ -1,25 +1,27 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { ReefError } from '@reef/core/errors';
+import { FileError, ReefError } from '@reef/core/errors';
 import { isFile, isInside } from '@reef/core/paths';
 import { escapeRegExp } from '@reef/core/regexp';
 import { findProgram } from '@reef/runner/find-program';
 import { runCompilerTool } from '@reef/runner/run-tool';
 import type { BuildJob } from './adapter.ts';
+import { machineFaultIn, missingLibraryIn } from './machine-fault.ts';
 import { fillCommand } from './program.ts';
 
 const COMPILE_LIMIT_MS = 120_000;
 export const OUTPUT_NAME = process.platform === 'win32' ? 'main.exe' : 'main';
-const MACHINE_FAULT = /No space left on device|Killed signal terminated|internal compiler error|out of memory/i;
+/** A compiler that is a shell script ends with one of these when the program behind it gets SIGKILL, SIGTERM or SIGXFSZ. */
+const KILLED_EXIT_CODES = [137, 143, 153];
 
-/** What a compiler said of a source that it refused. */
+/** What a compiler said of a source that it refused. The cache does not keep it. */
 export interface Refusal {
   failure?: string;
 }
 
 /** Runs the language's `compile` command in `folder`. A value that is a list fills a word of its own. */
 export async function runCompiler(
-  { language, toolchain, settings }: BuildJob,
+  { language, source, toolchain, settings }: BuildJob,
   folder: string,
   values: Record<string, string | string[]>,
   onWarnings?: (text: string) => void,
@@ -43,8 +45,12 @@ export async function runCompiler(
   if (result.timedOut) throw new ReefError(`${program} did not finish within ${COMPILE_LIMIT_MS / 1000} s.`);
   if (result.exitCode === undefined && !result.isMaxBuffer)
     throw new ReefError(`${program} broke: ${result.originalMessage || result.signal}.`);
-  const fault = result.all.split('\n').find((line) => MACHINE_FAULT.test(line) && !/^\s*\d* +\|/.test(line));
-  if (fault) throw new ReefError(`${program} broke: ${fault}`);
+  const fault = machineFaultIn(result.all);
+  if (fault) throw new ReefError(`${program} broke: ${fault.trim()}`);
+  if (KILLED_EXIT_CODES.includes(result.exitCode ?? 0))
+    throw new ReefError(`${program} broke: it was killed, and ended with exit code ${result.exitCode}.`);
+  const need = missingLibraryIn(result.all);
+  if (need) throw new FileError(source.path, (file) => `${file} ${need}`);
   return result.all;
 }
 

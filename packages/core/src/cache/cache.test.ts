@@ -24,6 +24,13 @@ test('an entry is made once, also by callers at once, and again when it is damag
   expect(cache.find('a')).toBeUndefined();
 });
 
+test('a failure is returned, and never kept', async () => {
+  const cache = new Cache(folder());
+  const failed = await cache.entry('a', async () => ({ facts: { failure: '' } }));
+  expect([failed.facts, cache.find('a')]).toEqual([{ failure: '' }, undefined]);
+  expect((await cache.entry('a', counting())).facts).toBe(1);
+});
+
 test('pruning drops the least recently used, and nothing that a living process has claimed', async () => {
   const cache = new Cache(folder());
   const folders = [];

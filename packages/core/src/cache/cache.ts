@@ -60,7 +60,10 @@ export class Cache {
       : undefined;
   }
 
-  /** The entry, made if need be. Callers that want one recipe at once share the work. */
+  /**
+   * The entry, made if need be. Callers that want one recipe at once share the work. If the facts have a `failure`, they
+   * are returned but nothing is kept, not even the folder: the cause may be the machine, and be gone by the next run.
+   */
   async entry<Facts>(recipe: string, make: (folder: string) => Promise<Made<Facts>>): Promise<CacheEntry<Facts>> {
     while (this.making.has(recipe)) await this.making.get(recipe)?.catch(() => {});
     const hit = this.find<Facts>(recipe);
@@ -87,6 +90,7 @@ export class Cache {
     try {
       const { reread = [], ...made } = await make(draft);
       const folder = this.folderFor(recipe, made);
+      if ((made.facts as { failure?: unknown }).failure !== undefined) return { ...made, folder };
       const changed = [...reread, ...(made.watched ?? [])].find((path) => {
         const stats = statIfPresent(path);
         return stats?.isFile() && stats.ctimeMs > began && stats.ctimeMs <= Date.now() + 1;

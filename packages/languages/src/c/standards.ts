@@ -43,8 +43,17 @@ export async function standardFlag({ toolchain, settings }: BuildJob, year: numb
   const { facts } = await settings.sharedCache.entry(recipe, async () => {
     for (const name of STANDARDS.slice(first).flatMap(([, names]) => names)) {
       const flag = `-std=gnu++${name}`;
-      if (!(await runTool(settings.context, toolchain.tool, [flag, '-E', '-x', 'c++', '-'])).failed)
-        return { facts: [flag] };
+      const { failed, stderr, signal } = await runTool(settings.context, toolchain.tool, [
+        flag,
+        '-E',
+        '-x',
+        'c++',
+        '-',
+      ]);
+      if (!failed) return { facts: [flag] };
+      // Any other failure says nothing of the flag, and would leave an older standard in the cache for good.
+      if (!stderr.includes(flag))
+        throw new ReefError(`${toolchain.tool} broke: ${stderr.split('\n')[0] || signal || 'no message'}`);
     }
     throw new ReefError(`${toolchain.tool} knows no C++ standard.`);
   });

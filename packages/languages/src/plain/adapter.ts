@@ -40,8 +40,7 @@ export const plainAdapter: Adapter = {
     } = await job.settings.cache.entry<Facts>(recipe, async (draft) => {
       if (copy) writeFileSync(join(draft, copy), text);
       const failure = await compile(job, draft, copy === undefined ? path : standsAlone ? copy : join(draft, copy));
-      if (standsAlone) return { facts: { failure, read: [] } };
-      if (failure !== undefined) throw new CompileError(tidy(failure));
+      if (standsAlone || failure !== undefined) return { facts: { failure, read: [] } };
       // Where the compiler does not say what it read, it may have read any file of the language beside the source.
       const said = filesRead(draft);
       const read = said ?? listFiles(dirname(path)).filter((file) => languageOf(file, [language]));
