@@ -9,6 +9,7 @@ import { statIfPresent } from '@reef/core/paths';
 import { runTool } from '@reef/runner/run-tool';
 import type { BuildJob } from '../adapter.ts';
 import { filesRead } from '../compiler.ts';
+import { machineFaultIn } from '../machine-fault.ts';
 
 const ALL_HEADERS = 'bits/stdc++.h';
 const TESTLIB = 'testlib.h';
@@ -93,12 +94,12 @@ export async function precompile(
   const making = cache.entry(recipe, async (folder) => {
     writeFileSync(join(folder, PREFIX_NAME), text);
     const args = [...flags, '-w', '-MD', '-MF', 'main.d', '-x', 'c++-header', PREFIX_NAME, '-o', `${PREFIX_NAME}.gch`];
-    const { failed, exitCode } = await runTool(context, tool, args, {
+    const { failed, exitCode, all } = await runTool(context, tool, args, {
       cwd: folder,
       env: { TMPDIR: folder },
       timeout: 110_000,
     });
-    if (failed && exitCode === undefined) throw new Error('The compiler was stopped.');
+    if (failed && (exitCode === undefined || machineFaultIn(all))) throw new Error('The compiler was stopped.');
     return { facts: { usable: !failed }, stamped: filesRead(folder) };
   });
   await making.finally(() => cache.close());

@@ -64,15 +64,15 @@ async function serverFor(job: BuildJob, cold: Launchable, classes: string, mainC
   const { folder, facts } = await job.settings.sharedCache.entry(
     hashOf('java server', BUILD.id, job.toolchain.identity),
     async (draft) => {
-      const { failed } = await runCompilerTool(job.settings.context, job.toolchain.tool, [
+      const { failed, all } = await runCompilerTool(job.settings.context, job.toolchain.tool, [
         '-d',
         draft,
         assetPath('runtime/ReefServer.java'),
       ]);
-      return { facts: { failed } };
+      return { facts: { failure: failed ? all : undefined } };
     },
   );
-  if (facts.failed) return undefined;
+  if (facts.failure !== undefined) return undefined;
   const argv: Launchable['argv'] = (room) => [
     ...cold.argv(room).slice(0, -3),
     '-XX:TieredStopAtLevel=1',
