@@ -43,6 +43,14 @@ export interface Language extends Settings {
   versionFile?: string;
   /** What its runtime prints for an uncaught error, whose exit code would read as a checker's "wrong answer". */
   crashSign?: RegExp;
+  /** What it prints for an uncaught error that ends only one thread, and leaves the exit code 0. */
+  threadCrashSign?: RegExp;
+  /** What it prints when the heap that Reef gave it is full. */
+  fullHeapSign?: RegExp;
+  /** What its run-time checks cost, as a clause. */
+  debugCost?: string;
+  /** Whether a process draws a hash seed or its addresses as it starts, so that all its forks have the same. */
+  isSeededAtStart?: boolean;
   /** Whether a checker with this text defines `check` for Reef to call, and is no program of its own. */
   isCheckFunction?(text: string): boolean;
 }
@@ -59,14 +67,19 @@ const NODE = {
   emptyProgram: '\n',
   allowance: { timeFactor: 3, extraMs: 2000, memoryFactor: 2 },
   crashSign: /^Node\.js v\d+/m,
+  fullHeapSign: /^FATAL ERROR: .*JavaScript heap out of memory/m,
   // Never guess testlib for a script: one that only defines functions exits 0, which would accept everything.
   isCheckFunction: () => true,
 } satisfies Partial<Language>;
+
+const SANITIZER_COST = 'the build is not optimised, and its sanitizers take time and memory';
 
 const GCC = {
   compile: ['{tool}', '{flags}', '{includes}', '-MD', '-MF', '{depfile}', '-o', '{output}', '{source}', '-lm'],
   run: ['{output}'],
   emptyProgram: 'int main(void) { return 0; }\n',
+  debugCost: SANITIZER_COST,
+  isSeededAtStart: true,
 };
 
 const PYTHON = {
@@ -81,6 +94,7 @@ const PYTHON = {
   ],
   run: ['{tool}', '-B', '-X', 'utf8', '{flags}', '{source}'],
   emptyProgram: '\n',
+  isSeededAtStart: true,
   crashSign: /^Traceback \(most recent call last\)/m,
   isCheckFunction: (text: string) => /^def check\s*\(/m.test(text) && !/\bargv\b|\bargparse\b/.test(text),
 } satisfies Partial<Language>;
@@ -103,6 +117,10 @@ const BRIEF_JVM = ['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC'];
 const ON_THE_JVM = {
   allowance: { timeFactor: 2, extraMs: 1000, memoryFactor: 2, extraMb: 16 },
   crashSign: /^Exception in thread "/m,
+  threadCrashSign: /Exception in thread ".*" \S/,
+  // A thread that the system refuses is an OutOfMemoryError too, and has nothing to do with the heap.
+  fullHeapSign: /(Exception in thread ".*"|^Exception:) java\.lang\.OutOfMemoryError(?!: unable to create)/m,
+  debugCost: 'assertions are run',
   versionArgs: ['-version'],
 };
 
@@ -125,6 +143,7 @@ function builtIn({ CC, CXX, JAVA_HOME }: Env): Language[] {
       extensions: ['.cpp', '.cc', '.cxx', '.c++'],
       defaultTools: CXX ? [CXX] : ['g++', 'c++', 'clang++'],
       flags: ['-O2'],
+      debugCost: `${SANITIZER_COST}. Checked containers also make each lower_bound, upper_bound, binary_search and priority_queue operation take linear time`,
       emptyProgram: '#include <iostream>\nint main() { std::cout.flush(); }\n',
     },
     {
@@ -194,6 +213,8 @@ function builtIn({ CC, CXX, JAVA_HOME }: Env): Language[] {
       extensions: ['.rs'],
       defaultTools: ['rustc'],
       flags: ['-O'],
+      debugCost: 'overflow checks and debug assertions are run',
+      isSeededAtStart: true,
       compile: ['{tool}', '{flags}', '--crate-name=main', '--emit=link={output},dep-info={depfile}', '{source}'],
       run: ['{output}'],
       emptyProgram: 'fn main() {}\n',

@@ -20,12 +20,26 @@ export interface Program extends Launchable {
   builtFile?: string;
   /** What the compiler warned of, in a debug build. */
   warnings?: string;
+  /** What the checks cost, in a debug build that has any. */
+  debugCost?: string;
+  /** Whether its warm server must be replaced now and then, for its runs to vary as real processes do. */
+  needsNewServers?: boolean;
   /** The program as a server of warm runs, if it can be one. */
   serve?(): Promise<Launchable | undefined>;
   /** Set when it may export `solve`, and can be loaded without running: the file to import. */
   modulePath?: string;
   /** Set for a script: the built file that stack traces name. Its source map lies beside it. */
   scriptPath?: string;
+}
+
+/** What a program takes over from its language. A debug build fails on an uncaught error in any thread. */
+export function traitsOf(language: Language, { role = 'solver', debug }: { role?: string; debug?: boolean }) {
+  const { fullHeapSign, threadCrashSign, debugCost, isSeededAtStart } = language;
+  return {
+    fullHeapSign,
+    needsNewServers: role === 'solver' && isSeededAtStart,
+    ...(debug && { failureSign: threadCrashSign, debugCost }),
+  } satisfies Partial<Program>;
 }
 
 /** What a run wrote to standard error, fit to show. */

@@ -6,6 +6,7 @@ import { withNamedFiles } from './named-files.ts';
 import { buildNativeTool } from './native-tools.ts';
 import type { Runner } from './run.ts';
 import { succeeded, withRun } from './run.ts';
+import { withRuntimeSigns } from './runtime-signs.ts';
 import { SupervisedRunner } from './supervised-runner.ts';
 /** The best runner that this machine allows. Whatever it is running ends when the context stops, or this process does. */
 export async function openRunner(context: Context, cache: Cache): Promise<Runner> {
@@ -14,7 +15,8 @@ export async function openRunner(context: Context, cache: Cache): Promise<Runner
     'path' in supervisor
       ? new SupervisedRunner(context, supervisor.path)
       : new (await import('./execa-runner.ts')).ExecaRunner(context, supervisor.reason);
-  return withNamedFiles(context.scratch, process.platform === 'win32' ? withUnixLineEnds(runner) : runner);
+  const heeding = withRuntimeSigns(runner);
+  return withNamedFiles(context.scratch, process.platform === 'win32' ? withUnixLineEnds(heeding) : heeding);
 }
 
 async function findSupervisor(context: Context, cache: Cache): ReturnType<typeof buildNativeTool> {

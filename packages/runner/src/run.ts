@@ -20,6 +20,10 @@ export interface Launchable {
   env?: Record<string, string>;
   /** The files that it may read and write in place of its standard streams. See `withNamedFiles`. */
   namedFiles?: { input?: string; output?: string };
+  /** What its runtime prints when the heap is full. The run is then over the memory limit, however little it touched. */
+  fullHeapSign?: RegExp;
+  /** What it prints for an error that is to count as exit code 1, although it then ends with 0. */
+  failureSign?: RegExp;
 }
 
 export interface Launch {

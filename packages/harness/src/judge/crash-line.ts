@@ -15,6 +15,7 @@ const FINDINGS = [
   /ERROR: AddressSanitizer: ([\w-]+)/,
   /panicked at .*\n(.*)/,
   /java\.lang\.(AssertionError.*)/,
+  /Exception in thread ".*?" (?:java\.lang\.)?(.+)/,
 ];
 const PLACE = /([^\s(:'"][^(:'"\n]*?\.\w+):(\d+)/g;
 

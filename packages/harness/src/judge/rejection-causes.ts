@@ -1,0 +1,32 @@
+import type { Context } from '@reef/core/context';
+import type { Program } from '@reef/languages/program';
+import { type Run, succeeded } from '@reef/runner/run';
+import type { CaseRunner } from './case-runner.ts';
+import { crashLineOf } from './crash-line.ts';
+
+/** The runner, whose rejections also name a cause that the verdict hides: a thread that died, or a debug build. */
+export function withRejectionCauses(context: Context, runner: CaseRunner): CaseRunner {
+  return {
+    helpers: runner.helpers,
+    outputJudge: runner.outputJudge,
+    async run(solver, prepared) {
+      const outcome = await runner.run(solver, prepared);
+      const { detail, run } = outcome;
+      if (detail === undefined || run === undefined) return outcome;
+      const lines = [deadThreadIn(context, solver.program, run), detail.message, debugCostIn(solver.program, run)];
+      return { ...outcome, detail: { ...detail, message: lines.filter(Boolean).join('\n') } };
+    },
+  };
+}
+
+/** Why a debug build that went over a limit may be right all the same. */
+export function debugCostIn({ debugCost }: Program, { exceeded }: Run): string | undefined {
+  if (debugCost === undefined || exceeded === null || exceeded === 'output') return undefined;
+  return `The checks of --debug may be the cause: ${debugCost}. Run it without --debug to judge its time and memory.`;
+}
+
+function deadThreadIn(context: Context, program: Program, run: Run): string | undefined {
+  if (!succeeded(run) || !program.language?.threadCrashSign?.test(run.stderr.toString())) return undefined;
+  const finding = crashLineOf(context, program, run);
+  return `${finding}\nThis ended a thread, and the exit code was still 0, so a judge goes by the output.`;
+}
