@@ -1,5 +1,5 @@
 // A failure says what caused it.
-import { testWith } from '@reef/test-support';
+import { ONE_CASE, testWith } from '@reef/test-support';
 import { expect } from 'vitest';
 import { judge } from './engine.ts';
 import { debugThenJudge } from './language-checks.ts';
@@ -40,4 +40,37 @@ testWith('cc')('a plain cause is said: a crash, an answer in a file, the form of
   expect(['crash', 'file', 'form', 'near'].map((name) => cells[name].detail.message)).toEqual(
     ['--debug', 'writes to out.txt', 'another form', 'float:1e-6'].map((text) => expect.stringContaining(text)),
   );
+});
+
+const inJavaThread = (body) =>
+  `public class Main { public static void main(String[] a) { new Thread(null, () -> {\n  ${body};\n}, "big", 1 << 26).start(); } }`;
+
+testWith('javac')('a full heap is MLE in any thread, and a thread that dies is named', async () => {
+  const { cells, verdicts } = await judge({
+    ...ONE_CASE,
+    'solvers/heap.java':
+      'public class Main { static int[] all = new int[2_000_000_000]; public static void main(String[] a) {} }',
+    'solvers/threaded.java': inJavaThread('System.out.println(3); long[] all = new long[2_000_000_000]'),
+    'solvers/early.java': inJavaThread('System.out.println(a[5])'),
+    'solvers/late.java': inJavaThread('System.out.println(3); System.out.println(a[5])'),
+  });
+  expect(verdicts).toEqual({ heap: 'MLE', threaded: 'MLE', early: 'WA', late: 'AC' });
+  expect(cells.early.detail.message).toMatch(/^solvers\/early\.java:2: ArrayIndexOutOfBounds.*\n.*a\[5\].*\n.*thread/);
+});
+
+testWith('javac')('debugging fails a right answer whose thread dies', async () => {
+  const solvers = { 'solvers/late.java': inJavaThread('System.out.println(3); System.out.println(a[5])') };
+  const { late } = (await judge({ ...ONE_CASE, ...solvers }, { debug: true })).cells;
+  expect([late.verdict, late.detail.message]).toEqual(['RE', expect.stringMatching(/^solvers\/late\.java:2: Array/)]);
+});
+
+testWith('cc')('a debug build that goes over a limit says what its checks cost', async () => {
+  const files = { ...ONE_CASE, 'solvers/a.c': 'int main(void) { for (volatile long n = 0; n < 2e10; n++); }' };
+  const seen = async (options) => {
+    const { verdict, detail } = (await judge(files, options)).cells.a;
+    return [verdict, detail.message.includes('without --debug')];
+  };
+  expect(await seen({ timeLimitMs: 50, debug: true })).toEqual(['TLE', true]);
+  expect(await seen({ memoryLimitMb: 2, debug: true })).toEqual(['MLE', true]);
+  expect(await seen({ timeLimitMs: 50 })).toEqual(['TLE', false]);
 });

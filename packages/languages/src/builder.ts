@@ -19,7 +19,7 @@ import { javaAdapter } from './java/adapter.ts';
 import type { Language } from './languages.ts';
 import { plainAdapter } from './plain/adapter.ts';
 import type { Program } from './program.ts';
-import { CompileError, fillCommand, rethrowAsReefError, roomValues, SOURCE_LIMIT_MB } from './program.ts';
+import { CompileError, fillCommand, rethrowAsReefError, roomValues, SOURCE_LIMIT_MB, traitsOf } from './program.ts';
 import { pythonAdapter } from './python/adapter.ts';
 import { scriptAdapter } from './script/adapter.ts';
 import type { SourceFile } from './source-file.ts';
@@ -156,6 +156,7 @@ export class Builder {
       ]);
     return {
       ...build,
+      ...traitsOf(language, options),
       language,
       argv,
       builtFile: isFile(values.output) ? values.output : undefined,

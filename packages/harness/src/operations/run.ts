@@ -13,6 +13,7 @@ import { DAY_MS, describeEnding, succeeded } from '@reef/runner/run';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { crashLineOf } from '../judge/crash-line.ts';
 import { failureOf } from '../judge/outcome.ts';
+import { debugCostIn } from '../judge/rejection-causes.ts';
 import { Session } from '../judge/session.ts';
 import type { Operation, ReadInput } from '../operation.ts';
 import type { CallOptions, LimitOptions } from '../options.ts';
@@ -75,6 +76,7 @@ export async function run(operation: Operation, options: RunOptions): Promise<Ru
     finding,
     `${file} ${describeEnding(result, limits)}: ${cost.filter(Boolean).join(', ')}`,
     isBare && '--debug shows the line.',
+    debugCostIn(program, result),
   ];
   return { verdict: failureOf(result, limits)?.verdict ?? 'UNCHECKED', message: lines.filter(Boolean).join('\n') };
 }
