@@ -5,7 +5,7 @@ import { Cache } from '@reef/core/cache/cache';
 import { Random } from '@reef/input/random';
 import { Builder } from '@reef/languages/builder';
 import { environment, folder, testWith, write } from '@reef/test-support';
-import { afterAll, expect } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
 import { Session } from '../src/judge/session.ts';
 import { WarmProgram } from '../src/judge/warm-program.ts';
 import { Operation } from '../src/operation.ts';
@@ -81,6 +81,66 @@ for (const [file, tool, source] of PROGRAMS) {
     quick.cool();
   });
 }
+
+/** The program, after the runs that are always fresh processes. */
+async function warmed(file, source) {
+  const program = await builder.build({ path: join(folder({ [file]: source }), file) });
+  const quick = new WarmProgram(await session, { program, limits: LIMITS });
+  onTestFinished(() => quick.cool());
+  for (const _ of 'ab') await quick.warm(Buffer.alloc(0));
+  return quick;
+}
+
+const inJava = (body) => `public class Main { public static void main(String[] a) { ${body}; } }`;
+
+for (const [what, tool, file, source] of [
+  ['a file that is never closed', 'python3', 'a.py', "out = open(1, 'w')\nout.write('x')"],
+  ['such a file in a cycle', 'python3', 'a.py', "out = open(1, 'w')\ndef f(): pass\nout.write('x')"],
+  ['a finalizer', 'python3', 'a.py', "class A:\n  def __del__(self): print('late')\na = A()\nexit(3)"],
+  ['a replaced stream', 'python3', 'a.py', "import io, sys\nprint('a')\nsys.stdout = io.StringIO()\nprint('b')"],
+  ['a file that is never closed', 'pypy3', 'a.pypy', "out = open(1, 'w')\nout.write('x')"],
+  ['a byte that is never flushed', 'javac', 'Main.java', inJava('System.out.print(1); System.out.write(65)')],
+  ['such a byte before an exit', 'javac', 'Main.java', inJava('System.out.write(65); System.exit(0)')],
+  ['input that comes in pieces', 'node', 'a.js', "process.stdin.on('data', (piece) => console.log(piece.length))"],
+  ["a module's variables", 'node', 'a.js', 'let calls = 0; export const solve = () => String(++calls);'],
+]) {
+  onLinux('cc', tool)(`${file} with ${what} behaves warm as in a fresh process`, async () => {
+    const [quick, input] = [await warmed(file, source), Buffer.alloc(150_000, '1\n')];
+    const seen = (captured) => captured && [captured.run.ending, String(captured.output)];
+    const real = seen(await quick.cold(input));
+    for (const _ of 'ab') expect(seen(await quick.warm(input))).toEqual(real);
+  });
+}
+
+for (const [what, tool, file, source] of [
+  ['an order that each JVM draws', 'javac', 'Main.java', inJava('System.out.println(java.util.Set.of(1, 2, 3))')],
+  ['a timer that outlives solve', 'node', 'a.js', "export const solve = () => (setTimeout(console.log, 9), '')"],
+]) {
+  onLinux('cc', tool)(`${file} with ${what} gets fresh processes`, async () => {
+    expect(await (await warmed(file, source)).warm(Buffer.alloc(0))).toBeUndefined();
+  });
+}
+
+for (const [what, tool, file, source] of [
+  ['hash seeds', 'python3', 'a.py', "print(hash('a'))"],
+  ['addresses', 'cc', 'a.c', '#include <stdio.h>\nint main(void) { int here; printf("%p", (void*)&here); }'],
+]) {
+  onLinux('cc', tool)(`warm runs have many ${what}, if real processes do`, async () => {
+    const quick = await warmed(file, source);
+    const outputs = async (count, run) => {
+      const seen = new Set();
+      for (let at = 0; at < count; at++) seen.add(String((await run(Buffer.alloc(0))).output));
+      return seen.size;
+    };
+    expect(await outputs(32, (input) => quick.warm(input))).toBe(await outputs(4, (input) => quick.cold(input)));
+  });
+}
+
+onLinux('cc')('a variable with no initial value is not 0 by luck in a warm run', async () => {
+  const source =
+    '#include <stdio.h>\nint main(void) { volatile int unset[999]; int zeros = 0; for (int at = 0; at < 900; at++) zeros += !unset[at]; printf("%d", zeros); }';
+  expect(String((await (await warmed('a.c', source)).warm(Buffer.alloc(0))).output)).toBe('0');
+});
 
 /** For each language: a source that prints what it imports, the places that may be, and what such a file holds. */
 const IMPORTERS = [

@@ -86,3 +86,10 @@ withShell('stopping the context releases a request that is waiting', async () =>
   context.stop();
   expect([await waiting, server.alive]).toEqual([undefined, false]);
 });
+
+withShell('a retired server ends once it has served the requests that it has', async () => {
+  const { server } = await start(`while read -r line; do printf '0 0 0 2 0\\nok'; done`);
+  const outputs = outputsOf(server, 3);
+  server.retire();
+  expect([await outputs, server.alive]).toEqual([['ok', 'ok', 'ok'], false]);
+});

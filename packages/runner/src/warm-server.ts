@@ -25,6 +25,7 @@ export class WarmServer {
   private readonly waiting: ((reply?: Captured) => void)[] = [];
   private received: Buffer[] = [];
   private missing = 0;
+  private isRetired = false;
   private timer?: NodeJS.Timeout;
 
   static async start(runner: Runner, server: Launchable, limits: Limits): Promise<WarmServer> {
@@ -54,6 +55,12 @@ export class WarmServer {
     return new Promise((resolve) => {
       if (this.waiting.push(resolve) === 1) this.restartTimer();
     });
+  }
+
+  /** Closes it once it has served the requests that it has. */
+  retire(): void {
+    this.isRetired = true;
+    if (this.waiting.length === 0) this.close();
   }
 
   close(): void {
@@ -92,6 +99,7 @@ export class WarmServer {
     }
     this.received = [rest];
     this.restartTimer();
+    if (this.isRetired) this.retire();
   }
 
   private restartTimer(): void {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { MB } from '@reef/core/read-file';
 import { type Scratch, writeScratchFile } from '@reef/core/scratch';
 import type { Program } from '@reef/languages/program';
-import type { Limits, Runner } from '@reef/runner/run';
+import type { Launchable, Limits, Runner } from '@reef/runner/run';
 import type { Captured } from '@reef/runner/warm-server';
 import { WarmServer } from '@reef/runner/warm-server';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -15,6 +15,12 @@ const COLD_RUNS_FIRST = 2;
 /** From this size on, starting a process is the lesser part of a run. */
 const WARM_INPUT_BYTES = 256 * 1024;
 const RESTARTS = 3;
+/**
+ * A server's forks share its hash seed and its addresses. So it is replaced after this share of the runs so far, which
+ * gives 20 seeds in 300 runs and 50 in 10,000.
+ */
+const SHARE_OF_ONE_SERVER = 1 / 8;
+const LEAST_RUNS_OF_ONE_SERVER = 8;
 
 /** A program that is run many times: by its warm server where it has one, and in fresh processes otherwise. */
 export class WarmProgram {
@@ -25,7 +31,10 @@ export class WarmProgram {
   private readonly inTurn: LimitFunction;
   private starting?: Promise<WarmServer | undefined>;
   private server?: WarmServer;
+  private launchable?: Promise<Launchable | undefined>;
   private calls = 0;
+  private lastCallOfServer = 0;
+  private hasServed = false;
   private restartsLeft = RESTARTS;
   private mayWarm: boolean;
 
@@ -40,7 +49,7 @@ export class WarmProgram {
   }
 
   get isWarm(): boolean {
-    return this.server?.alive === true;
+    return this.server?.alive ?? (this.mayWarm && this.hasServed);
   }
 
   /** A hint, and never a verdict. Nothing if a fresh process must tell, as it must for a run that nears a limit. */
@@ -51,9 +60,11 @@ export class WarmProgram {
       this.server = this.starting = undefined;
       if (!this.mayWarm) return undefined;
     }
+    if (this.program.needsNewServers && this.hasServed && this.calls > this.lastCallOfServer) this.retireServer();
     this.starting ??= this.start();
     const captured = await (this.server ?? (await this.starting))?.run(input, args);
     if (captured === undefined) return undefined;
+    this.hasServed = true;
     const { wallMs, peakRssBytes } = captured.run;
     return wallMs < this.limits.timeMs / 3 && (peakRssBytes ?? 0) < 0.7 * this.limits.memoryMb * MB
       ? captured
@@ -84,9 +95,22 @@ export class WarmProgram {
     );
   }
 
+  private retireServer(): void {
+    this.starting?.then(
+      (server) => server?.retire(),
+      () => {},
+    );
+    this.server = this.starting = undefined;
+  }
+
   private async start(): Promise<WarmServer | undefined> {
-    const launchable = await this.program.serve?.();
-    this.server = launchable && (await WarmServer.start(this.runner, launchable, this.limits));
-    return this.server;
+    const lastCall = this.calls + Math.max(LEAST_RUNS_OF_ONE_SERVER, SHARE_OF_ONE_SERVER * this.calls) - 1;
+    this.lastCallOfServer = lastCall;
+    this.launchable ??= this.program.serve?.();
+    const launchable = await this.launchable;
+    const server = launchable && (await WarmServer.start(this.runner, launchable, this.limits));
+    // It may have been retired while it started.
+    if (this.lastCallOfServer === lastCall) this.server = server;
+    return server;
   }
 }

@@ -5,7 +5,7 @@ import java.nio.file.*;
 import java.util.*;
 
 /**
- * A server of warm runs (see process/warm-server.ts). Each run loads the program's classes anew, which gives it fresh
+ * A server of warm runs (see runner/src/warm-server.ts). Each run loads the program's classes anew, which gives it fresh
  * static state. The arguments are the folder of those classes and the main one's name.
  */
 public class ReefServer {
@@ -13,13 +13,14 @@ public class ReefServer {
   private static final int OUTPUT_BYTES = 32 << 20;
   /** By a constant's tag. Text, which is 1, has its length in it. */
   private static final int[] CONSTANT_BYTES = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+  /** The order of these collections is drawn once for each JVM, so a program that makes one needs real processes. */
+  private static final String SALTED = "java/util/(Set|Map)\\.(of|ofEntries|copyOf)|.*/Collectors\\.toUnmodifiable(Set|Map)";
   private static final Map<String, byte[]> classes = new HashMap<>();
   private static volatile Integer exitCode;
   private static volatile boolean failed;
 
   /** What the program's calls of System.exit are turned into. Nothing that it prints from then on counts. */
   public static void exit(int code) {
-    System.out.flush();
     if (exitCode == null) exitCode = code & 255;
     throw new Error("exit");
   }
@@ -49,7 +50,12 @@ public class ReefServer {
     }
     DataInputStream requests = new DataInputStream(System.in);
     OutputStream replies = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
-    ThreadGroup group = new ThreadGroup("main");
+    ThreadGroup group = new ThreadGroup("main") {
+      @Override public void uncaughtException(Thread thread, Throwable error) {
+        if (error instanceof OutOfMemoryError) failed = true;
+        super.uncaughtException(thread, error);
+      }
+    };
     for (;;) {
       byte[] words = new byte[nextNumber(requests)], input = new byte[nextNumber(requests)];
       requests.readFully(words);
@@ -57,7 +63,8 @@ public class ReefServer {
       String[] split = new String(words, StandardCharsets.UTF_8).split("\0", -1);
       Capture output = new Capture(), errors = new Capture();
       System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
-      System.setOut(new PrintStream(output, true, "UTF-8"));
+      // As in a real process, a byte from write(int) waits in a buffer that nothing flushes at the end.
+      System.setOut(new PrintStream(new BufferedOutputStream(output), true, "UTF-8"));
       System.setErr(new PrintStream(errors, true, "UTF-8"));
       long began = System.nanoTime();
       int code = run(group, settings[1], Arrays.copyOf(split, split.length - 1));
@@ -111,12 +118,13 @@ public class ReefServer {
       if (tag == 5 || tag == 6) entry++;
     }
     for (int start : starts) {
-      if (start == 0 || bytes[start] != 10) continue;
+      if (start == 0 || bytes[start] != 10 && bytes[start] != 11) continue;
       String[] names = new String[2];
       for (int side = 0; side < 2; side++) {
         int text = starts[file.getChar(starts[file.getChar(start + 1 + 2 * side)] + 1)];
         names[side] = new String(bytes, text + 3, file.getChar(text + 1), StandardCharsets.UTF_8);
       }
+      if ((names[0] + "." + names[1]).matches(SALTED)) Runtime.getRuntime().halt(1);
       if (names[0].equals("java/lang/System") && names[1].equals("exit")) file.putChar(start + 1, (char) (count + 1));
     }
     file.putChar(8, (char) (count + 2));

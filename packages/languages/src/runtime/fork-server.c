@@ -1,11 +1,12 @@
 /*
- * Turns an unchanged program into a server of warm runs (see process/warm-server.ts), when it is preloaded.
+ * Turns an unchanged program into a server of warm runs (see runner/src/warm-server.ts), when it is preloaded.
  *
  * It takes the place of the C library's start-up, so each run is forked before any of the program's own code, static
  * initialisers included, and after all the loading and linking.
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,6 +20,7 @@
 
 #define ERROR_BYTES 4096
 #define MOST_ARGUMENTS 256
+#define USED_STACK_BYTES 8192
 
 typedef int start_function(void *, int, char **, void *, void *, void *, void *);
 
@@ -92,9 +94,18 @@ static long now_us(void) {
   return time.tv_sec * 1000000L + time.tv_nsec / 1000;
 }
 
+/*
+ * In a real process, a variable with no initial value holds what the loader left on the stack. That cannot be matched,
+ * so such a variable is never 0 here by luck. A run that fails for it is judged by a real process.
+ */
+__attribute__((noinline)) static void soil_stack(void) {
+  volatile long used[USED_STACK_BYTES / sizeof(long)];
+  for (size_t at = 0; at < sizeof used / sizeof *used; at++) used[at] = (long)0x5a5a5a5a5a5a5a5aULL;
+}
+
 int __libc_start_main(void *entry, int argc, char **argv, void *init, void *fini, void *loader_fini, void *stack_end) {
   start_function *start = (start_function *)dlsym(RTLD_NEXT, "__libc_start_main");
-  unsetenv("LD_PRELOAD");
+  unsetenv("LD_PRELOAD"), unsetenv("LD_BIND_NOW"), unsetenv("REEF_SERVE");
   arguments[0] = argv[0];
   /* A run that leaves a file in the folder gives it another time than this one. */
   struct timespec long_ago[] = {{1, 0}, {1, 0}};
@@ -106,6 +117,8 @@ int __libc_start_main(void *entry, int argc, char **argv, void *init, void *fini
     pid_t child = fork();
     if (child == 0) {
       for (int at = 0; at < 3; at++) dup2(streams[at], at), close(streams[at]);
+      soil_stack();
+      errno = 0;
       return start(entry, argc, arguments, init, fini, loader_fini, stack_end);
     }
     struct rusage used;

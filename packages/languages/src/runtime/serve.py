@@ -1,4 +1,4 @@
-"""A server of warm runs (see process/warm-server.ts). Each is forked from an interpreter that has run no user's code."""
+"""A server of warm runs (see runner/src/warm-server.ts). Each is forked from an interpreter that has run no user's code."""
 import atexit
 import gc
 import os
@@ -6,6 +6,8 @@ import sys
 import time
 
 ERROR_BYTES = 4096
+# The interpreter's exit code when it cannot flush its output.
+FAILED_FLUSH = 120
 # Importing these does nothing that a program could notice. random seeds itself anew in each fork.
 HARMLESS = ('array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq io '
             'itertools json math operator queue random re statistics string threading typing').split()
@@ -33,26 +35,38 @@ def exit_code_of(run):
     return 0
 
 
+def has_finalizers(own_streams):
+    """Whether the run has left an open file, a generator or anything else that acts when the interpreter ends."""
+    if not hasattr(gc, 'freeze'):
+        return True
+    objects = gc.get_objects()
+    kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, '__del__')}
+    own = set(map(id, own_streams))
+    return any(id(each) not in own for each in objects if type(each) in kinds)
+
+
 def be_child(run, streams):
-    """Ends as the interpreter would, without taking every module apart."""
-    code = 120
+    """Ends as the interpreter would. Taking every module apart is slow, and is only done where that could show."""
     try:
         for number, stream in enumerate(streams):
             os.dup2(stream, number)
             os.close(stream)
         sys.stdin = sys.__stdin__ = open(0, encoding='utf-8', errors='surrogateescape', newline='\n', closefd=False)
         sys.stdout = sys.__stdout__ = open(1, 'w', encoding='utf-8', errors='surrogateescape', closefd=False)
+        sys.stdin.buffer.raw.name, sys.stdout.buffer.raw.name = '<stdin>', '<stdout>'
+        own_streams = [layer for text in (sys.stdin, sys.stdout) for layer in (text, text.buffer, text.buffer.raw)]
         ended = exit_code_of(run)
         if 'threading' in sys.modules:
             sys.modules['threading']._shutdown()
         atexit._run_exitfuncs()
-        for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-            if not getattr(stream, 'closed', False):
-                stream.flush()
-        sys.modules['__main__'].__dict__.clear()
-        code = ended
-    finally:
-        os._exit(code)
+        if sys.stdout is own_streams[3] and not has_finalizers(own_streams):
+            for stream in (sys.stdout, sys.stderr):
+                if not getattr(stream, 'closed', False):
+                    stream.flush()
+            os._exit(ended)
+    except BaseException:
+        os._exit(FAILED_FLUSH)
+    sys.exit(ended)
 
 
 def serve(run, names):
@@ -71,6 +85,8 @@ def serve(run, names):
         began = time.monotonic()
         child = os.fork()
         if child == 0:
+            requests.close()
+            replies.close()
             be_child(lambda: run(arguments), streams)
         _, status, used = os.wait4(child, 0)
         micros = (time.monotonic() - began) * 1e6

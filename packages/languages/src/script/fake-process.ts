@@ -15,6 +15,8 @@ export interface Ended {
 export class Unsupported extends Error {}
 
 const OUTPUT_BYTES = 32 * 2 ** 20;
+/** Node reads a file that is its standard input in pieces of this size. */
+const CHUNK_BYTES = 64 * 1024;
 const PURE_MODULES = /^(node:)?(assert|assert\/strict|buffer|crypto|events|os|path|readline|string_decoder|util)$/;
 const STDIN = /^(0|(\.?\/)?dev\/stdin)$/;
 const EXIT = Symbol('exit');
@@ -47,6 +49,7 @@ class FakeProcess {
   private readonly input: Buffer;
   private readonly events = new EventEmitter();
   private readonly members;
+  private readonly beganMs = performance.now();
   private position = 0;
   private outputBytes = 0;
   private stdin?: Readable;
@@ -99,7 +102,7 @@ class FakeProcess {
       Buffer,
       TextDecoder,
       TextEncoder,
-      performance,
+      performance: this.only({ now: () => performance.now() - this.beganMs }),
       structuredClone,
     };
     for (const name of ['setTimeout', 'setInterval', 'setImmediate']) globals[name] = () => this.refuse(name);
@@ -164,8 +167,9 @@ class FakeProcess {
     this.stdin ??= Object.assign(
       new Readable({
         read: () => {
-          this.stdin?.push(Buffer.from(this.input.subarray(this.position)));
-          this.stdin?.push(null);
+          const chunk = Buffer.from(this.input.subarray(this.position, this.position + CHUNK_BYTES));
+          this.position += chunk.length;
+          queueMicrotask(() => this.stdin?.push(chunk.length > 0 ? chunk : null));
         },
       }),
       { fd: 0 },

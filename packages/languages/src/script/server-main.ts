@@ -1,10 +1,15 @@
-// A server of warm runs (see process/warm-server.ts), for a module's `solve` or for a whole script.
+// A server of warm runs (see runner/src/warm-server.ts), for a module's `solve` or for a whole script.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { compileFunction } from 'node:vm';
 import { loadModule } from '@reef/runner/load-module';
 import { type Ended, scriptRunner, Unsupported } from './fake-process.ts';
 
 const ERROR_BYTES = 4096;
 /** Replies wait for each other only this long, so that each run's own time limit can be kept. */
 const BATCH_MS = 2;
+/** At most this share of the time goes into giving a module fresh variables. */
+const RELOADING_SHARE = 0.25;
 
 type Runs = (input: Buffer, args: string[]) => Ended | Promise<Ended>;
 
@@ -44,21 +49,23 @@ for await (const chunk of process.stdin) {
   if (replies.length > 0) send(Buffer.concat(replies));
 }
 
-/** The module is loaded once, which is what makes this the quickest way. So its state lasts from run to run. */
+/** A call needs no new context, which is what makes this the quickest way. */
 async function moduleRunner(): Promise<Runs> {
   let printed = '';
   process.stdout.write = (text: string | Uint8Array) => {
     printed += Buffer.from(text).toString();
     return true;
   };
-  const { solve } = await loadModule(path);
-  if (typeof solve !== 'function' || printed !== '') process.exit(1);
+  const load = await moduleLoader();
+  if (typeof load().solve !== 'function' || printed !== '') process.exit(1);
   const errors = Buffer.alloc(0);
   return async (input) => {
     printed = '';
     process.exitCode = 0;
     try {
-      const output = await solve(input.toString());
+      const output = await (load().solve as (input: string) => unknown)(input.toString());
+      // A real process would wait for its timers, which may print or throw.
+      if (process.getActiveResourcesInfo().some((name) => name === 'Timeout' || name === 'Immediate')) process.exit(1);
       return {
         code: typeof output === 'string' ? Number(process.exitCode) : 1,
         output: Buffer.from(printed + output),
@@ -67,5 +74,28 @@ async function moduleRunner(): Promise<Runs> {
     } catch {
       return { code: 1, output: errors, errors };
     }
+  };
+}
+
+/**
+ * Gives the module's exports, with fresh top-level variables as often as time allows: for most modules, on every call.
+ * Node can evaluate an ES module only once.
+ */
+async function moduleLoader(): Promise<() => { solve?: unknown }> {
+  if (!path.endsWith('.cjs')) {
+    const exports = await loadModule(path);
+    return () => exports;
+  }
+  const body = compileFunction(readFileSync(path, 'utf8'), ['exports', 'require', 'module'], { filename: path });
+  const require = createRequire(path);
+  let module = { exports: {} };
+  let spentMs = 0;
+  return () => {
+    const began = performance.now();
+    if (spentMs > RELOADING_SHARE * began) return module.exports;
+    module = { exports: {} };
+    body.call(module.exports, module.exports, require, module);
+    spentMs += performance.now() - began;
+    return module.exports;
   };
 }
