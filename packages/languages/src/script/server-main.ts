@@ -8,9 +8,11 @@ import { type Ended, scriptRunner, Unsupported } from './fake-process.ts';
 const ERROR_BYTES = 4096;
 /** Replies wait for each other only this long, so that each run's own time limit can be kept. */
 const BATCH_MS = 2;
-/** At most this share of the time goes into giving a module fresh variables. */
-const RELOADING_SHARE = 0.25;
+/** How much time may go to calls that give a module fresh variables: this much at first, and this share afterwards. */
+const FRESH_START_MS = 50;
+const FRESH_SHARE = 0.1;
 
+type Solve = (input: string) => unknown;
 type Runs = (input: Buffer, args: string[]) => Ended | Promise<Ended>;
 
 const [mode, path] = process.argv.slice(2);
@@ -56,14 +58,15 @@ async function moduleRunner(): Promise<Runs> {
     printed += Buffer.from(text).toString();
     return true;
   };
-  const load = await moduleLoader();
-  if (typeof load().solve !== 'function' || printed !== '') process.exit(1);
+  const loaded = await loadModule(path);
+  if (typeof loaded.solve !== 'function' || printed !== '') process.exit(1);
+  const solve = withFreshVariables(loaded.solve as Solve);
   const errors = Buffer.alloc(0);
   return async (input) => {
     printed = '';
     process.exitCode = 0;
     try {
-      const output = await (load().solve as (input: string) => unknown)(input.toString());
+      const output = await solve(input.toString());
       // A real process would wait for its timers, which may print or throw.
       if (process.getActiveResourcesInfo().some((name) => name === 'Timeout' || name === 'Immediate')) process.exit(1);
       return {
@@ -78,24 +81,23 @@ async function moduleRunner(): Promise<Runs> {
 }
 
 /**
- * Gives the module's exports, with fresh top-level variables as often as time allows: for most modules, on every call.
- * Node can evaluate an ES module only once.
+ * A `solve` that evaluates the module anew, as a real process would. That spoils the optimiser's work, so calls beyond
+ * a share of the time go to `lasting`, whose variables keep their values. Node can evaluate an ES module only once.
  */
-async function moduleLoader(): Promise<() => { solve?: unknown }> {
-  if (!path.endsWith('.cjs')) {
-    const exports = await loadModule(path);
-    return () => exports;
-  }
+function withFreshVariables(lasting: Solve): Solve {
+  if (!path.endsWith('.cjs')) return lasting;
   const body = compileFunction(readFileSync(path, 'utf8'), ['exports', 'require', 'module'], { filename: path });
   const require = createRequire(path);
-  let module = { exports: {} };
   let spentMs = 0;
-  return () => {
+  return (input) => {
     const began = performance.now();
-    if (spentMs > RELOADING_SHARE * began) return module.exports;
-    module = { exports: {} };
-    body.call(module.exports, module.exports, require, module);
-    spentMs += performance.now() - began;
-    return module.exports;
+    if (spentMs > FRESH_START_MS + FRESH_SHARE * began) return lasting(input);
+    try {
+      const module = { exports: {} as { solve: Solve } };
+      body.call(module.exports, module.exports, require, module);
+      return module.exports.solve(input);
+    } finally {
+      spentMs += performance.now() - began;
+    }
   };
 }
