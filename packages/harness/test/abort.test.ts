@@ -103,7 +103,9 @@ test('an aborted search ends its solver, and is no pass', async () => {
 
 testWith('cc')('a search that is aborted while it confirms a failure does not agree', async () => {
   // Warm calls get every input after the 40th wrong, and the fresh process that must confirm that then waits.
-  const solver = (mark) => `let calls = 0; const fs = require('fs'), failed = ${JSON.stringify(`${mark}-failed`)};
+  const solver = (
+    mark,
+  ) => `globalThis.calls ??= 0; const fs = require('fs'), failed = ${JSON.stringify(`${mark}-failed`)};
     exports.solve = (text) => {
       if (++calls > 40) return fs.writeFileSync(failed, ''), '0';
       if (calls === 1 && fs.existsSync(failed) && process.argv.length === 2) { ${waiting(mark)} }

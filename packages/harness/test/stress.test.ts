@@ -73,7 +73,9 @@ testWith('cc')('runaway memory in a worker is MLE', async () => {
 });
 
 test('state that a solver keeps between calls is not held against it', async () => {
-  const { ok, notes } = await stress(sum(`let calls = 0; ${solver('a.push(calls++)')}`), { runs: 8 });
+  const { ok, notes } = await stress(sum(`globalThis.calls ??= 0; ${solver('a.push(globalThis.calls++)')}`), {
+    runs: 8,
+  });
   expect([ok, notes]).toEqual([true, [expect.stringContaining('keeps state')]]);
 });
 
