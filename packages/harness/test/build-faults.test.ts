@@ -43,5 +43,5 @@ testWith('sh', 'g++')(
 testWith('sh', 'cc')('a program that needs Boost says which package to install', async () => {
   const solver = { 'solvers/mine.c': '#include <boost/version.hpp>\nint main(void) {}' };
   const { verdict, detail } = await withTroubledCompiler('c', 'cc', solver, ['-nostdinc'])('');
-  expect([verdict, detail.message]).toEqual(['FAIL', expect.stringMatching(/mine\.c needs Boost.*libboost-dev/)]);
+  expect([verdict, detail.message]).toEqual(['FAIL', expect.stringMatching(/mine\.c needs Boost.*libboost-dev/s)]);
 });

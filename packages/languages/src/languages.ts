@@ -143,7 +143,7 @@ function builtIn({ CC, CXX, JAVA_HOME }: Env): Language[] {
       extensions: ['.cpp', '.cc', '.cxx', '.c++'],
       defaultTools: CXX ? [CXX] : ['g++', 'c++', 'clang++'],
       flags: ['-O2'],
-      debugCost: `${SANITIZER_COST}. Checked containers also make each lower_bound, upper_bound, binary_search and priority_queue operation take linear time`,
+      debugCost: `${SANITIZER_COST}.\nChecked containers also make each lower_bound, upper_bound, binary_search and priority_queue operation take linear time`,
       emptyProgram: '#include <iostream>\nint main() { std::cout.flush(); }\n',
     },
     {

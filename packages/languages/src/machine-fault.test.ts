@@ -33,9 +33,9 @@ test.each([
 });
 
 test.each([
-  ['a.cpp:1:10: fatal error: boost/rational.hpp: No such file or directory', /^needs Boost.*rational.*libboost-dev/],
-  ["a.cpp:1:10: fatal error: 'boost/rational.hpp' file not found", /^needs Boost.*rational.*libboost-dev/],
-  ['a.cpp:1:10: fatal error: gmpxx.h: No such file or directory', /^needs GMP.*libgmp-dev/],
+  ['a.cpp:1:10: fatal error: boost/rational.hpp: No such file or directory', /^needs Boost.*rational.*libboost-dev/s],
+  ["a.cpp:1:10: fatal error: 'boost/rational.hpp' file not found", /^needs Boost.*rational.*libboost-dev/s],
+  ['a.cpp:1:10: fatal error: gmpxx.h: No such file or directory', /^needs GMP.*libgmp-dev/s],
 ])('the package is named for %j', (said, need) => {
   expect(missingLibraryIn(said)).toMatch(need);
 });

@@ -29,7 +29,7 @@ export function missingLibraryIn(said: string): string | undefined {
   const library = header && LIBRARIES.find(({ headers }) => headers.test(header));
   if (!library) return undefined;
   const { name, debian, homebrew } = library;
-  return `needs ${name}, and the compiler cannot find ${header}. Install the package ${debian} (Debian, Ubuntu) or ${homebrew} (Homebrew), or name its folder with -I in the language's "flags".`;
+  return `needs ${name}, and the compiler cannot find ${header}.\nInstall the package ${debian} (Debian, Ubuntu) or ${homebrew} (Homebrew), or name its folder with -I in the language's "flags".`;
 }
 
 /** Leaves out the lines that quote the source, which may hold any words. */

@@ -22,7 +22,7 @@ export function withRejectionCauses(context: Context, runner: CaseRunner): CaseR
 /** Why a debug build that went over a limit may be right all the same. */
 export function debugCostIn({ debugCost }: Program, { exceeded }: Run): string | undefined {
   if (debugCost === undefined || exceeded === null || exceeded === 'output') return undefined;
-  return `The checks of --debug may be the cause: ${debugCost}. Run it without --debug to judge its time and memory.`;
+  return `The checks of --debug may be the cause: ${debugCost}.\nRun it without --debug to judge its time and memory.`;
 }
 
 function deadThreadIn(context: Context, program: Program, run: Run): string | undefined {
