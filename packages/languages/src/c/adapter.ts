@@ -158,9 +158,6 @@ async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { war
 
   if (job.mayPrepare && wanted.length > 0)
     startPrecompiling(settings.context, wanted[failure === undefined ? wanted.length - 1 : 0]);
-  // A missing header or library may be installed by the next run, where nothing that is watched would show it.
-  if (failure !== undefined && /No such file|not found|cannot find|undefined reference/.test(failure))
-    throw new CompileError(naming(settings.context.show(source.path), copyName(job))(failure));
 
   const scanned = new Set([...units, ...includes.headers.keys()].map(realPath));
   for (const file of filesRead(folder) ?? [])
