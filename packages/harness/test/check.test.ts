@@ -30,7 +30,7 @@ test('an answer that no second reference has confirmed is said to be so', async 
   const { 'correct_b.c': _, ...alone } = SUM;
   const collections = [collection(under('testcase/boj/2000', alone))];
   const { solutions } = await check(folder({ '1000.c': WRONG, '2000.c': WRONG }), { collections });
-  expect(solutions.map(({ notes }) => notes)).toEqual([[], [expect.stringContaining('only reference')]]);
+  expect(solutions.map(({ notes }) => notes)).toEqual([[], [expect.stringContaining('one reference alone')]]);
 });
 
 test('a folder gets every outcome, and a second run redoes only what changed', async () => {

@@ -108,7 +108,13 @@ test('adding a problem and a case, generating, stressing and benchmarking work o
     'input.ts': described(".line('a', r.array([1, 30], r.int(0, 9)))"),
   });
   const inputs = [];
-  await engine.generate({ problem, size: 2, seed: 1, count: 1, onInput: async (text) => inputs.push(text) > 0 });
+  await engine.generate({
+    problem,
+    size: 2,
+    seed: 1,
+    count: 1,
+    onInput: async (input) => inputs.push(String(input)) > 0,
+  });
   expect(inputs).toEqual([expect.stringMatching(/^\[\d,\d\]\n$/)]);
   const { counterexample } = await engine.stress({ problem, solver: 'mine.js', reference: 'right.js', seed: 1 });
   expect(counterexample).toMatchObject({ input: '[6]\n', message: 'expected 6, found 5' });
