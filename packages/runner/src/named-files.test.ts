@@ -30,6 +30,8 @@ for (const [name, script, namedFiles, output] of [
   ["a folder with the output's name is no output", 'echo printed; mkdir output.txt', BOTH, 'printed\n'],
   ['a program that changes its input changes only its copy', 'echo 9 > input.txt; cat', BOTH, '1 2\n'],
   ['the output alone may be named', 'ls; cat > output.txt', { output: 'output.txt' }, '1 2\n'],
+  ['a name may have folders', 'cat a/in > b/c/out', { input: 'a/in', output: 'b/c/out' }, '1 2\n'],
+  ['a name that leads upwards stays in the scratch folder', 'cat ../../in', { input: '../../in' }, '1 2\n'],
   ['a program with no named files is given none', 'ls; echo 3 > output.txt', undefined, ''],
   ['a named output may reach the limit', 'printf %016d 0 > output.txt', BOTH, '0'.repeat(16)],
 ]) {
