@@ -25,6 +25,8 @@ export interface SessionOptions {
   quiet?: boolean;
   /** How many runs one search may have at once. By default, as many as there are cores. */
   concurrency?: number;
+  /** Hears of each build as it begins. */
+  onBuild?(building: Promise<Program>): void;
 }
 
 /** What one operation builds and runs programs with. */
@@ -59,6 +61,11 @@ export class Session {
     return new Session(this.operation, this.runner, { ...this.options, concurrency }, this.builders);
   }
 
+  /** The same runner and builders, for work that must know all that was built for it. */
+  withBuildListener(onBuild: SessionOptions['onBuild']): Session {
+    return new Session(this.operation, this.runner, { ...this.options, onBuild }, this.builders);
+  }
+
   /** Where the limit is on wall time, runs side by side could cause a false TLE. */
   get concurrency(): number {
     return this.runner.fallbackWarning ? 1 : (this.options.concurrency ?? availableParallelism());
@@ -72,7 +79,9 @@ export class Session {
     const { settings, workspace, nodePaths } = problem;
     const isSolver = (options.role ?? 'solver') === 'solver';
     const own = isSolver ? { function: settings.function, memoryMb: settings.memoryLimitMb } : {};
-    const program = await this.builder(workspace).build(sourceIn(problem, source), { nodePaths, ...own, ...options });
+    const building = this.builder(workspace).build(sourceIn(problem, source), { nodePaths, ...own, ...options });
+    this.options.onBuild?.(building);
+    const program = await building;
     return isSolver ? { ...program, namedFiles: namedFilesOf(settings) } : program;
   }
 
