@@ -1,7 +1,9 @@
+import { hash } from 'node:crypto';
+import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { hashOf } from '@reef/core/hash';
 import { parseAs, readJson } from '@reef/core/json-file';
-import { stemOf } from '@reef/core/paths';
+import { realPath, stemOf } from '@reef/core/paths';
 import { languageOf } from '@reef/languages/languages';
 import * as z from 'zod/mini';
 import type { CaseSpec } from '../case-spec.ts';
@@ -59,13 +61,20 @@ export function readCompanion(
   if ([input, output].some((given) => !(given?.type ?? 'std').startsWith('std') && fileNameOf(given) === undefined)) {
     skipped.push('a file name that is a pattern or a path: set "inputFile" or "outputFile" in problem.json');
   }
-  const cases = (interactive ? [] : tests).map(
-    (test, at): CaseSpec => ({
+  const samples = interactive ? [] : tests;
+  // Competitive Companion sends "" for an empty answer, but cph also stores it for one that nobody typed.
+  const isUntyped = (answer: unknown) => answer === '' && srcPath !== undefined;
+  const cases = samples.map(
+    ({ input, output }, at): CaseSpec => ({
       name: `sample-${at + 1}`,
-      input: { kind: 'text', text: test.input },
-      answer: test.output ? { kind: 'text', text: test.output } : undefined,
+      input: { kind: 'text', text: input },
+      answer: typeof output === 'string' && !isUntyped(output) ? { kind: 'text', text: output } : undefined,
     }),
   );
+  for (const { name } of cases.filter((_, at) => isUntyped(samples[at].output)))
+    skipped.push(
+      `the empty answer of ${name}, which cph also stores when none was typed. If it is right, type a line break there`,
+    );
   // Some sites show all of a contest's problems at one address, and a problem made by hand has none.
   const isShared = linked?.site.includes('.') && !/\/(problems?|tasks?)\/./.test(`/${linked.id}`);
   const origin = linked
@@ -90,9 +99,15 @@ export async function readTaskFile(source: ForeignFolder, path: string, workspac
   const { sourceName, ...problem } = readCompanion(await readJson(path, COMPANION_LIMIT_MB), path, workspace, folder);
   if (sourceName === undefined) return problem;
   const beside = join(folder, sourceName);
-  if (basename(dirname(path)) === '.cph' && languageOf(beside, workspace.languages) && source.has(beside))
-    problem.solvers.push(fileSolver({ path: beside }, stemOf(beside), 'AC'));
-  else
+  if (basename(dirname(path)) === '.cph' && languageOf(beside, workspace.languages) && source.has(beside)) {
+    const { file = path, isGuess } = taskFileOf(source, beside);
+    if (file === path) problem.solvers.push(fileSolver({ path: beside }, stemOf(beside), 'AC'));
+    else problem.skipped.push(`the source file ${sourceName}, which cph now keeps with ${basename(file)}`);
+    if (file === path && isGuess)
+      problem.skipped.push(
+        `the older cph files for ${sourceName}. None was made at its present path, so Reef took the newest, "${problem.settings.title}"`,
+      );
+  } else
     problem.skipped.push(
       `the source file ${sourceName}, which is not beside its .cph folder, or in no language that Reef has`,
     );
@@ -104,6 +119,22 @@ export function taskFilesOf(source: ForeignFolder, folder: string): string[] {
   return source
     .hiddenFiles(basename(folder) === '.cph' ? folder : join(folder, '.cph'))
     .filter((file) => file.endsWith('.prob'));
+}
+
+/**
+ * cph names a source's file .cph/.a.cpp_MD5.prob, for its full path, so a folder that has moved may hold several.
+ * If none is for the present path, the newest is taken, which among several is a guess.
+ */
+export function taskFileOf(source: ForeignFolder, path: string): { file?: string; isGuess: boolean } {
+  const files = taskFilesOf(source, dirname(path)).filter(
+    (file) => basename(file).replace(/_[^_]*\.prob$/, '') === `.${basename(path)}`,
+  );
+  // VS Code writes a drive's letter in lower case.
+  const spellings = [path, realPath(path)].flatMap((one) => [one, one.replace(/^\w:/, (drive) => drive.toLowerCase())]);
+  const own = spellings.flatMap((one) => files.filter((file) => file.endsWith(`_${hash('md5', one)}.prob`)))[0];
+  if (own !== undefined) return { file: own, isGuess: false };
+  const [newest] = files.toSorted((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  return { file: newest, isGuess: files.length > 1 };
 }
 
 function fileNameOf(given: z.infer<typeof stream>): string | undefined {

@@ -7,7 +7,7 @@ import { safeFileName } from '../names.ts';
 import type { Problem } from '../problem.ts';
 import type { FileSolver } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
-import { readTaskFile, taskFilesOf } from './companion.ts';
+import { readTaskFile, taskFileOf } from './companion.ts';
 import { ForeignFolder } from './foreign-folder.ts';
 import { ownHelpers } from './loose-helpers.ts';
 import { looseRoleOf, SourceNames } from './loose-names.ts';
@@ -106,11 +106,8 @@ function sortCases({ cases: all, warnings }: ReturnType<Problem['cases']>, names
   };
 }
 
-/** cph names its file for the source: .cph/.a.cpp_HASH.prob. */
 async function cphTaskOf(path: string, workspace: Workspace): Promise<Problem | undefined> {
   const source = new ForeignFolder(dirname(path));
-  const file = taskFilesOf(source, dirname(path)).find(
-    (task) => basename(task).replace(/_[^_]*\.prob$/, '') === `.${basename(path)}`,
-  );
+  const { file } = taskFileOf(source, path);
   return file === undefined ? undefined : readTaskFile(source, file, workspace);
 }
