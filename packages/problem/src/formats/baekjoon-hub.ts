@@ -1,9 +1,10 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { ancestors, isFile } from '@reef/core/paths';
+import { listEntries } from '@reef/core/list-files';
+import { ancestors, isFile, stemOf } from '@reef/core/paths';
 import { readRange, readText } from '@reef/core/read-file';
 import { languageOf } from '@reef/languages/languages';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
-import { readSource } from '@reef/languages/source-file';
+import { isSourceLike, readSource } from '@reef/languages/source-file';
 import { specOf } from '../case-spec.ts';
 import { findCasesIn } from '../cases.ts';
 import { cleanBytes } from '../clean-text.ts';
@@ -13,11 +14,14 @@ import { BAEKJOON, idFor, PROGRAMMERS } from '../origin.ts';
 import type { Problem } from '../problem.ts';
 import { makeProblem } from '../problem.ts';
 import { fileSolver } from '../solvers.ts';
+import { bareTitle } from '../title.ts';
 import type { Workspace } from '../workspace.ts';
 import type { ForeignFolder } from './foreign-folder.ts';
 import { readExamples } from './programmers.ts';
 
 const FOLDER_NAME = /^(\d{1,9})\.\s*(.+)$/s;
+/** A README's first line, such as "# [Bronze V] A+B - 1000". */
+const HEADING = /^#\s*\[[^\]\n]*\]\s*(.+) - (\d{1,9})[ \t]*(?:\n|$)/;
 /** SWEA has a folder named Unrated too, so that one tells nothing. */
 const TIER = /^(Bronze|Silver|Gold|Platinum|Diamond|Ruby)\b/i;
 const NOT_SOURCE = /^(|\.(md|txt|in|out|ans|png|jpe?g|gif|pdf|html|json|exe|class|o))$/i;
@@ -51,19 +55,29 @@ export interface HubProblem {
 
 /** Which problem a folder of a BaekjoonHub archive is. Sites' numbers overlap: the README's link tells, or else the path. */
 export function hubProblemAt(folder: string): HubProblem | undefined {
-  // NFKC turns the archive's narrow spaces and full-width punctuation back into plain ones.
-  const [, id, title] = FOLDER_NAME.exec(basename(folder).normalize('NFKC')) ?? [];
-  if (id === undefined) return undefined;
   const readme = join(folder, 'README.md');
-  const link = isFile(readme)
-    ? /https?:\/\/[^\s)]+/.exec(cleanBytes(readRange(readme, 0, 2048)).toString())?.[0]
-    : undefined;
+  const text = isFile(readme) ? cleanBytes(readRange(readme, 0, 2048)).toString() : '';
+  const link = /https?:\/\/[^\s)]+/.exec(text)?.[0];
   const linked = SITES.find(({ host }) => link?.split('/')[2].endsWith(host));
+  // NFKC turns the archive's narrow spaces and full-width punctuation back into plain ones.
+  const [, id, title] =
+    FOLDER_NAME.exec(basename(folder).normalize('NFKC')) ?? (linked && byHeading(folder, text)) ?? [];
+  if (id === undefined || title === undefined) return undefined;
   const known =
     linked ??
     ancestors(folder).flatMap((above) => SITES.filter((one) => one.folder === basename(above).normalize()))[0] ??
     (TIER.test(basename(dirname(folder))) ? SITES[0] : undefined);
   return known && { origin: { site: known.site, id }, title, url: known.url ? known.url + id : linked && link };
+}
+
+/** The id and the title under any folder template, unless that puts many problems' solutions beside one README. */
+function byHeading(folder: string, readme: string): [heading: string, id: string, title: string] | undefined {
+  const [heading, title, id] = HEADING.exec(readme.normalize('NFKC')) ?? [];
+  if (heading === undefined) return undefined;
+  const name = bareTitle(basename(folder));
+  const stems = listEntries(folder).flatMap(({ path }) => (isSourceLike(path) ? stemOf(path) : []));
+  const isOwn = name.includes(id) || name.endsWith(bareTitle(title)) || new Set(stems).size === 1;
+  return isOwn ? [heading, id, title.trim()] : undefined;
 }
 
 /** The README's time and memory are what one submission used, and the solutions are untested: none is a reference. */
