@@ -77,3 +77,26 @@ test.each([
   const remembered = copies(count, solution('a.py', 'agrees', { remembered: true }));
   expect(linesOf([...remembered, solution('b.py', 'agrees')]).at(-1)).toMatch(line);
 });
+
+test('a verdict against a sole reference is listed and counted apart', () => {
+  const sole = solution('a.py', 'differs', { counterexample: { verdict: 'WA', message: '', soleReference: 'r' } });
+  expect(linesOf([sole, failing('b.py', 'WA')])).toEqual([
+    'WA  boj 1000  b.py',
+    'Against a sole reference, which may itself be wrong:',
+    '  WA  boj 1000  a.py',
+    '2 solutions: 2 wrong (1 against a sole reference).',
+  ]);
+});
+
+test('solutions that were given a file are named, though they agree', () => {
+  const lines = linesOf(copies(12, solution('a.py', 'agrees', { localFiles: ['input.txt'] })));
+  expect([lines[0], lines[1], lines[11]]).toEqual([
+    'warning: Reef gave 12 solutions a file that the judge would not supply:',
+    '  a.py: input.txt',
+    '  and 2 more, which --json names',
+  ]);
+});
+
+test('a few solutions that all agree are listed with their problems', () => {
+  expect(linesOf([solution('a.py', 'agrees')])[0]).toMatch(/^agrees {2}boj 1000 {2}a\.py: 1 stored case and 30 /);
+});

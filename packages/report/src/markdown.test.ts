@@ -79,3 +79,14 @@ test('a benchmark stresses only a real change, and says when nothing was compare
   expect(text).toContain('| sum | process | new | old | 2.00 | 0.900 to 2.50 | **slower** |');
   expect(text).toContain('| same (noisy) |\n\n## Benchmarks\n\nNothing was compared.\n');
 });
+
+test('a verdict against a sole reference has a table of its own', () => {
+  const wrong = (file, soleReference) => ({
+    file,
+    outcome: 'differs',
+    notes: [],
+    counterexample: { verdict: 'WA', message: 'No.', soleReference },
+  });
+  const text = textOf({ checks: [{ solutions: [wrong('a.py', 'r'), wrong('b.py')], left: 0 }] });
+  expect(text).toMatch(/\| b\.py \| WA \| No\. \|\n\n### Against a sole reference.*\n\n.*\n.*\n.* a\.py \| WA /);
+});

@@ -1,8 +1,15 @@
 import { formatBytes, formatInterval, formatMs, formatRatio } from '@reef/core/units';
 import { visible, visibleLine } from '@reef/core/visible';
 import type { BenchDocument } from '@reef/results/bench-document';
-import type { CheckDocument } from '@reef/results/check-document';
-import { byUrgency, checkHeadline, problemLabel, solutionFacts } from '@reef/results/check-document';
+import type { CheckDocument, CheckedSolution } from '@reef/results/check-document';
+import {
+  byUrgency,
+  checkHeadline,
+  problemLabel,
+  SOLE_REFERENCE_HEADING,
+  solutionFacts,
+  splitBySoleReference,
+} from '@reef/results/check-document';
 import type { Results } from '@reef/results/read-results';
 import { type SolverResult, solverResultsOf } from '@reef/results/solver-results';
 import type { Notice, TestDocument } from '@reef/results/test-document';
@@ -30,15 +37,17 @@ export function markdown({ test, benches, checks, stresses, strengths }: Results
 
 function checkBlocks(document: CheckDocument): string[] {
   const ordered = byUrgency(document.solutions);
-  const rows = ordered
-    .slice(0, ROWS_SHOWN)
-    .map((solution) =>
-      [problemLabel(solution), solution.file, ...solutionFacts(solution)].map((text) => inline(text.slice(0, 200))),
-    );
+  const [others, sole] = splitBySoleReference(ordered.slice(0, ROWS_SHOWN));
+  const rowOf = (solution: CheckedSolution) =>
+    [problemLabel(solution), solution.file, ...solutionFacts(solution)].map((text) => inline(text.slice(0, 200)));
+  const tableOf = (solutions: CheckedSolution[]) =>
+    pipeTable(['Problem', 'File', 'Outcome', 'Why'], 'llll', solutions.map(rowOf));
   return [
     '## Solutions',
     checkHeadline(document),
-    pipeTable(['Problem', 'File', 'Outcome', 'Why'], 'llll', rows),
+    tableOf(others),
+    sole.length > 0 ? `### ${SOLE_REFERENCE_HEADING}` : '',
+    tableOf(sole),
     ordered.length > ROWS_SHOWN ? `${ordered.length - ROWS_SHOWN} more solutions are not shown.` : '',
     ...ordered
       .filter(({ counterexample }) => counterexample)

@@ -15,6 +15,8 @@ export interface CheckedSolution extends CoverageRecord {
   message?: string;
   counterexample: CounterexampleRecord | null;
   notes: string[];
+  /** The files that it uses in place of its standard streams. Reef supplied them, and a judge would not. */
+  localFiles?: string[];
   /** Whether this is the result of an earlier run. */
   remembered: boolean;
 }
@@ -27,6 +29,20 @@ export interface CheckDocument {
   left: number;
   /** Set if it was aborted: while its runner was being built, or later. */
   interruptedIn?: 'build' | 'search';
+}
+
+export const SOLE_REFERENCE_HEADING = 'Against a sole reference, which may itself be wrong';
+
+export function restsOnSoleReference({ counterexample }: CheckedSolution): boolean {
+  return counterexample?.soleReference !== undefined;
+}
+
+/** In order of urgency, with those whose expected answer nothing confirms set apart. */
+export function splitBySoleReference(
+  solutions: CheckedSolution[],
+): [others: CheckedSolution[], sole: CheckedSolution[]] {
+  const ordered = byUrgency(solutions);
+  return [ordered.filter((one) => !restsOnSoleReference(one)), ordered.filter(restsOnSoleReference)];
 }
 
 export function problemLabel({ site, problem, title }: Pick<CheckedSolution, 'site' | 'problem' | 'title'>): string {
@@ -42,9 +58,10 @@ export function byUrgency(solutions: CheckedSolution[]): CheckedSolution[] {
 
 /** A solution's line in any format: its verdict or outcome, and what that rests on. */
 export function solutionFacts(one: CheckedSolution): [status: string, facts: string] {
-  const { counterexample, outcome, message } = one;
+  const { counterexample, outcome, message, localFiles } = one;
   const status = counterexample?.verdict === 'TLE' ? 'too slow on this machine' : (counterexample?.verdict ?? outcome);
-  return [status, (counterexample?.message ?? message ?? coverageText(one)).split('\n')[0]];
+  const [facts] = (counterexample?.message ?? message ?? coverageText(one)).split('\n');
+  return [status, localFiles ? `${facts} (with ${localFiles.join(' and ')}, which the judge would not supply)` : facts];
 }
 
 export function checkHeadline({ solutions, left }: CheckDocument): string {
@@ -54,8 +71,9 @@ export function checkHeadline({ solutions, left }: CheckDocument): string {
     ({ outcome, runs, storedRuns }) => outcome === 'inconclusive' && runs === 0 && storedRuns > 0,
   );
   const of = (wanted: string) => count(({ outcome }) => outcome === wanted);
+  const sole = count(restsOnSoleReference);
   const counts: [number, string][] = [
-    [of('differs') - slow, 'wrong'],
+    [of('differs') - slow, sole > 0 ? `wrong (${sole} against a sole reference)` : 'wrong'],
     [slow, 'too slow on this machine'],
     [of('agrees'), 'with no difference found'],
     [onlyStored, 'inconclusive (passed the examples or stored cases, with nothing more to try)'],

@@ -118,6 +118,7 @@ const solution = z.extend(coverage, {
   message: z.optional(z.string()),
   counterexample: z.nullable(counterexample),
   notes: z._default(z.array(z.string()), []),
+  localFiles: z.optional(z.array(z.string())),
   remembered: z._default(z.boolean(), false),
 });
 

@@ -3,7 +3,12 @@
 import { groupBy } from '@reef/core/memo';
 import { formatMs } from '@reef/core/units';
 import type { CheckedSolution } from '@reef/results/check-document';
-import { byUrgency, problemLabel, solutionFacts } from '@reef/results/check-document';
+import {
+  problemLabel,
+  SOLE_REFERENCE_HEADING,
+  solutionFacts,
+  splitBySoleReference,
+} from '@reef/results/check-document';
 import type { StrengthDocument } from '@reef/results/strength-document';
 import { strengthSummary } from '@reef/results/strength-document';
 import type { CounterexampleRecord, StressDocument } from '@reef/results/stress-document';
@@ -15,12 +20,26 @@ import { appendSome } from './matrix-view.ts';
 const ROWS_AT_ONCE = 60;
 
 export function solutionsView(solutions: CheckedSolution[]): HTMLElement | false {
+  const [others, sole] = splitBySoleReference(solutions);
+  return (
+    solutions.length > 0 &&
+    h(
+      'section',
+      {},
+      h('h2', {}, 'Solutions'),
+      solutionList(others),
+      sole.length > 0 && h('section', {}, h('h2', {}, SOLE_REFERENCE_HEADING), solutionList(sole)),
+    )
+  );
+}
+
+function solutionList(solutions: CheckedSolution[]): HTMLElement {
   const list = h('div');
-  appendSome(list, byUrgency(solutions), ROWS_AT_ONCE, (solution) => {
+  appendSome(list, solutions, ROWS_AT_ONCE, (solution) => {
     const [status, facts] = solutionFacts(solution);
     return findingRow(status, solution.outcome, problemLabel(solution), solution.file, facts, solution.counterexample);
   });
-  return solutions.length > 0 && h('section', {}, h('h2', {}, 'Solutions'), list);
+  return list;
 }
 
 export function stressView(stress: StressDocument): HTMLElement {
