@@ -181,3 +181,121 @@ test('Programmers examples are read from the README, in the order of the paramet
     { outcome: 'unchecked', message: expect.stringContaining('"x, y" in row 1 cannot be read without guessing') },
   ]);
 });
+
+const TRIPLE = under('testcase/boj/1000', {
+  'metadata.yaml': 'title: Triple',
+  'correct.py': 'print(3 * int(input()))',
+  'generator.py': 'import sys\nprint(1 + int(sys.argv[1]) % 997)',
+  'sample.in': '500\n',
+  'sample.out': '1500\n',
+});
+
+/** Each file's result against the problem that triples a number. */
+async function checkTriple(files, options) {
+  const { solutions } = await check(folder(files), { collections: [folder(TRIPLE)], runs: 5, ...options });
+  return Object.fromEntries(solutions.map((solution) => [solution.file, solution]));
+}
+
+test('a guessed number blames only a solution that could be for that problem', async () => {
+  const OTHER = 'print(-int(input()))';
+  const files = {
+    'a/1000.py': OTHER,
+    'b/1000.py': 'print(1500)',
+    'c/1000.py': 'n = int(input())\nprint(3 * n * (n % 2))',
+    'd/1000.py': 'print(',
+    'e/boj_1000.py': OTHER,
+    'f/1000_triple.py': OTHER,
+    'g/1000.py': OTHER,
+    'h/boj_2000.py': `# https://boj.kr/1000\n${OTHER}`,
+  };
+  const unchecked = (message) => ({
+    outcome: 'unchecked',
+    counterexample: null,
+    message: expect.stringMatching(message),
+  });
+  expect(await checkTriple(files, { paths: ['.', 'g/1000.py'] })).toMatchObject({
+    'a/1000.py': unchecked(/^It fails on (\d+) of \1 inputs.* pass --problem 1000\.$/),
+    'b/1000.py': { outcome: 'differs' },
+    'c/1000.py': { outcome: 'differs' },
+    'd/1000.py': unchecked(/^It does not compile.*--problem 1000\.\n.*SyntaxError/s),
+    'e/boj_1000.py': { outcome: 'differs' },
+    'f/1000_triple.py': { outcome: 'differs' },
+    'g/1000.py': { outcome: 'differs' },
+    'h/boj_2000.py': unchecked(/its link says boj\/1000 but its path 2000/),
+  });
+});
+
+const inMain = (opening) =>
+  `#include <stdio.h>\nint main(void) {\n${opening}\nint n = 0; scanf("%d", &n); printf("%d\\n", 3 * n); }`;
+const reading = (name, factor = 3) => `import sys\nsys.stdin = open(${name})\nprint(${factor} * int(input()))`;
+
+for (const [what, extension, source, outcome, localFiles] of [
+  ['reads input.txt', 'py', reading("'input.txt'"), 'agrees', ['input.txt']],
+  ['reads input.txt and is wrong', 'py', reading("'input.txt'", 2), 'differs', ['input.txt']],
+  ['reads from another folder', 'py', reading("'../자료/1000'"), 'agrees', ['../자료/1000']],
+  ['computes the name', 'py', reading("f'{10 * 100}.txt'"), 'agrees', ['1000.txt']],
+  ['reads a file by its full path', 'py', reading(JSON.stringify('/absent/input.txt')), 'unchecked'],
+  ['reads a file beside itself', 'py', reading("__file__ + '.input.txt'"), 'unchecked'],
+  [
+    'reads a file only if it is there',
+    'py',
+    "import os\nprint(3 * int(open('a.in' if os.path.exists('a.in') else 0).read()))",
+    'agrees',
+  ],
+  ['only names a file, and is wrong', 'py', "name = 'input.txt'\nprint(input())", 'differs'],
+  [
+    'reads a file in Node',
+    'js',
+    "console.log(3 * require('fs').readFileSync('./in.txt', 'utf8'))",
+    'agrees',
+    ['./in.txt'],
+  ],
+  [
+    'reopens both streams',
+    'c',
+    inMain('freopen("a.in", "r", stdin); freopen("a.out", "w", stdout);'),
+    'agrees',
+    ['a.in', 'a.out'],
+  ],
+  ['reopens a stream only at home', 'c', inMain('#ifdef HOME\nfreopen("a.in", "r", stdin);\n#endif'), 'agrees'],
+]) {
+  test(`a solution that ${what} is ${outcome}`, async () => {
+    const [solution] = Object.values(await checkTriple({ [`boj_1000.${extension}`]: source }));
+    const isWarned = solution.notes.some((note) => note.includes('the judge would not supply'));
+    expect([solution.outcome, solution.localFiles, isWarned]).toEqual([outcome, localFiles, localFiles !== undefined]);
+    if (outcome === 'differs') expect(solution.counterexample.verdict).toBe('WA');
+  });
+}
+
+testWith('python3', 'javac')('a Java solution that reads a file is judged', async () => {
+  const source = `public class Main { public static void main(String[] a) throws Exception {
+    System.setIn(new java.io.FileInputStream("res/input.txt"));
+    System.out.println(3 * new java.util.Scanner(System.in).nextInt()); } }`;
+  expect((await checkTriple({ 'boj_1000.java': source }, { runs: 2 }))['boj_1000.java']).toMatchObject({
+    outcome: 'agrees',
+    localFiles: ['res/input.txt'],
+  });
+});
+
+test("a result is forgotten when a file that any of the problem's programs imports has changed", async () => {
+  const root = workspace({
+    ...under('problems/same', {
+      'input.ts': `import { int, record } from '@reef/harness';\nimport '../../shared/description.ts';\nexport default record().line('n', int(1, 99));`,
+      'generators/seed.js': "import '../../../shared/generator.ts';\nconsole.log(1 + (process.argv[2] % 99));",
+      'checker.ts':
+        "import '../../shared/checker.ts';\nexport const check = ({ expected, actual }) => +expected === +actual;",
+      'solvers/reference.ts': "import '../../../shared/reference.ts';\nexport const solve = (text) => text;",
+    }),
+    ...Object.fromEntries(
+      ['description', 'generator', 'checker', 'reference'].map((name) => [`shared/${name}.ts`, '']),
+    ),
+    'mine.py': 'print(input())',
+  });
+  const checkMine = async () => (await check(root, { paths: ['mine.py'], problem: 'same', runs: 4 })).solutions[0];
+  await checkMine();
+  for (const name of ['description', 'generator', 'checker', 'reference']) {
+    expect(await checkMine()).toMatchObject({ outcome: 'agrees', remembered: true });
+    write(root, { [`shared/${name}.ts`]: 'export const changed = true;' });
+    expect(await checkMine(), name).toMatchObject({ outcome: 'agrees', remembered: false });
+  }
+});

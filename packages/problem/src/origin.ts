@@ -19,6 +19,23 @@ const SITES: [site: string, host: RegExp, path: RegExp][] = [
   ['atcoder', /(^|\.)atcoder\.jp$/, /\/tasks\/([\w-]+)\/?$/],
 ];
 
+const BAEKJOON_HOST = /(^|\.)(acmicpc\.net|solved\.ac|testcase\.ac)$/;
+const WRITING_HOST = /blog|wiki|(^|\.)(tistory|velog|medium|github|gitlab|notion|wordpress|qiita|zenn|csdn)\./;
+const WRITING_PATH = /\/(@|(blogs?|posts?|entry|articles?|wiki)\/)/i;
+const JUDGE_HOST = /judge|oj\./;
+const PROBLEM_PATH =
+  /[/=](show|view)?(problem(s|set|\d)?|tasks?|challenges?|exam|kata|practice|pbank|p(?=\/\w*\d+$))([/.?&]|$)/i;
+
+/** Whether the link is to a problem, on whichever site, and not to something written about one. */
+export function isProblemLink(link: string): boolean {
+  const origin = originOfUrl(link);
+  if (origin === undefined) return false;
+  if (SITES.some(([site]) => site === origin.site)) return true;
+  const path = `/${origin.id}`;
+  if (BAEKJOON_HOST.test(origin.site) || WRITING_HOST.test(origin.site) || WRITING_PATH.test(path)) return false;
+  return /\d|\/./.test(origin.id) && (PROBLEM_PATH.test(path) || JUDGE_HOST.test(origin.site));
+}
+
 /** On a site that Reef does not know, the whole address is the id, since its last part may be only a letter. */
 export function originOfUrl(link: string | undefined): Origin | undefined {
   if (link === undefined || !/^https?:\/\//i.test(link) || !URL.canParse(link)) return undefined;

@@ -3,9 +3,11 @@ import { reefCommand } from '@reef/core/command-line';
 import { AbortError, FlagError, ReefError } from '@reef/core/errors';
 import { stemOf } from '@reef/core/paths';
 import { shorten } from '@reef/core/shorten';
+import { counted } from '@reef/core/units';
 import { visible } from '@reef/core/visible';
 import { languageOf } from '@reef/languages/languages';
-import { CompileError } from '@reef/languages/program';
+import { CompileError, type Program } from '@reef/languages/program';
+import { readSource } from '@reef/languages/source-file';
 import type { Collections } from '@reef/problem/collection';
 import type { Problem } from '@reef/problem/problem';
 import { warningsOf } from '@reef/problem/problem';
@@ -16,10 +18,12 @@ import { inconclusiveText, noteText } from '@reef/results/search-reasons';
 import type { Progress } from '../events.ts';
 import type { Session } from '../judge/session.ts';
 import { keepInCache, recordOf } from '../stress/counterexample.ts';
-import { prepareSearch } from '../stress/search-setup.ts';
+import { prepareSearch, type SearchSetup } from '../stress/search-setup.ts';
 import { Stress } from '../stress/stress.ts';
 import { findProblem } from './find-problem.ts';
-import { RememberedResult } from './remembered-result.ts';
+import { findLocalFiles, withLocalFiles } from './local-files.ts';
+import { isLasting, RememberedResult } from './remembered-result.ts';
+import { failsNearlyAlways, type Guess, wrongGuessText } from './wrong-guess.ts';
 
 /** Results hold this much of each text, so that memory does not grow with the inputs. The file has all of it. */
 const KEPT_CHARACTERS = 64 * 1024;
@@ -41,10 +45,17 @@ export interface Checking {
   collections: Collections;
   /** What --problem says. */
   problem?: string;
+  /** The files that the user named, and that were not only found in a folder. */
+  named: ReadonlySet<string>;
   budget: { runs: number; seconds: number; shrinkSeconds: number; seed: number };
   fresh?: boolean;
   signal: AbortSignal;
   onProgress(progress: Progress): void;
+}
+
+interface Judged {
+  facts: Partial<CheckedSolution>;
+  mayRemember?: boolean;
 }
 
 /** One solution's result. Whatever is wrong with its problem is in that, and stops nothing else. */
@@ -70,12 +81,20 @@ export async function checkSolution(file: string, checking: Checking): Promise<C
       folder: context.show(problem.folder),
     });
 
-    const remembered = await RememberedResult.open(session, problem, file, checking.budget);
+    const doubt = checking.named.has(file) ? undefined : lookup.problem && lookup.doubt;
+    const guess = doubt && origin && { origin, doubt };
+    const remembered = await RememberedResult.open(session, problem, file, [checking.budget, guess]);
     const earlier = checking.fresh ? undefined : remembered.recall();
     if (earlier) return withRerun({ ...earlier, file: result.file, remembered: true }, problem, file);
-    const { facts, programs } = await search(problem, file, checking);
+    remembered.forget();
+    const builds: Promise<Program | undefined>[] = [];
+    const listening = session.withBuildListener((building) => builds.push(building.catch(() => undefined)));
+    const { facts, mayRemember } = await judge(problem, file, guess, { ...checking, session: listening });
     result = { ...result, ...facts };
-    if (!signal.aborted && programs.length > 0) await remembered.keep(result, programs, began);
+    // A reference that could not be built was passed over, and may be built next time.
+    const programs = await Promise.all(builds);
+    if (mayRemember && !signal.aborted && programs.every((program) => program !== undefined))
+      await remembered.keep(result, programs, began);
     return withRerun(result, problem, file);
   } catch (error) {
     if (error instanceof AbortError)
@@ -96,25 +115,56 @@ async function whyNoToolchain(session: Session, workspace: Workspace, file: stri
   return toolchain.found ? undefined : toolchain.message;
 }
 
-async function search(problem: Problem, file: string, { session, budget, signal, onProgress }: Checking) {
+async function judge(problem: Problem, file: string, guess: Guess | undefined, checking: Checking): Promise<Judged> {
+  const { session, budget, signal, onProgress } = checking;
   const solver = problem.solvers.find(({ path }) => path === file) ?? fileSolver({ path: file }, stemOf(file), 'AC');
-  const setup = await prepareSearch(session, problem, solver).catch((error) =>
+  const prepared = await prepareSearch(session, problem, solver).catch((error) =>
     error instanceof CompileError ? error : Promise.reject(error),
   );
-  if (setup instanceof CompileError) {
+  if (prepared instanceof CompileError) {
+    const message = shorten(Buffer.from(prepared.message));
+    if (guess) return unchecked(`${wrongGuessText(guess, 'does not compile')}\n${message}`);
     const counterexample = {
       input: '',
       expected: '',
       actual: '',
       verdict: 'CE' as const,
-      message: shorten(Buffer.from(setup.message)),
+      message,
       file: null,
     };
-    return { facts: { outcome: 'differs' as const, counterexample }, programs: [] };
+    return { facts: { outcome: 'differs', counterexample } };
   }
-  const { solver: built, reference } = setup.probe;
+  const options = { ...budget, signal, onProgress };
+  let setup = prepared;
+  try {
+    const local = await findLocalFiles(setup, await readSource(file), options);
+    if (local?.kind === 'out-of-reach')
+      return unchecked(
+        `It opens ${local.name} at a place where neither a judge nor Reef supplies it. Make it use its standard input and output.`,
+      );
+    if (local) setup = withLocalFiles(setup, local.files);
+    const counts = guess && (await failsNearlyAlways(setup, options));
+    if (counts)
+      return unchecked(wrongGuessText(guess, `fails on ${counts.failed} of ${counted(counts.tried, 'input')}`));
+    const { facts, mayRemember } = await search(problem, setup, checking);
+    if (local === undefined) return { facts, mayRemember };
+    const localFiles = [local.files.input, local.files.output].filter((name) => name !== undefined);
+    const warning = `It uses ${localFiles.join(' and ')}, which the judge would not supply. Reef did, so make it use its standard input and output before you submit it.`;
+    return { facts: { ...facts, localFiles, notes: [warning, ...(facts.notes ?? [])] }, mayRemember };
+  } finally {
+    setup.probe.cool();
+    setup.inputs.close();
+  }
+}
+
+function unchecked(message: string): Judged {
+  return { facts: { outcome: 'unchecked', message } };
+}
+
+async function search(problem: Problem, setup: SearchSetup, { budget, signal, onProgress }: Checking): Promise<Judged> {
   const options = { ...budget, signal, onProgress, tryStored: true, validateStored: true };
-  const { found, reason, searchMs: _, ...facts } = await new Stress(setup, options).run();
+  const searched = await new Stress(setup, options).run();
+  const { found, reason, searchMs: _, ...facts } = searched;
   const record = found && recordOf(found, keepInCache(problem.workspace.sharedCache, problem.id, found.smallest));
   const cut = (text: string) => Buffer.from(text.slice(0, KEPT_CHARACTERS)).toString();
 
@@ -127,7 +177,7 @@ async function search(problem: Problem, file: string, { session, budget, signal,
         ? { ...record, input: cut(record.input), expected: cut(record.expected), actual: cut(record.actual) }
         : null,
     },
-    programs: [built, reference?.built].flatMap((side) => side?.program ?? []),
+    mayRemember: isLasting(searched),
   };
 }
 
@@ -137,7 +187,8 @@ function withRerun(
   file: string,
 ): CheckedSolution {
   const { counterexample: found } = result;
-  if (!found?.file || !found.detail) return result;
+  // reef test would not supply the files, and so would show another failure.
+  if (!found?.file || !found.detail || result.localFiles) return result;
   const [problemPath, solverPath, inputPath] = [folder, file, found.file].map((path) =>
     context.show(path).replace(/^(?![./]|\w:)/, './'),
   );

@@ -51,6 +51,7 @@ test.each([
   expect(await lookUp(Object.assign({}, ...files), 'mine/1000.py')).toEqual({
     folder: `${home}/1000`,
     origin: { site: 'boj', id: '1000' },
+    doubt: { kind: 'unmarked', name: '' },
   });
 });
 
@@ -94,4 +95,12 @@ test.each([
 
 test("a word that names no problem is the flag's fault", async () => {
   await expect(lookUp(TITLED, 'mine/1238.py', 'party')).rejects.toThrow(FlagError);
+});
+
+test.each([
+  ['1238_BigParty.py', undefined, undefined],
+  ['1238_Contact.py', undefined, 'unmarked'],
+  ['1238_Contact.py', '1238', undefined],
+])('%s with the problem %s leaves the doubt %s', async (file, word, kind) => {
+  expect((await lookUp(TITLED, file, word)).doubt?.kind).toBe(kind);
 });

@@ -2,16 +2,18 @@ import { FlagError } from '@reef/core/errors';
 import { realPath } from '@reef/core/paths';
 import type { Collections } from '@reef/problem/collection';
 import { hubProblemAt } from '@reef/problem/formats/baekjoon-hub';
-import type { Identity } from '@reef/problem/identify';
-import { identify, isSameTitle, originOfWord } from '@reef/problem/identify';
+import type { Doubt, Identity } from '@reef/problem/identify';
+import { identify, originOfWord } from '@reef/problem/identify';
 import { loadProblem, problemFolderOf } from '@reef/problem/load';
 import type { Origin } from '@reef/problem/origin';
 import { originText } from '@reef/problem/origin';
 import type { Problem } from '@reef/problem/problem';
+import { bareTitle, isSameTitle } from '@reef/problem/title';
 import type { Workspaces } from '@reef/problem/workspace';
+
 /** The problem to check a solution against or, if there is none, why, with as much as is known of it. */
 export type Lookup =
-  | { problem: Problem; origin?: Origin; title?: string }
+  | { problem: Problem; origin?: Origin; title?: string; doubt?: Doubt }
   | { problem?: undefined; origin?: Origin; title?: string; reason: string };
 
 /** Where several folders hold the problem, the first that can be searched is taken, or else the first with cases. */
@@ -51,7 +53,9 @@ export async function findProblem(
     return {
       reason: `Its path calls ${origin.id} "${called}", but ${originText(origin)} is "${title}". If it is that one, pass --problem ${origin.id}.`,
     };
-  if (problem) return { problem, origin, title };
+  const doubt = identity.origin && identity.doubt;
+  const hasTitle = doubt?.kind === 'unmarked' && bareTitle(doubt.name) === (bareTitle(title ?? '') || undefined);
+  if (problem) return { problem, origin, title, doubt: hasTitle ? undefined : doubt };
   if (candidates.length > 0)
     return {
       origin,

@@ -5,7 +5,7 @@ import { environment, folder, ONE_CASE, SUM, under, workspace, write } from '@re
 import { expect, onTestFinished, test } from 'vitest';
 import { Session } from '../judge/session.ts';
 import { Operation } from '../operation.ts';
-import { RememberedResult } from './remembered-result.ts';
+import { isLasting, RememberedResult } from './remembered-result.ts';
 
 const BUDGET = { runs: 300, seconds: 5, seed: 1 };
 const AGREES = { outcome: 'agrees', runs: 300, counterexample: null };
@@ -26,10 +26,11 @@ function setUp(files = {}) {
     const problem = await loadProblem(operation.workspaces, join(root, 'problems/sum'));
     return RememberedResult.open(await Session.open(operation), problem, join(root, file), budget);
   };
-  const programs = [{ watched: [join(root, 'mine/lib.js')] }];
+  const [source, library] = ['mine/a.js', 'mine/lib.js'].map((name) => join(root, name));
+  const programs = [{ dependencies: [source, library], watched: [library] }];
   const keep = async (result = AGREES, began = Number.POSITIVE_INFINITY) =>
     (await open()).keep(result, programs, began);
-  return { root, keep, recall: async (...asked) => (await open(...asked)).recall() };
+  return { root, env, keep, recall: async (...asked) => (await open(...asked)).recall() };
 }
 
 test.each([
@@ -102,4 +103,39 @@ test('nothing is kept if a file was saved after the check began', async () => {
   const { keep, recall } = setUp();
   await keep(AGREES, began);
   expect(await recall()).toBeUndefined();
+});
+
+test('a source whose import finds files by its own place is never remembered', async () => {
+  const { keep, recall } = setUp({ 'mine/lib.js': '__dirname' });
+  await keep();
+  expect(await recall()).toBeUndefined();
+});
+
+test('a file that a source opens by its full path is watched', async () => {
+  const elsewhere = folder({ 'table.txt': '1' });
+  const { keep, recall } = setUp({ 'mine/lib.js': `readFileSync(${JSON.stringify(join(elsewhere, 'table.txt'))})` });
+  await keep();
+  expect(await recall()).toEqual(AGREES);
+  write(elsewhere, { 'table.txt': '2' });
+  expect(await recall()).toBeUndefined();
+});
+
+test("a result is forgotten when the programs' environment changes", async () => {
+  const { env, keep, recall } = setUp();
+  await keep();
+  env.EDITOR = 'ed';
+  expect(await recall()).toEqual(AGREES);
+  env.LD_LIBRARY_PATH = folder();
+  expect(await recall()).toBeUndefined();
+});
+
+test.each([
+  [{}, true],
+  [{ found: { smallest: { verdict: 'WA' } }, notes: [{ kind: 'cannot-shrink' }] }, true],
+  [{ reason: { kind: 'cannot-search' } }, true],
+  ...['TLE', 'MLE', 'RE'].map((verdict) => [{ found: { smallest: { verdict } } }, false]),
+  [{ reason: { kind: 'too-few-runs' } }, false],
+  [{ notes: [{ kind: 'reference-slow-on-case' }] }, false],
+])('the result %j lasts: %s', (result, lasts) => {
+  expect(isLasting({ notes: [], ...result })).toBe(lasts);
 });

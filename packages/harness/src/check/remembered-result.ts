@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { BUILD } from '@reef/core/assets';
 import type { Cache } from '@reef/core/cache/cache';
 import { stampOf, stateOf } from '@reef/core/cache/file-state';
@@ -6,29 +7,62 @@ import { hashOf } from '@reef/core/hash';
 import { listFilesDeep } from '@reef/core/list-files';
 import { isFile, isInside, statIfPresent } from '@reef/core/paths';
 import { MB } from '@reef/core/read-file';
+import { searchedPaths } from '@reef/languages/builder';
 import type { Program } from '@reef/languages/program';
 import { languageFor, readSource } from '@reef/languages/source-file';
 import type { Problem } from '@reef/problem/problem';
 import type { CheckedSolution } from '@reef/results/check-document';
+import type { InconclusiveReason, SearchNote } from '@reef/results/search-reasons';
+import type { Verdict } from '@reef/results/verdict';
+import { cleanEnvironment } from '@reef/runner/run';
+import { stackMbFor } from '@reef/runner/stack-limit';
 import type { Session } from '../judge/session.ts';
+import type { StressResult } from '../stress/stress.ts';
+import { fileMentionsIn, READS_AROUND } from './file-mentions.ts';
 
-/** A source that finds files by its own place may read any of them, and nothing can say which. */
-const READS_AROUND = /sys\.path|__file__|__dirname|import\.meta/;
+/** A module whose name is computed may be any file. */
+const IMPORTS_UNSEEN = /\b(importlib|__import__|runpy|createRequire)\b/;
+/** A description runs in the user's folder and environment, where other programs get empty ones. */
+const READS_SURROUNDINGS = /process\.(env|cwd)|['"](node:)?(process|fs|fs\/promises|child_process)['"]/;
+
+/** A crash may come of a missing package, and a broken limit of a busy machine. */
+const LASTING_VERDICTS: Verdict[] = ['WA', 'PE', 'OLE'];
+const LASTING_REASONS: InconclusiveReason['kind'][] = ['no-stored-case', 'cannot-search', 'same-input'];
+const PASSING_NOTES: SearchNote['kind'][] = [
+  'passed-again',
+  'reference-slow-on-generator',
+  'reference-slow-at-size',
+  'reference-slow-on-case',
+  'stored-case-invalid',
+];
+
+/** Whether neither the machine nor the environment can be the cause of the result. */
+export function isLasting({ found, reason, notes }: StressResult): boolean {
+  if (found && !LASTING_VERDICTS.includes(found.smallest.verdict)) return false;
+  if (reason && !LASTING_REASONS.includes(reason.kind)) return false;
+  return !notes.some(({ kind }) => PASSING_NOTES.includes(kind));
+}
 
 /** What an earlier run found for one solution, kept while nothing that it rests on has changed. */
 export class RememberedResult {
   private readonly cache: Cache;
   private readonly recipe: string;
-  private readonly isKept: boolean;
+  private readonly descriptionPath?: string;
 
-  static async open(session: Session, problem: Problem, file: string, budget: unknown): Promise<RememberedResult> {
+  /** `asked` is whatever else decides the result, such as the budget. */
+  static async open(session: Session, problem: Problem, file: string, asked: unknown): Promise<RememberedResult> {
     const { workspace, folder, libraries, references, generators, validators, checker, interactor } = problem;
     const sources = [{ path: file }, ...references, ...generators, ...validators, checker, interactor];
     const languages = [
       ...new Set(sources.flatMap((source) => (source && languageFor(source, workspace.languages)) ?? [])),
     ];
     const toolchains = await Promise.all(languages.map((language) => session.builder(workspace).toolchain(language)));
-    const others = listFilesDeep(folder).filter((path) => path !== file);
+    const caseFiles = problem
+      .cases()
+      .cases.flatMap(({ input, answer }) =>
+        [input, answer].flatMap((part) => (part?.kind === 'file' ? part.path : [])),
+      );
+    const others = [...new Set([...listFilesDeep(folder), ...caseFiles])].filter((path) => path !== file);
     const isSmall = (path: string) => (statIfPresent(path)?.size ?? 0) < MB;
     const shared = [
       ...libraries,
@@ -37,17 +71,24 @@ export class RememberedResult {
     const recipe = hashOf(
       'check',
       BUILD.id,
-      JSON.stringify([budget, languages, toolchains, workspace.allowances, session.runner.fallbackWarning]),
+      JSON.stringify([asked, folder, problem.settings, problem.comparison, languages, workspace.allowances]),
+      JSON.stringify([
+        toolchains,
+        languages.map((language) => searchedPaths(language, workspace)),
+        cleanEnvironment(session.context, '', { argv: () => [] }),
+        stackMbFor(Number.POSITIVE_INFINITY),
+        session.runner.fallbackWarning,
+      ]),
       stateOf([file, ...others.filter(isSmall)]),
       stampOf([...others.filter((path) => !isSmall(path)), ...shared]),
     );
-    return new RememberedResult(workspace.sharedCache, recipe, !READS_AROUND.test(await readSource(file)));
+    return new RememberedResult(workspace.sharedCache, recipe, problem.descriptionPath);
   }
 
-  private constructor(cache: Cache, recipe: string, isKept: boolean) {
+  private constructor(cache: Cache, recipe: string, descriptionPath?: string) {
     this.cache = cache;
     this.recipe = recipe;
-    this.isKept = isKept;
+    this.descriptionPath = descriptionPath;
   }
 
   recall(): CheckedSolution | undefined {
@@ -56,12 +97,28 @@ export class RememberedResult {
     return kept && !isFile(kept) ? undefined : earlier;
   }
 
-  /** `programs` were built for the result, and `began` is when that started. */
-  async keep(result: CheckedSolution, programs: Program[], began: number): Promise<void> {
-    const watched = [...new Set(programs.flatMap((program) => program.watched))];
-    const wasSavedMeanwhile = watched.some((path) => isFile(path) && statSync(path).ctimeMs > began);
+  forget(): void {
     this.cache.forget(this.recipe);
-    if (this.isKept && !wasSavedMeanwhile)
-      await this.cache.entry(this.recipe, async () => ({ facts: result, watched }));
   }
+
+  /** `programs` are all that were built for the result, and `began` is when that started. */
+  async keep(result: CheckedSolution, programs: Program[], began: number): Promise<void> {
+    this.forget();
+    const watched = new Set(programs.flatMap((program) => program.watched));
+    for (const { dependencies } of programs) {
+      const isDescription = dependencies[0] === this.descriptionPath;
+      for (const path of dependencies.filter(isUsersSource)) {
+        const text = await readSource(path);
+        if (READS_AROUND.test(text) || IMPORTS_UNSEEN.test(text) || (isDescription && READS_SURROUNDINGS.test(text)))
+          return;
+        for (const { name } of fileMentionsIn(text)) if (isAbsolute(name)) watched.add(name);
+      }
+    }
+    const wasSavedMeanwhile = [...watched].some((path) => isFile(path) && statSync(path).ctimeMs > began);
+    if (!wasSavedMeanwhile) await this.cache.entry(this.recipe, async () => ({ facts: result, watched: [...watched] }));
+  }
+}
+
+function isUsersSource(path: string): boolean {
+  return isFile(path) && !/[\\/]node_modules[\\/]/.test(path);
 }

@@ -39,6 +39,7 @@ export async function check(operation: Operation, options: CheckOptions): Promis
     workspace,
     collections,
     problem: options.problem,
+    named: new Set(options.paths.map((path) => context.resolve(path))),
     fresh: options.fresh,
     budget: budgetFor(options, isOne),
     signal,
