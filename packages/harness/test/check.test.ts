@@ -299,3 +299,10 @@ test("a result is forgotten when a file that any of the problem's programs impor
     expect(await checkMine(), name).toMatchObject({ outcome: 'agrees', remembered: false });
   }
 });
+
+test('a solution is given its file where the cases have no answers, too', async () => {
+  const collections = [folder(under('testcase/boj/1000', { 'metadata.yaml': '', 'testcase_1.txt': '1\n' }))];
+  expect(await checkTriple({ 'boj_1000.py': reading("'input.txt'") }, { collections })).toMatchObject({
+    'boj_1000.py': { outcome: 'inconclusive', localFiles: ['input.txt'] },
+  });
+});

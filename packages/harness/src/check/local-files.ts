@@ -34,7 +34,7 @@ export async function findLocalFiles(
   for await (const trial of trialsOf(setup, options)) {
     const failure = await trial.failureOf(solver);
     // Only a program that reads its standard input can give two different answers.
-    if (failure === undefined && passedAnswers.add(trial.answerHash).size > 1) return undefined;
+    if (failure === undefined && trial.answerHash && passedAnswers.add(trial.answerHash).size > 1) return undefined;
     if (failure === undefined) continue;
     if (unexplained) {
       if (!isAlike(failure, unexplained.failure)) return undefined;

@@ -19,10 +19,11 @@ export type TrialOptions = Omit<SearchOptions, 'generators'>;
 
 export type Failure = Pick<Counterexample, 'verdict' | 'actual'> & { stderr?: string };
 
-/** One input with its answer. It has not been validated, so it condemns no solution. */
+/** One input to try. It has not been validated, so it condemns no solution. */
 export interface Trial {
   isSample: boolean;
-  answerHash: string;
+  /** Absent for a case with no answer, on which a solution can crash but cannot pass. */
+  answerHash?: string;
   /** From a fresh process. */
   failureOf(built: BuiltSolver): Promise<Failure | undefined>;
 }
@@ -45,16 +46,17 @@ export async function* trialsOf(setup: SearchSetup, options: TrialOptions): Asyn
 async function* candidatesOf(
   { session, problem, probe, inputs }: SearchSetup,
   options: TrialOptions,
-): AsyncGenerator<() => Promise<Trial | undefined>> {
+): AsyncGenerator<() => Promise<Trial>> {
   const answers = new Answers(session, problem);
-  const stored = (spec: CaseSpec, isSample: boolean) => async (): Promise<Trial | undefined> => {
-    const files = await answers.caseFor(spec);
-    if (files.answerPath === undefined && probe.judge.outputJudge) return undefined;
+  const stored = (spec: CaseSpec, isSample: boolean) => async (): Promise<Trial> => {
+    const mayAsk = spec.answer === undefined && probe.reference;
+    const files = await answers.caseFor(mayAsk ? { ...spec, answer: { kind: 'reference' } } : spec);
+    const answerPath = probe.judge.outputJudge ? files.answerPath : files.inputPath;
     const failureOf = async (built: BuiltSolver) => {
       const { verdict, detail, actual = Buffer.alloc(0) } = await probe.runOnCase(built, files);
       return isRejection(verdict) ? { verdict, actual, stderr: detail?.stderr } : undefined;
     };
-    return { isSample, answerHash: await hashOfFile(files.answerPath ?? files.inputPath), failureOf };
+    return { isSample, answerHash: answerPath && (await hashOfFile(answerPath)), failureOf };
   };
   const specs = problem.cases().cases.toSorted((a, b) => bytesOf(a) - bytesOf(b));
   const named = specs.filter(({ name }) => /sample|example/i.test(name));

@@ -18,9 +18,11 @@ export async function failsNearlyAlways(
   options: TrialOptions,
 ): Promise<{ failed: number; tried: number } | undefined> {
   let [passed, tried] = [0, 0];
-  for await (const { isSample, failureOf } of trialsOf(setup, options)) {
+  for await (const { isSample, answerHash, failureOf } of trialsOf(setup, options)) {
+    const failure = await failureOf(setup.probe.solver);
+    if (failure === undefined && answerHash === undefined) continue;
     tried++;
-    if (await failureOf(setup.probe.solver)) continue;
+    if (failure) continue;
     if (isSample || ++passed * INPUTS_PER_PASS > MOST_TRIALS) return undefined;
   }
   return tried > 0 && passed * INPUTS_PER_PASS <= tried ? { failed: tried - passed, tried } : undefined;
