@@ -65,7 +65,7 @@ export class Builder {
         const finished = await withConstants(source, this.settings.cache);
         const program = await this.buildAs(language, finished, options);
         const own = [source.path, ...(source.parts ?? [])];
-        return finished === source ? program : { ...program, dependencies: own, watched: own };
+        return finished === source ? program : { ...program, dependencies: own, watched: [...own, ...program.watched] };
       } catch (error) {
         // Bad flags or half an installation refuse every source, and that is no fault of this one.
         if (error instanceof CompileError) await this.buildEmpty(language, options.debug);

@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { isFolder } from '@reef/core/paths';
+import { problemFolderFinder } from './load.ts';
 import { settingsOfWorkspace } from './locate.ts';
 import type { Origin } from './origin.ts';
 import { BAEKJOON, idFor, originOfSettings, sameOrigin } from './origin.ts';
@@ -11,6 +12,8 @@ export const GET_A_COLLECTION = 'git clone --depth 1 https://github.com/testcase
 /** Finds a problem by site and id: in the workspace, and then in each collection, without listing a collection. */
 export class Collections {
   readonly folders: string[];
+  /** The folder of the problem that a source lies in, if it lies in one. */
+  readonly folderAround = problemFolderFinder();
   private readonly workspace: Workspace;
   private settings?: Promise<Map<string, ProblemSettings>>;
 

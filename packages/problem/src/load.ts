@@ -49,11 +49,17 @@ export async function loadPlace(
 }
 
 /** The folder of the problem that a source lies in, if it lies in one. */
-export function problemFolderOf(file: string): string | undefined {
+function problemFolderOf(file: string): string | undefined {
   const [own, above, third] = ancestors(dirname(file));
   if (basename(own) === 'solvers') return above;
   if (third !== undefined && basename(above) === 'submissions' && foreignFormatOf(third) === 'kattis') return third;
   return isFile(join(own, 'problem.json')) || isFolder(join(own, 'solvers')) || foreignFormatOf(own) ? own : undefined;
+}
+
+/** The same for many sources. It lists each folder only once. */
+export function problemFolderFinder(): typeof problemFolderOf {
+  const known = new Map<string, string | undefined>();
+  return (file) => remembered(known, dirname(file), () => problemFolderOf(file));
 }
 
 /** Reads the problem in a folder, where it lies, in whichever format it is. */

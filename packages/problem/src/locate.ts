@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Context } from '@reef/core/context';
 import { FileError, FlagError, ReefError } from '@reef/core/errors';
 import { listEntries, listFiles } from '@reef/core/list-files';
-import { groupBy, remembered } from '@reef/core/memo';
+import { groupBy } from '@reef/core/memo';
 import { ancestors, isFile, isFolder, stemOf } from '@reef/core/paths';
 import { suggestion } from '@reef/core/suggest';
 import { isSourceLike } from '@reef/languages/source-file';
@@ -14,7 +14,7 @@ import { isPlainFolder } from './formats/loose.ts';
 import { looseRoleOf, SourceNames } from './formats/loose-names.ts';
 import { readProblemSettings } from './formats/reef.ts';
 import type { ProblemPlace } from './load.ts';
-import { foreignFormatOf, loadPlace, problemFolderOf } from './load.ts';
+import { foreignFormatOf, loadPlace, problemFolderFinder } from './load.ts';
 import type { Problem } from './problem.ts';
 import type { ProblemSettings } from './settings.ts';
 import { CONFIG_FILE, findWorkspaceRoot, type Workspaces } from './workspace.ts';
@@ -26,12 +26,12 @@ export function locateProblems(context: Context, words: readonly string[]): Prob
   const paths = [...new Set(named)].flatMap((path) => contestFiles(context, path));
   const nameOf = (path: string) => basename(path).normalize();
   const byName = groupBy(paths, nameOf);
-  const homes = new Map<string, string>();
-  const homeOf = (file: string) => remembered(homes, dirname(file), () => problemFolderOf(file) ?? dirname(file));
+  const problemFolderOf = problemFolderFinder();
+
   const readFolders = paths.length > 1 ? new Map() : undefined;
   return paths.map((path) => ({
     id: byName.get(nameOf(path))?.length === 1 ? nameOf(path) : context.show(path),
-    ...(isFile(path) ? { folder: homeOf(path), file: path, readFolders } : { folder: path }),
+    ...(isFile(path) ? { folder: problemFolderOf(path) ?? dirname(path), file: path, readFolders } : { folder: path }),
   }));
 }
 

@@ -4,7 +4,7 @@ import type { Collections } from '@reef/problem/collection';
 import { hubProblemAt } from '@reef/problem/formats/baekjoon-hub';
 import type { Doubt, Identity } from '@reef/problem/identify';
 import { identify, originOfWord } from '@reef/problem/identify';
-import { loadProblem, problemFolderOf } from '@reef/problem/load';
+import { loadProblem } from '@reef/problem/load';
 import type { Origin } from '@reef/problem/origin';
 import { originText } from '@reef/problem/origin';
 import type { Problem } from '@reef/problem/problem';
@@ -23,7 +23,7 @@ export async function findProblem(
   word: string | undefined,
   collections: Collections,
 ): Promise<Lookup> {
-  const named = word === undefined ? problemFolderOf(file) : collections.folderNamed(word);
+  const named = word === undefined ? collections.folderAround(file) : collections.folderNamed(word);
   const own = named === undefined ? undefined : await loadProblem(workspaces, named);
   const given = word === undefined ? undefined : originOfWord(word);
   if (word !== undefined && !own && !given)
@@ -36,8 +36,8 @@ export async function findProblem(
         : await identify(file, workspaces.context.homeFolder);
   const { origin } = identity;
   const candidates = own ? [own] : [];
-  const canSearch = ({ references, generators, descriptionPath, settings }: Problem) =>
-    references.some(({ path }) => realPath(path) !== realPath(file)) &&
+  const canSearch = ({ references, generators, descriptionPath, settings, interactor }: Problem) =>
+    (interactor !== undefined || references.some(({ path }) => realPath(path) !== realPath(file))) &&
     (generators.length > 0 || descriptionPath !== undefined || settings.noInput);
   for (const folder of origin ? await collections.foldersOf(origin) : []) {
     if (!candidates.some(canSearch) && folder !== named) candidates.push(await loadProblem(workspaces, folder));

@@ -63,7 +63,7 @@ async function* candidatesOf(
   const samples = named.length > 0 ? named : specs.slice(0, 1);
   for (const spec of samples) yield stored(spec, true);
 
-  const generators = probe.reference ? inputs.generatorNames : [];
+  const generators = probe.canJudgeNewInputs ? inputs.generatorNames : [];
   const search = new Search(probe, inputs, { ...options, generators });
   for await (const input of search.samples(generators.length > 0 ? MOST_TRIALS : 0, () => options.signal.aborted))
     yield async () => {
