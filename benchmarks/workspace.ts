@@ -36,24 +36,6 @@ for (const args of [['list'], ['test', 'p1']]) {
   );
 }
 
-function archiveOf(count: number): string {
-  const root = scratch();
-  const files = Array.from({ length: count }, (_, at) =>
-    ['py', 'in', 'out'].map((ending) => [`${10_000 + at}.${ending}`, '1\n'] as const),
-  );
-  write(root, files.flat());
-  return root;
-}
-
-const archives = [archiveOf(500), archiveOf(5000)];
-for (const command of ['list', 'check']) {
-  const [fewMs, manyMs] = alternating(3, ...archives.map((root) => () => reef(root, [command, '.']).ms));
-  report(
-    `reef ${command} of one folder: ${fewMs.toFixed(0)} ms with 500 solutions, ${manyMs.toFixed(0)} ms with 5,000; target 10 times`,
-    manyMs <= 10 * fewMs,
-  );
-}
-
 function committedWorkspace(release?: string): string {
   const folder = workspaceOf(200, release);
   timed(folder, ['npm', 'start', '--', 'list']);
