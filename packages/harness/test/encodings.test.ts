@@ -67,3 +67,26 @@ test("a generator's bytes reach the programs and the saved case", async () => {
   const { kept } = await reef.stress({ problem: 'wrong.js', runs: 20, seed: 1 });
   expect([...readFileSync(kept.file)]).toEqual([0xb0, expect.any(Number), 10]);
 });
+
+testWith('gcc')('a CP949 source that needs to match UTF-8 text is judged as it would be once pasted', async () => {
+  const greeting = (ending) =>
+    cp949(`#include <stdio.h>\nint main(void) { char s[9]; scanf("%8s", s); printf("%s${ending}", s); }`);
+  const files = { 'reference.c': greeting('님'), 'other.c': greeting('씨'), 'name.dat': '영희\n' };
+  const { verdicts, cells, root } = await judge({ ...files, ...caseOf('철수님\n', '철수\n') });
+  expect([verdicts, cells.other.detail.actual.lines]).toEqual([{ reference: 'AC', other: 'WA' }, ['철수씨']]);
+  const { results } = await (await reefIn(root)).test({ problems: ['other.c'], inputs: ['name.dat'] });
+  expect(results[0].detail.expected.lines).toEqual(['영희님']);
+});
+
+test("a function's arguments may be CP949, and a program that fails on such an input is told of it", async () => {
+  const files = caseOf('2\n', cp949('"가나"\n'));
+  const called = await judge({ ...files, 'a.js': 'const f = (word) => word.length;' }, { function: 'f' });
+  const { cells } = await judge({ ...files, 'a.js': 'console.log(0)' });
+  expect([called.verdicts.a, cells.a.detail.message]).toEqual(['AC', expect.stringContaining('input is not UTF-8')]);
+});
+
+test('long inputs that differ only in such bytes count as different', async () => {
+  const gen = 'process.stdout.write(Buffer.alloc(99, 128 + (process.argv[2] % 99)))';
+  const root = folder({ 'gen.js': gen, 'brute.js': 'console.log(1)', 'a.js': 'console.log(1)' });
+  expect((await (await reefIn(root)).stress({ problem: 'a.js', runs: 20, seed: 1 })).outcome).toBe('agrees');
+});

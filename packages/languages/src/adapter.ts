@@ -14,6 +14,8 @@ export interface BuildOptions {
   /** The problem's memory limit, for systems that fix the stack when a program is linked. */
   memoryMb?: number;
   keepFrames?: boolean;
+  /** Whether to convert the source to UTF-8 even if its compiler takes it as it is. */
+  converts?: boolean;
   /** Further folders of installed packages. */
   nodePaths?: string[];
 }
@@ -29,7 +31,9 @@ export interface BuildJob extends BuildOptions {
   mayPrepare: boolean;
 }
 
-export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 'serve'> {
+export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 'serve' | 'converted'> {
+  /** Set if it was built from bytes that are not UTF-8. */
+  isConvertible?: boolean;
   /** The cache entry. */
   folder: string;
   /** For the placeholders of the language's `run` command. */

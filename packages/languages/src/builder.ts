@@ -138,10 +138,16 @@ export class Builder {
       BUILD.id,
       tool,
       identity,
-      JSON.stringify([language, role, debug, keepFrames, nodePaths, called, stack]),
+      JSON.stringify([language, role, debug, keepFrames, nodePaths, called, stack, options.converts]),
     );
     const job = { ...options, role, source, language, toolchain, settings, recipe, mayPrepare };
-    const { folder, values: own, serve, ...build } = await settings.context.own(ADAPTERS[language.kind].build(job));
+    const {
+      folder,
+      values: own,
+      serve,
+      isConvertible,
+      ...build
+    } = await settings.context.own(ADAPTERS[language.kind].build(job));
 
     const values = { tool, java, folder, output: join(folder, OUTPUT_NAME), source: source.path, ...own };
     const template = fillCommand(language.run, { flags: language.flags ?? [], debug: debug ? '-ea' : [] });
@@ -154,8 +160,16 @@ export class Builder {
         program,
         ...fillCommand(template.slice(1), { ...values, ...roomValues(room) }),
       ]);
+    let converted: Promise<Program | undefined> | undefined;
+    const convert = () => {
+      converted ??= this.buildAs(language, source, { ...options, converts: true }).catch((error) =>
+        error instanceof CompileError ? undefined : Promise.reject(error),
+      );
+      return converted;
+    };
     return {
       ...build,
+      converted: isConvertible ? convert : undefined,
       ...traitsOf(language, options),
       language,
       argv,

@@ -24,6 +24,8 @@ export interface Program extends Launchable {
   debugCost?: string;
   /** Whether its warm server must be replaced now and then, for its runs to vary as real processes do. */
   needsNewServers?: boolean;
+  /** The program of its source as UTF-8, if this one was built from other bytes. */
+  converted?(): Promise<Program | undefined>;
   /** The program as a server of warm runs, if it can be one. */
   serve?(): Promise<Launchable | undefined>;
   /** Set when it may export `solve`, and can be loaded without running: the file to import. */

@@ -9,7 +9,7 @@ import type { CaseRules } from '@reef/problem/case-spec';
 import type { CleanFile } from '@reef/problem/clean-text';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
-import type { Verdict } from '@reef/results/verdict';
+import { isWrongOutput, type Verdict } from '@reef/results/verdict';
 import type { Limits, Runner } from '@reef/runner/run';
 import { type ByteSource, memorySource, withFileSource } from '../compare/byte-source.ts';
 import type { Mismatch } from '../compare/compare-text.ts';
@@ -23,7 +23,7 @@ import { type BuiltHelper, withArgs } from './helper-protocol.ts';
 import { buildHelper } from './helper-self-test.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import { failureOf, type Outcome } from './outcome.ts';
-import { inSameEncoding, type Texts } from './same-encoding.ts';
+import { inSameEncoding, programForUtf8, type Texts, withInputAsUtf8 } from './same-encoding.ts';
 import type { Session } from './session.ts';
 import { WarmProgram } from './warm-program.ts';
 
@@ -53,13 +53,12 @@ export class BatchRunner implements CaseRunner, OutputJudge {
     this.warmChecker = checker && new WarmProgram(session, { program: checker.program, limits: HELPER_LIMITS });
   }
 
-  async run(built: BuiltSolver, prepared: PreparedCase): Promise<Outcome> {
-    const { input, answer, rules, runFolder } = prepared;
-    const stdoutPath = outputPathIn(runFolder);
-    const limits = this.roomForAnswer(built.limits, answer);
-    const run = await this.runner.run({ ...built, limits, args: rules.args, stdinPath: input.path, stdoutPath });
-    const outcome = failureOf(run, limits) ?? (await this.checkInEitherEncoding(prepared));
-    return { ...outcome, run, printedNothing: outcome.verdict !== 'AC' && statIfPresent(stdoutPath)?.size === 0 };
+  async run(built: BuiltSolver, given: PreparedCase): Promise<Outcome> {
+    const prepared = this.problem.settings.function ? await withInputAsUtf8(given) : given;
+    const outcome = await this.runOnce(built, prepared);
+    const mayBeEncoding = isWrongOutput(outcome.verdict) || outcome.verdict === 'RE';
+    const program = mayBeEncoding && (await programForUtf8(built.program, prepared.input, prepared.answer));
+    return program ? this.runOnce({ ...built, program }, prepared) : outcome;
   }
 
   async judgeOutput(input: Buffer, answer: Buffer, output: Buffer, rules: CaseRules = {}): Promise<Verdict> {
@@ -70,6 +69,15 @@ export class BatchRunner implements CaseRunner, OutputJudge {
 
   cool(): void {
     this.warmChecker?.cool();
+  }
+
+  private async runOnce(built: BuiltSolver, prepared: PreparedCase): Promise<Outcome> {
+    const { input, answer, rules, runFolder } = prepared;
+    const stdoutPath = outputPathIn(runFolder);
+    const limits = this.roomForAnswer(built.limits, answer);
+    const run = await this.runner.run({ ...built, limits, args: rules.args, stdinPath: input.path, stdoutPath });
+    const outcome = failureOf(run, limits) ?? (await this.checkInEitherEncoding(prepared));
+    return { ...outcome, run, printedNothing: outcome.verdict !== 'AC' && statIfPresent(stdoutPath)?.size === 0 };
   }
 
   private async verdictOn(input: Buffer, { answer, output }: Texts, rules: CaseRules): Promise<Verdict> {

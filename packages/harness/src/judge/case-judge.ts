@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { ReefError } from '@reef/core/errors';
 import { statIfPresent } from '@reef/core/paths';
@@ -96,7 +97,8 @@ export class CaseJudge {
   private async explained(outcome: Outcome, program: Program, prepared: PreparedCase): Promise<string> {
     const { problem, session } = this;
     const pypy = problem.workspace.languages.find(({ name }) => name === 'pypy');
-    const finding = outcome.verdict === 'RE' && outcome.run && crashLineOf(session.context, program, outcome.run);
+    const finding =
+      outcome.verdict === 'RE' && outcome.run && (await crashLineOf(session.context, program, outcome.run));
     const hint = await hintFor(outcome, {
       problem,
       program,
@@ -104,7 +106,13 @@ export class CaseJudge {
       comparing: outcome.verdict === 'WA' ? this.comparing(prepared) : undefined,
       hasPyPy: async () => pypy !== undefined && (await session.builder(problem.workspace).toolchain(pypy)).found,
     });
-    return [finding, outcome.detail?.message, hint].filter(Boolean).join('\n');
+    const { bytes } = prepared.input;
+    const encoding =
+      bytes &&
+      !isUtf8(bytes) &&
+      !problem.settings.function &&
+      'The input is not UTF-8, and the solver gets its bytes unchanged.';
+    return [finding, outcome.detail?.message, hint, encoding].filter(Boolean).join('\n');
   }
 
   /** Nothing where a checker or an interactor decides. */

@@ -1,9 +1,7 @@
 import { basename } from 'node:path';
 import type { Context } from '@reef/core/context';
-import { readBytes } from '@reef/core/read-file';
 import type { Program } from '@reef/languages/program';
-import { SOURCE_LIMIT_MB } from '@reef/languages/program';
-import { cleanBytes } from '@reef/problem/clean-text';
+import { readSource } from '@reef/languages/source-file';
 import type { Run } from '@reef/runner/run';
 
 /** How each run-time check says what it found. */
@@ -20,7 +18,7 @@ const FINDINGS = [
 const PLACE = /([^\s(:'"][^(:'"\n]*?\.\w+):(\d+)/g;
 
 /** What a run-time check found, led by the user's file, line and source text. Nothing if the run has no finding. */
-export function crashLineOf({ show }: Context, program: Program, run: Run): string | undefined {
+export async function crashLineOf({ show }: Context, program: Program, run: Run): Promise<string | undefined> {
   const raw = run.stderr.toString();
   const said = program.tidy?.(raw) ?? raw;
   const what = FINDINGS.map((pattern) => pattern.exec(said)?.[1])
@@ -35,7 +33,7 @@ export function crashLineOf({ show }: Context, program: Program, run: Run): stri
           path === file || `/${path}`.replace(/[\\ ]/g, '/').endsWith(`/${basename(file).replaceAll(' ', '/')}`),
       ) ?? [];
     if (line === undefined) continue;
-    const source = cleanBytes(readBytes(file, SOURCE_LIMIT_MB)).toString().split('\n')[Number(line) - 1] ?? '';
+    const source = (await readSource(file)).split(/\r\n?|\n/)[Number(line) - 1] ?? '';
     return `${show(file)}:${line}: ${what}\n  ${source.trim().slice(0, 200)}`;
   }
   return what;

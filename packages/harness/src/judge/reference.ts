@@ -12,6 +12,7 @@ import type { BuiltSolver } from './built-solver.ts';
 import { crashLineOf } from './crash-line.ts';
 import { limitsFor } from './limits.ts';
 import { runModeOf } from './run-mode.ts';
+import { programForUtf8 } from './same-encoding.ts';
 import type { Session } from './session.ts';
 
 /** The reference failed on an input. */
@@ -80,10 +81,16 @@ export class Reference {
 
   answerTo(inputPath: string, stdoutPath: string, rules?: CaseRules, timeMs = Number.POSITIVE_INFINITY): Promise<void> {
     return this.session.context.scratch.borrow(async (runFolder) => {
-      const { program, limits: own } = this.built;
-      const limits = { ...own, timeMs: Math.min(timeMs, own.timeMs) };
-      const stdinPath = cleanFile(inputPath, join(runFolder, 'input')).path;
-      const run = await this.session.runner.run({ program, limits, args: rules?.args, stdinPath, stdoutPath });
+      const limits = { ...this.built.limits, timeMs: Math.min(timeMs, this.built.limits.timeMs) };
+      const input = cleanFile(inputPath, join(runFolder, 'input'));
+      const program = (await programForUtf8(this.built.program, input)) ?? this.built.program;
+      const run = await this.session.runner.run({
+        program,
+        limits,
+        args: rules?.args,
+        stdinPath: input.path,
+        stdoutPath,
+      });
       if (succeeded(run)) return;
       const cause = `it ${describeEnding(run, limits)}\n${stderrOf(program, run.stderr, 12)}`.trim();
       const isSlow = run.exceeded === 'memory' || run.exceeded === (run.cpuMs === null ? 'wall' : 'cpu');
@@ -114,7 +121,7 @@ export class Reference {
       const limits = { ...built.limits, memoryMb: 2 * built.limits.memoryMb };
       const run = await session.runner.run({ program, limits, args: rules?.args, stdinPath, stdoutPath });
       if (!UNDEFINED_RESULT.test(String(run.stderr))) return;
-      const cause = `its answer cannot be trusted, because sanitizers find this:\n${crashLineOf(session.context, program, run)}`;
+      const cause = `its answer cannot be trusted, because sanitizers find this:\n${await crashLineOf(session.context, program, run)}`;
       throw new BrokenReference(this.describeFault(cause), previewInput(inputPath));
     });
   }

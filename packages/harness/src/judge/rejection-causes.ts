@@ -13,7 +13,11 @@ export function withRejectionCauses(context: Context, runner: CaseRunner): CaseR
       const outcome = await runner.run(solver, prepared);
       const { detail, run } = outcome;
       if (detail === undefined || run === undefined) return outcome;
-      const lines = [deadThreadIn(context, solver.program, run), detail.message, debugCostIn(solver.program, run)];
+      const lines = [
+        await deadThreadIn(context, solver.program, run),
+        detail.message,
+        debugCostIn(solver.program, run),
+      ];
       return { ...outcome, detail: { ...detail, message: lines.filter(Boolean).join('\n') } };
     },
   };
@@ -25,8 +29,8 @@ export function debugCostIn({ debugCost }: Program, { exceeded }: Run): string |
   return `The checks of --debug may be the cause: ${debugCost}.\nRun it without --debug to judge its time and memory.`;
 }
 
-function deadThreadIn(context: Context, program: Program, run: Run): string | undefined {
+async function deadThreadIn(context: Context, program: Program, run: Run): Promise<string | undefined> {
   if (!succeeded(run) || !program.language?.threadCrashSign?.test(run.stderr.toString())) return undefined;
-  const finding = crashLineOf(context, program, run);
+  const finding = await crashLineOf(context, program, run);
   return `${finding}\nThis ended a thread, and the exit code was still 0, so a judge goes by the output.`;
 }

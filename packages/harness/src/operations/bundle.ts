@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { ReefError } from '@reef/core/errors';
 import { checkWritable } from '@reef/core/write-file';
 import { loadOneProblem } from '@reef/problem/locate';
@@ -29,6 +30,11 @@ export async function bundle(operation: Operation, options: BundleOptions): Prom
   const session = await Session.open(operation, problem.workspace);
   if (out !== undefined) await checkUnused(session, problem, solver, out);
   const made = await bundleSolver(session, problem, solver, options.force);
+  if (!isUtf8(Buffer.from(made.code)))
+    made.judged.warnings.push({
+      message:
+        'The bundle is not UTF-8, because its source is not. Most judges expect UTF-8, so paste it from an editor.',
+    });
   if (out !== undefined && (made.judged.ok || options.force)) await writeBundle(problem.workspace, out, made.code);
   return made;
 }

@@ -65,7 +65,7 @@ export async function run(operation: Operation, options: RunOptions): Promise<Ru
   if (inputPath) writeScratchFile(inputPath, await options.readInput(input as string, 'the input'));
 
   const result = await runAttached(session, { program, limits }, options.terminal, inputPath);
-  const finding = succeeded(result) ? undefined : crashLineOf(context, program, result);
+  const finding = succeeded(result) ? undefined : await crashLineOf(context, program, result);
   const isBare = !options.debug && result.ending.kind === 'signal' && result.ending.signal === 'SIGSEGV';
   const cost = [
     result.cpuMs !== null && `${formatMs(result.cpuMs)} CPU`,

@@ -205,10 +205,11 @@ export class Search {
 
   private count({ recipe: { size }, stream }: Turn, text: string): void {
     const { coverage } = this;
-    const bytes = inputBytes(text).length;
+    const input = inputBytes(text);
+    const bytes = input.length;
     coverage.smallestInputBytes = coverage.runs++ === 0 ? bytes : Math.min(coverage.smallestInputBytes, bytes);
     coverage.largestInputBytes = Math.max(coverage.largestInputBytes, bytes);
-    coverage.distinctRuns = this.seen.add(text.length <= 64 ? text : hash('sha1', text, 'base64')).size;
+    coverage.distinctRuns = this.seen.add(text.length <= 64 ? text : hash('sha1', input, 'base64')).size;
     if (size === undefined || stream.band === 'program') return;
     coverage.sizes = {
       min: Math.min(coverage.sizes?.min ?? size, size),

@@ -104,6 +104,7 @@ export const cAdapter: Adapter = {
       dependencies,
       watched: [...dependencies, ...includes.probed, ...paths.files],
       tidy,
+      isConvertible: facts.isConvertible,
       warnings: job.debug ? facts.warnings && tidy(facts.warnings) : undefined,
       env: job.debug ? debugEnv(context) : undefined,
       serve: (cold) => forkServer(job.settings, cold, folder),
@@ -111,7 +112,10 @@ export const cAdapter: Adapter = {
   },
 };
 
-async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { warnings?: string }>> {
+async function compile(
+  plan: Plan,
+  folder: string,
+): Promise<Made<Refusal & { warnings?: string; isConvertible?: boolean }>> {
   const { job, units, includes } = plan;
   const { language, source, settings } = job;
 
@@ -145,7 +149,10 @@ async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { war
   };
   const isFixed = language.kind === 'c' || language.flags?.some((flag) => /^--?std=/.test(flag));
   let failure: string | undefined;
-  for (const { content, text, convertsHeaders, isLastResort } of await copiesOf(job, [...includes.headers.values()])) {
+  let isConvertible: boolean | undefined;
+  for (const copy of await copiesOf(job, [...includes.headers.values()])) {
+    const { content, text, convertsHeaders, isLastResort } = copy;
+    isConvertible = copy.isConvertible;
     writeFileSync(join(folder, copyName(job)), content);
     const includeFlags = convertsHeaders ? await mirrorAsUtf8(plan, folder) : ownSearchFlags(job);
     const attemptAs = (standard?: number) => attempt(text, includeFlags, standard);
@@ -163,7 +170,7 @@ async function compile(plan: Plan, folder: string): Promise<Made<Refusal & { war
   for (const file of filesRead(folder) ?? [])
     if (!scanned.has(realPath(file)) && !isInside(settings.sharedCache.folder, file)) stamped.add(file);
   return {
-    facts: { failure, warnings: job.debug ? warnings : undefined },
+    facts: { failure, isConvertible, warnings: job.debug ? warnings : undefined },
     stamped: [...stamped],
     reread: [...scanned],
   };

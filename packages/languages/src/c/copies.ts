@@ -10,20 +10,25 @@ export interface SourceCopy {
   text: string;
   /** Whether its headers must be converted to UTF-8. */
   convertsHeaders: boolean;
+  /** Set if it is not UTF-8. */
+  isConvertible?: boolean;
   /** Set if the errors of the form before it say more. */
   isLastResort?: boolean;
 }
 
 /** The forms to try, in order, until one compiles. */
-export async function copiesOf({ source, function: called }: BuildJob, headers: Buffer[]): Promise<SourceCopy[]> {
+export async function copiesOf(
+  { source, function: called, converts }: BuildJob,
+  headers: Buffer[],
+): Promise<SourceCopy[]> {
   const bytes = readBytes(source.path, SOURCE_LIMIT_MB);
   const text = await decodeText(bytes);
   const isUtf8 = (file: Buffer) => encodingOf(file) === 'utf-8';
   // A function's arguments are UTF-8, so its source must be too.
   const asUtf8 = (content: string) => ({ content, text: content, convertsHeaders: !headers.every(isUtf8) });
   if (called === undefined) {
-    const unchanged = { content: bytes, text, convertsHeaders: false };
-    return [bytes, ...headers].every(isUtf8) ? [unchanged] : [unchanged, asUtf8(text)];
+    if (converts || [bytes, ...headers].every(isUtf8)) return [{ ...asUtf8(text), content: converts ? text : bytes }];
+    return [{ content: bytes, text, convertsHeaders: false, isConvertible: true }, asUtf8(text)];
   }
   // A source with includes of its own may use names, such as count, that clash with LeetCode's implicit ones.
   const [implicit, plain] = [true, false].map((mayImport) => withCaller(text, called, source.path, mayImport));
