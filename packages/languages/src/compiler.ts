@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
+import type { Made } from '@reef/core/cache/cache';
 import { FileError, ReefError } from '@reef/core/errors';
 import { isFile, isInside } from '@reef/core/paths';
 import { escapeRegExp } from '@reef/core/regexp';
@@ -14,9 +15,14 @@ export const OUTPUT_NAME = process.platform === 'win32' ? 'main.exe' : 'main';
 /** A compiler that is a shell script ends with one of these when the program behind it gets SIGKILL, SIGTERM or SIGXFSZ. */
 const KILLED_EXIT_CODES = [137, 143, 153];
 
-/** What a compiler said of a source that it refused. The cache does not keep it. */
+/** What a compiler said of a source that it refused. */
 export interface Refusal {
   failure?: string;
+}
+
+/** A build's result for the cache, which must not keep a refusal: its cause may be gone by the next run. */
+export function buildResult<Facts extends Refusal>(facts: Facts): Made<Facts> {
+  return { facts, discard: facts.failure !== undefined };
 }
 
 /** Runs the language's `compile` command in `folder`. A value that is a list fills a word of its own. */

@@ -24,9 +24,9 @@ test('an entry is made once, also by callers at once, and again when it is damag
   expect(cache.find('a')).toBeUndefined();
 });
 
-test('a failure is returned, and never kept', async () => {
+test('what is to be discarded is returned, and never kept', async () => {
   const cache = new Cache(folder());
-  const failed = await cache.entry('a', async () => ({ facts: { failure: '' } }));
+  const failed = await cache.entry('a', async () => ({ facts: { failure: '' }, discard: true }));
   expect([failed.facts, cache.find('a')]).toEqual([{ failure: '' }, undefined]);
   expect((await cache.entry('a', counting())).facts).toBe(1);
 });

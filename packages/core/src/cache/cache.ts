@@ -18,6 +18,8 @@ export interface Made<Facts> {
   stamped?: string[];
   /** Files that the recipe does cover, and that were read again. */
   reread?: string[];
+  /** Set for facts that the machine may have caused. They are returned, but neither they nor the folder are kept. */
+  discard?: boolean;
 }
 
 export interface CacheEntry<Facts> extends Made<Facts> {
@@ -60,10 +62,7 @@ export class Cache {
       : undefined;
   }
 
-  /**
-   * The entry, made if need be. Callers that want one recipe at once share the work. If the facts have a `failure`, they
-   * are returned but nothing is kept, not even the folder: the cause may be the machine, and be gone by the next run.
-   */
+  /** The entry, made if need be. Callers that want one recipe at once share the work. */
   async entry<Facts>(recipe: string, make: (folder: string) => Promise<Made<Facts>>): Promise<CacheEntry<Facts>> {
     while (this.making.has(recipe)) await this.making.get(recipe)?.catch(() => {});
     const hit = this.find<Facts>(recipe);
@@ -90,7 +89,7 @@ export class Cache {
     try {
       const { reread = [], ...made } = await make(draft);
       const folder = this.folderFor(recipe, made);
-      if ((made.facts as { failure?: unknown }).failure !== undefined) return { ...made, folder };
+      if (made.discard) return { ...made, folder };
       const changed = [...reread, ...(made.watched ?? [])].find((path) => {
         const stats = statIfPresent(path);
         return stats?.isFile() && stats.ctimeMs > began && stats.ctimeMs <= Date.now() + 1;

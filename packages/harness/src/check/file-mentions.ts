@@ -30,9 +30,3 @@ export function fileMentionsIn(source: string): FileMention[] {
     return { name, isWritten: WRITER.test(before) || WRITE_MODE.test(after) || OUTPUT_NAME.test(name) };
   });
 }
-
-/** The file that Python, Node or Java says is absent, whose name the source may have computed. */
-export function absentFileIn(stderr = ''): string | undefined {
-  const found = /(?:No such file or directory:|ENOENT.*open) '(.+)'|FileNotFoundException: (.+) \(/.exec(stderr);
-  return (found?.[1] ?? found?.[2])?.replaceAll('\\\\', '\\');
-}

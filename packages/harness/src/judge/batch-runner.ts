@@ -13,8 +13,7 @@ import { isWrongOutput, type Verdict } from '@reef/results/verdict';
 import type { Limits, Runner } from '@reef/runner/run';
 import { type ByteSource, memorySource, withFileSource } from '../compare/byte-source.ts';
 import type { Mismatch } from '../compare/compare-text.ts';
-import { compare } from '../compare/compare-text.ts';
-import { compareResults } from '../compare/compare-values.ts';
+import { comparerFor } from '../compare/comparer.ts';
 import { excerptOfStart } from '../compare/excerpt.ts';
 import type { BuiltSolver } from './built-solver.ts';
 import { type CaseRunner, helperFiles, type OutputJudge, outputPathIn, type PreparedCase } from './case-runner.ts';
@@ -95,7 +94,7 @@ export class BatchRunner implements CaseRunner, OutputJudge {
 
   private mismatch(expected: ByteSource, actual: ByteSource, rules: CaseRules): Mismatch | undefined {
     const comparison = this.comparison ?? rules.compare ?? this.problem.comparison;
-    return (this.problem.settings.function ? compareResults : compare)(expected, actual, comparison);
+    return comparerFor(this.problem.settings)(expected, actual, comparison);
   }
 
   private async checkInEitherEncoding(prepared: PreparedCase): Promise<Outcome> {

@@ -11,8 +11,7 @@ import { cleanFile, readCleanBytes } from '@reef/problem/clean-text';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
 import { memorySource } from '../compare/byte-source.ts';
-import { compare } from '../compare/compare-text.ts';
-import { compareResults } from '../compare/compare-values.ts';
+import { comparerFor } from '../compare/comparer.ts';
 import type { RunTexts } from '../events.ts';
 import type { BuiltSolver } from './built-solver.ts';
 import type { CaseRunner, OutputJudge, PreparedCase } from './case-runner.ts';
@@ -122,7 +121,7 @@ export class CaseJudge {
     if (Math.max(answer.size, statIfPresent(outputPath)?.size ?? Number.POSITIVE_INFINITY) > HINT_BYTES)
       return undefined;
     const [expected, actual] = [answer.bytes ?? readFileSync(answer.path), readFileSync(outputPath)].map(memorySource);
-    const mismatch = this.problem.settings.function ? compareResults : compare;
+    const mismatch = comparerFor(this.problem.settings);
     return {
       rules: this.comparison ?? rules.compare ?? this.problem.comparison,
       accepts: (looser) => mismatch(expected, actual, looser) === undefined,

@@ -9,13 +9,12 @@ import {
 } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
 import { withinTolerance } from '../compare/tolerance.ts';
+import { absentFileIn } from './absent-file.ts';
 import type { Outcome } from './outcome.ts';
 
 const WRITES_A_FILE =
   /freopen\s*\(\s*"([^"]+)"\s*,\s*"w|\bopen\s*\(\s*['"]([^'"]+)['"]\s*,\s*['"]w|(?:ofstream\s+\w+|FileWriter|PrintWriter|FileOutputStream|writeFileSync)\s*\(\s*['"]([^'"]+)['"]/;
 const DEFINES_SOLUTION = /\b(?:def|function|const|let|var|[\w>\]]+)\s+solution\s*(\(|=)|\bclass\s+Solution\b/;
-const ABSENT_FILE =
-  /(?:such file or directory:|ENOENT.*open) '([^']+\.(?:txt|in))'|FileNotFoundException: (\S+\.(?:txt|in))/;
 
 /** From the strictest to the loosest. */
 const DIFFERENCES: [Relaxation, string][] = [
@@ -54,8 +53,8 @@ export async function hintFor(
     /^c(pp)?$/.test(language?.kind ?? '')
   )
     return '--debug shows the line.';
-  const absent = verdict === 'RE' && ABSENT_FILE.exec(String(run?.stderr))?.slice(1).find(Boolean);
-  if (absent)
+  const absent = verdict === 'RE' && absentFileIn(String(run?.stderr));
+  if (absent && /\.(txt|in)$/.test(absent))
     return `It opens ${absent}, which a judge does not have. If this one does, set "inputFile" in problem.json.`;
   if (verdict === 'WA' && !printedNothing)
     return (comparing && relaxationHint(comparing)) ?? (tokens && numbersHint(tokens.expected, tokens.actual));

@@ -12,7 +12,7 @@ import { MB } from '@reef/core/read-file';
 import { writeAtomically } from '@reef/core/write-file';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
-import { compileAsAny, filesRead, naming, runCompiler } from '../compiler.ts';
+import { buildResult, compileAsAny, filesRead, naming, runCompiler } from '../compiler.ts';
 import { forkServer } from '../fork-server.ts';
 import { unsupportedType } from '../function-call.ts';
 import type { Language } from '../languages.ts';
@@ -170,7 +170,7 @@ async function compile(
   for (const file of filesRead(folder) ?? [])
     if (!scanned.has(realPath(file)) && !isInside(settings.sharedCache.folder, file)) stamped.add(file);
   return {
-    facts: { failure, isConvertible, warnings: job.debug ? warnings : undefined },
+    ...buildResult({ failure, isConvertible, warnings: job.debug ? warnings : undefined }),
     stamped: [...stamped],
     reread: [...scanned],
   };

@@ -7,7 +7,7 @@ import type { Launchable } from '@reef/runner/run';
 import { runCompilerTool } from '@reef/runner/run-tool';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
-import { naming, runCompiler } from '../compiler.ts';
+import { buildResult, naming, runCompiler } from '../compiler.ts';
 import { CompileError } from '../program.ts';
 import { readSource } from '../source-file.ts';
 import { additionsFor } from './additions.ts';
@@ -42,7 +42,7 @@ export const javaAdapter: Adapter = {
       hashOf(job.recipe, ...names, ...texts),
       async (draft) => {
         for (const [at, name] of names.entries()) writeAtomically(join(draft, name), texts[at]);
-        return { facts: { failure: await runCompiler(job, draft, { source: names, name: basename(path) }) } };
+        return buildResult({ failure: await runCompiler(job, draft, { source: names, name: basename(path) }) });
       },
     );
     const tidy = (text: string) => naming(job.settings.context.show(path), fileName)(text).replace(CALLER_FRAME, '');
@@ -69,7 +69,7 @@ async function serverFor(job: BuildJob, cold: Launchable, classes: string, mainC
         draft,
         assetPath('runtime/ReefServer.java'),
       ]);
-      return { facts: { failure: failed ? all : undefined } };
+      return buildResult({ failure: failed ? all : undefined });
     },
   );
   if (facts.failure !== undefined) return undefined;

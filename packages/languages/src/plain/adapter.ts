@@ -6,7 +6,7 @@ import { listFiles } from '@reef/core/list-files';
 import { readBytes } from '@reef/core/read-file';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
-import { compileAsAny, filesRead, naming, runCompiler } from '../compiler.ts';
+import { buildResult, compileAsAny, filesRead, naming, runCompiler } from '../compiler.ts';
 import { forkServer } from '../fork-server.ts';
 import { languageOf } from '../languages.ts';
 import { CompileError, SOURCE_LIMIT_MB } from '../program.ts';
@@ -40,7 +40,7 @@ export const plainAdapter: Adapter = {
     } = await job.settings.cache.entry<Facts>(recipe, async (draft) => {
       if (copy) writeFileSync(join(draft, copy), text);
       const failure = await compile(job, draft, copy === undefined ? path : standsAlone ? copy : join(draft, copy));
-      if (standsAlone || failure !== undefined) return { facts: { failure, read: [] } };
+      if (standsAlone || failure !== undefined) return buildResult({ failure, read: [] });
       // Where the compiler does not say what it read, it may have read any file of the language beside the source.
       const said = filesRead(draft);
       const read = said ?? listFiles(dirname(path)).filter((file) => languageOf(file, [language]));

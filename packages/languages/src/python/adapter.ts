@@ -6,7 +6,7 @@ import { hashOf } from '@reef/core/hash';
 import { readBytes } from '@reef/core/read-file';
 import type { Adapter } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
-import { naming, runCompiler } from '../compiler.ts';
+import { buildResult, naming, runCompiler } from '../compiler.ts';
 import { CompileError, SOURCE_LIMIT_MB } from '../program.ts';
 import { findLocalModules, importedNames } from './imports.ts';
 import { pythonSubmission } from './submission.ts';
@@ -40,7 +40,7 @@ export const pythonAdapter: Adapter = {
       };
       const failure = await checkCopy(bytes);
       const mayConvert = failure !== undefined && encodingOf(bytes) !== 'utf-8';
-      return { facts: { failure: mayConvert ? await checkCopy(text.replace(OLD_CODING, '$1utf-8')) : failure } };
+      return buildResult({ failure: mayConvert ? await checkCopy(text.replace(OLD_CODING, '$1utf-8')) : failure });
     });
 
     if (facts.failure !== undefined) throw new CompileError(naming(context.show(path), COPY_NAME)(facts.failure));

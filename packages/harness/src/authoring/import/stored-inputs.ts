@@ -5,8 +5,7 @@ import { CASE_LIMIT_MB } from '@reef/problem/cases';
 import { cleanBytes } from '@reef/problem/clean-text';
 import type { Problem } from '@reef/problem/problem';
 import { memorySource } from '../../compare/byte-source.ts';
-import { compare } from '../../compare/compare-text.ts';
-import { compareResults } from '../../compare/compare-values.ts';
+import { comparerFor } from '../../compare/comparer.ts';
 
 /** A problem's cases, by their input. */
 export class StoredInputs {
@@ -36,7 +35,7 @@ export function contradicts(problem: Problem, stored: Case, answer: Buffer, rule
   if (String(stored.rules?.args) !== String(rules?.args)) return false;
   const [one, other] = [readCase(stored.answerPath), answer].map((bytes) => memorySource(cleanBytes(bytes)));
   const comparison = rules?.compare ?? problem.comparison;
-  return (problem.settings.function ? compareResults : compare)(one, other, comparison) !== undefined;
+  return comparerFor(problem.settings)(one, other, comparison) !== undefined;
 }
 
 export function readCase(path: string): Buffer {
