@@ -5,7 +5,7 @@ import { paintFor } from '@reef/report/paint';
 import { testExitCode } from '@reef/results/exit-codes';
 import type { TestDocument } from '@reef/results/test-document';
 import type { Command } from 'commander';
-import { examples } from './flags.ts';
+import { examples, FUNCTION_HELP, functionName } from './flags.ts';
 import { printNotices } from './output.ts';
 import { perform } from './perform.ts';
 
@@ -13,6 +13,7 @@ export function define(command: Command): void {
   command
     .argument('[FILE|PROBLEM]', "a solver's file, or a problem's id or folder (default: the problem you are in)")
     .option('--solver <S>', "a solver's name or a file's path (default: the only solver)")
+    .option('--function <NAME>', FUNCTION_HELP, functionName)
     .option('--out <FILE>', 'where to write it (default: standard output)')
     .option('--force', 'write it even if it fails')
     .addHelpText(
@@ -24,7 +25,7 @@ export function define(command: Command): void {
 
 async function bundle(
   problem: string | undefined,
-  flags: { solver?: string; out?: string; force?: boolean },
+  flags: { solver?: string; function?: string; out?: string; force?: boolean },
 ): Promise<void> {
   const { out, force } = flags;
   const { code, judged, note } = await perform((engine, signal) => engine.bundle({ ...flags, problem, signal }));

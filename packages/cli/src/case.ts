@@ -3,7 +3,7 @@ import { ReefError } from '@reef/core/errors';
 import { preview } from '@reef/core/shorten';
 import type { ReadInput } from '@reef/harness/operation';
 import type { Command } from 'commander';
-import { examples } from './flags.ts';
+import { examples, FUNCTION_HELP, functionName } from './flags.ts';
 import { say } from './output.ts';
 import { perform } from './perform.ts';
 import { inputReader } from './read-input.ts';
@@ -12,6 +12,7 @@ interface CaseFlags {
   name?: string;
   input?: string;
   answer?: string;
+  function?: string;
   validate: boolean;
 }
 
@@ -21,6 +22,7 @@ export function define(command: Command): void {
     .option('--name <NAME>', 'what it tests (default: the next free number)')
     .option('--input <FILE>', 'the input (default: standard input, piped or pasted)')
     .option('--answer <FILE>', 'the answer, or "-" for standard input (default: what the reference prints)')
+    .option('--function <NAME>', FUNCTION_HELP, functionName)
     .option('--no-validate', "store it even if it breaks the problem's description")
     .addHelpText(
       'after',
@@ -35,7 +37,14 @@ export function define(command: Command): void {
 async function addCase(problem: string | undefined, flags: CaseFlags): Promise<void> {
   const { name, validate } = flags;
   const { file, computedAnswer, removedExample } = await perform((engine, signal) =>
-    engine.addCase({ problem, name, validate, signal, readCase: () => readCase(flags, inputReader(signal)) }),
+    engine.addCase({
+      problem,
+      name,
+      validate,
+      function: flags.function,
+      signal,
+      readCase: () => readCase(flags, inputReader(signal)),
+    }),
   );
   say(`Saved ${file}`);
   if (computedAnswer) say('The reference answered:', preview(computedAnswer, 10));

@@ -1,12 +1,13 @@
 import { DEFAULTS } from '@reef/harness/defaults';
 import type { Command } from 'commander';
-import { examples, sizeOrMax, wholeNumber } from './flags.ts';
+import { examples, FUNCTION_HELP, functionName, sizeOrMax, wholeNumber } from './flags.ts';
 import { say } from './output.ts';
 import { perform } from './perform.ts';
 import { ProgressView } from './progress.ts';
 
 interface GenFlags {
   generator?: string;
+  function?: string;
   size?: number | 'max';
   seed: number;
   count: number;
@@ -24,6 +25,7 @@ export function define(command: Command): void {
     .option('--count <N>', 'how many inputs, from consecutive seeds', wholeNumber(1, 100_000), 1)
     .option('--save', "store them as cases, with the reference's answers")
     .option('--name <NAME>', 'the name to store under (implies --save)')
+    .option('--function <NAME>', FUNCTION_HELP, functionName)
     .option('--list', 'list the generators')
     .addHelpText('after', examples('reef gen 21609 --size 4 --seed 7', 'reef gen 21609 --size max --count 3 --save'))
     .action(gen);

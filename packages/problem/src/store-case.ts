@@ -18,6 +18,11 @@ export function isInferredCase(name: string): boolean {
   return /-inferred(-\d+)?$/.test(name);
 }
 
+/** Whether a search saved the case, with an answer that no second reference can have confirmed. */
+export function hasSavedAnswerOfOne({ references }: Problem, { name }: { name: string }): boolean {
+  return references.length < 2 && /(^|[-/])(stress|slowest)-[0-9a-f]{6}(-|$)/.test(name);
+}
+
 export function checkCaseName(name: string): void {
   if (isReservedName(name))
     throw new ReefError(`${JSON.stringify(name)} cannot name a case: Windows cannot store a file of that name.`);

@@ -6,3 +6,6 @@ export function soleReferenceText(reference: string): string {
 
 export const INFERRED_CASE_TEXT =
   'The validity of this case was only inferred, so check it against the statement. Delete the case if it is not valid, or else take "-inferred" out of its name.';
+
+export const SAVED_ANSWER_TEXT =
+  'The answer of this case came from one reference alone when it was saved. If that reference was wrong, delete the case.';

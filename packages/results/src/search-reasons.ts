@@ -17,6 +17,7 @@ export type SearchNote =
   | { kind: 'shrinking-interrupted' }
   | { kind: 'shrinking-out-of-time' }
   | { kind: 'references-disagree-on-smaller' }
+  | { kind: 'reference-unsound-on-smaller'; finding: string }
   | { kind: 'stored-case-inferred' }
   | { kind: 'sole-reference'; reference: string };
 
@@ -28,6 +29,7 @@ export type InconclusiveReason =
   | { kind: 'cannot-search'; missing: 'generator' | 'reference'; storedRuns: number }
   | { kind: 'too-few-runs'; runs: number }
   | { kind: 'same-input' }
+  | { kind: 'no-answer' }
   | { kind: 'nothing-finished' };
 
 /** Advice names only the flags that the command has. */
@@ -64,6 +66,8 @@ export function noteText(note: SearchNote, command: Command): string {
       return 'The references disagree on a smaller input, so this one is shown as it was found.';
     case 'sole-reference':
       return soleReferenceText(note.reference);
+    case 'reference-unsound-on-smaller':
+      return `This input is shown as it was found, because on a smaller one ${note.finding}`;
     case 'stored-case-inferred':
       return INFERRED_CASE_TEXT;
   }
@@ -85,6 +89,8 @@ export function inconclusiveText(reason: InconclusiveReason, command: Command): 
       const orSmaller = command === 'stress' ? ', or make the inputs smaller with --max-size' : '';
       return `Only ${counted(reason.runs, 'generated input')} finished. Raise --seconds${orSmaller}.`;
     }
+    case 'no-answer':
+      return 'Every answer of the reference was empty or null, which a solver that does nothing would match too. If it is a function, it must be called, and one that only changes its argument must say so with "-> None" or "@return {void}".';
     case 'same-input':
       return 'The generator gave the same input every time. Seed its random numbers with its first argument.';
     case 'nothing-finished':

@@ -13,3 +13,7 @@ export function isRejection(verdict: Verdict): verdict is Rejection {
 export function isWrongOutput(verdict: Verdict): boolean {
   return verdict === 'WA' || verdict === 'PE';
 }
+
+export function isOverLimit(verdict: Verdict): boolean {
+  return verdict === 'TLE' || verdict === 'MLE';
+}

@@ -7,14 +7,16 @@ import { visible } from '@reef/core/visible';
 import { stderrOf } from '@reef/languages/program';
 import type { Case, CaseSpec, CaseText } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
-import { isInferredCase } from '@reef/problem/store-case';
-import { INFERRED_CASE_TEXT, soleReferenceText } from '@reef/results/caveats';
+import { hasSavedAnswerOfOne, isInferredCase } from '@reef/problem/store-case';
+import { INFERRED_CASE_TEXT, SAVED_ANSWER_TEXT, soleReferenceText } from '@reef/results/caveats';
 import { isRejection, isWrongOutput } from '@reef/results/verdict';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import pMap from 'p-map';
+import type { CaseJudge } from './case-judge.ts';
 import { HELPER_LIMITS } from './limits.ts';
 import type { Outcome } from './outcome.ts';
 import { Reference } from './reference.ts';
+import { isConfirmed } from './second-opinion.ts';
 import type { Session } from './session.ts';
 
 /** Turns a problem's cases into files. What must be made is made when it is first asked for, and cached by content. */
@@ -39,17 +41,30 @@ export class Answers {
    * Adds to a failure why the case itself may be at fault. A reference whose answer is known to mean nothing is a
    * `ReefError`.
    */
-  async withCaveats<T extends Outcome>(spec: CaseSpec, outcome: T): Promise<T> {
+  async withCaveats<T extends Outcome>(spec: CaseSpec, outcome: T, judge: CaseJudge): Promise<T> {
     const { verdict, detail } = outcome;
     if (detail === undefined || !isRejection(verdict)) return outcome;
+    const { session, problem } = this;
+    const files = await this.caseFor(spec);
     const reference = spec.answer?.kind === 'reference' && isWrongOutput(verdict) ? await this.reference : undefined;
-    await reference?.requireDefinedResult({ path: (await this.caseFor(spec)).inputPath }, spec.rules);
+    const sole =
+      reference && !(await isConfirmed({ session, problem, judge }, reference, files)) ? reference : undefined;
+    await sole?.requireDefinedResult({ path: files.inputPath }, spec.rules);
     const message = [
       detail.message,
-      reference && soleReferenceText(visible(reference.solver.name)),
+      sole && soleReferenceText(visible(sole.solver.name)),
+      isWrongOutput(verdict) && hasSavedAnswerOfOne(problem, spec) && SAVED_ANSWER_TEXT,
       isInferredCase(spec.name) && INFERRED_CASE_TEXT,
     ];
     return { ...outcome, detail: { ...detail, message: message.filter(Boolean).join('\n') } };
+  }
+
+  /** A case whose answer is going to be stored, after which nothing questions it. */
+  async caseToKeep(spec: CaseSpec): Promise<Case> {
+    const made = await this.caseFor(spec);
+    if (spec.answer?.kind === 'reference')
+      await (await this.reference)?.requireDefinedResult({ path: made.inputPath }, spec.rules);
+    return made;
   }
 
   casesFor(specs: CaseSpec[]): Promise<Case[]> {

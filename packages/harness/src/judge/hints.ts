@@ -77,6 +77,11 @@ export function functionHint(source: string): string | undefined {
   return `It defines a function, and nothing calls it. Pass --function ${name}, or set "function" in problem.json.`;
 }
 
+/** The same, only where it is sure: a script may define `solution`, call it, and rightly print nothing. */
+export function uncalledFunctionHint(source: string): string | undefined {
+  return source.match(/\b[sS]olution\b/g)?.length === 1 ? functionHint(source) : undefined;
+}
+
 function relaxationHint({ rules, accepts }: Comparing): string | undefined {
   const [word, difference] = DIFFERENCES.find(([candidate]) => accepts(relaxed(rules, [candidate]))) ?? [];
   if (word === undefined) return undefined;

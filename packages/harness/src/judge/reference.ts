@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { BrokenProblem, ReefError } from '@reef/core/errors';
 import { writeScratchFile } from '@reef/core/scratch';
 import { type Program, stderrOf } from '@reef/languages/program';
+import { readSource } from '@reef/languages/source-file';
 import type { CaseRules } from '@reef/problem/case-spec';
 import { cleanFile, previewInput } from '@reef/problem/clean-text';
 import type { Problem } from '@reef/problem/problem';
@@ -10,7 +11,9 @@ import type { FileSolver } from '@reef/problem/solvers';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import type { BuiltSolver } from './built-solver.ts';
 import { crashLineOf } from './crash-line.ts';
+import { uncalledFunctionHint } from './hints.ts';
 import { limitsFor } from './limits.ts';
+import type { Outcome } from './outcome.ts';
 import { runModeOf } from './run-mode.ts';
 import { programForUtf8 } from './same-encoding.ts';
 import type { Session } from './session.ts';
@@ -25,6 +28,9 @@ export class BrokenReference extends BrokenProblem {
     this.summary = summary;
   }
 }
+
+/** Sanitizers found that the reference overflows or goes out of bounds. */
+export class UnsoundReference extends BrokenReference {}
 
 /** The reference ran out of time or memory, which a plain one may do on large inputs without being wrong. */
 export class SlowReference extends BrokenReference {}
@@ -79,6 +85,13 @@ export class Reference {
     });
   }
 
+  /** An answer that is going to be stored, after which nothing questions it. */
+  async answerToKeep(input: Buffer): Promise<Buffer> {
+    const answer = await this.answer(input);
+    await this.requireDefinedResult(input);
+    return answer;
+  }
+
   answerTo(inputPath: string, stdoutPath: string, rules?: CaseRules, timeMs = Number.POSITIVE_INFINITY): Promise<void> {
     return this.session.context.scratch.borrow(async (runFolder) => {
       const limits = { ...this.built.limits, timeMs: Math.min(timeMs, this.built.limits.timeMs) };
@@ -91,8 +104,13 @@ export class Reference {
         stdinPath: input.path,
         stdoutPath,
       });
-      if (succeeded(run)) return;
-      const cause = `it ${describeEnding(run, limits)}\n${stderrOf(program, run.stderr, 12)}`.trim();
+      if (succeeded(run) && statSync(stdoutPath).size > 0) return;
+      const uncalled = this.problem.settings.function
+        ? undefined
+        : uncalledFunctionHint(await readSource(this.solver.path));
+      if (succeeded(run) && uncalled === undefined) return;
+      const ending = succeeded(run) ? 'printed nothing' : describeEnding(run, limits);
+      const cause = [`it ${ending}`, stderrOf(program, run.stderr, 12), uncalled].filter(Boolean).join('\n').trim();
       const isSlow = run.exceeded === 'memory' || run.exceeded === (run.cpuMs === null ? 'wall' : 'cpu');
       throw new (isSlow ? SlowReference : BrokenReference)(this.describeFault(cause), previewInput(inputPath));
     });
@@ -122,7 +140,7 @@ export class Reference {
       const run = await session.runner.run({ program, limits, args: rules?.args, stdinPath, stdoutPath });
       if (!UNDEFINED_RESULT.test(String(run.stderr))) return;
       const cause = `its answer cannot be trusted, because sanitizers find this:\n${await crashLineOf(session.context, program, run)}`;
-      throw new BrokenReference(this.describeFault(cause), previewInput(inputPath));
+      throw new UnsoundReference(this.describeFault(cause), previewInput(inputPath));
     });
   }
 
@@ -132,8 +150,23 @@ export class Reference {
 }
 
 export function noReference({ id, looseFile, saveTo }: Problem): ReefError {
-  const advice = looseFile ? ' Name one with --reference FILE.' : ' Add one, such as solvers/reference.ts.';
+  const advice = looseFile
+    ? ' Put one beside it, such as brute.py. You can also give --reference to stress, or --answer to case.'
+    : ' Add one, such as solvers/reference.ts.';
   return new ReefError(
     `${id} has no solver named "reference" to compute answers.${saveTo === undefined ? '' : advice}`,
   );
+}
+
+export function disagreement(
+  reference: Reference,
+  { verdict, detail }: Pick<Outcome, 'verdict' | 'detail'>,
+  what: string,
+  advice?: string,
+): BrokenReference {
+  const cause = [`it gets ${verdict} against ${what}: ${detail?.message}`, detail?.stderr, advice]
+    .filter(Boolean)
+    .join('\n')
+    .trim();
+  return new BrokenReference(reference.describeFault(cause), detail?.input ?? '');
 }

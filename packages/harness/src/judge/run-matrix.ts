@@ -80,7 +80,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
       const own = remembered(answers, problem, () => new Answers(session, problem));
       const ready = await own.caseFor(spec);
       if (options.previews) inputPaths.set(spec, ready.inputPath);
-      const outcome = await own.withCaveats(spec, await entry.judge.judge(entry.built, ready, runFolder));
+      const outcome = await own.withCaveats(spec, await entry.judge.judge(entry.built, ready, runFolder), entry.judge);
       return emit && outcome.detail && outcome.run
         ? { ...outcome, texts: entry.judge.textsOf(ready, runFolder) }
         : outcome;

@@ -4,6 +4,7 @@ import { ReefError } from '@reef/core/errors';
 import { isFile } from '@reef/core/paths';
 import { isStarter, STARTER } from '@reef/problem/cases';
 import { loadOneProblem } from '@reef/problem/locate';
+import { withOverrides } from '@reef/problem/overrides';
 import type { Problem } from '@reef/problem/problem';
 import { checkCaseName, isCaseNameTaken, storeCase } from '@reef/problem/store-case';
 import { inputText } from '../inputs/input-text.ts';
@@ -17,6 +18,7 @@ export interface AddCaseOptions extends CallOptions {
   problem?: string;
   /** By default, the next free number. */
   name?: string;
+  function?: string;
   validate: boolean;
   /** Is asked once the problem and the name are known to be good. With no answer, the reference computes one. */
   readCase(): Promise<{ input: Buffer; inputName: string; answer?: Buffer }>;
@@ -32,7 +34,9 @@ export interface AddedCase {
 
 /** Stores one case. */
 export async function addCase(operation: Operation, options: AddCaseOptions): Promise<AddedCase> {
-  const problem = await loadOneProblem(operation.workspaces, options.problem);
+  const { problem } = withOverrides(await loadOneProblem(operation.workspaces, options.problem), {
+    function: options.function,
+  });
   const name = chooseName(problem, options.name);
 
   const { input, inputName, answer } = await options.readCase();
@@ -40,7 +44,7 @@ export async function addCase(operation: Operation, options: AddCaseOptions): Pr
   const fault = options.validate ? await (await Inputs.open(session, problem)).whyInvalid(inputText(input)) : undefined;
   if (fault !== undefined)
     throw new ReefError(`${inputName} is not valid: ${fault}\nNothing was stored. --no-validate stores it anyway.`);
-  const computedAnswer = answer ? undefined : await (await Reference.forAnswers(session, problem))?.answer(input);
+  const computedAnswer = answer ? undefined : await (await Reference.forAnswers(session, problem))?.answerToKeep(input);
   const path = storeCase(problem, { name, input, answer: answer ?? computedAnswer });
   return { file: operation.context.show(path), computedAnswer, removedExample: removeStarter(problem.folder) };
 }

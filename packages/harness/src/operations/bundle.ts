@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { ReefError } from '@reef/core/errors';
 import { checkWritable } from '@reef/core/write-file';
 import { loadOneProblem } from '@reef/problem/locate';
+import { withOverrides } from '@reef/problem/overrides';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { type Bundle, bundleSolver } from '../authoring/bundle.ts';
@@ -15,6 +16,7 @@ export interface BundleOptions extends CallOptions {
   problem?: string;
   /** Not needed where the problem has only one. */
   solver?: string;
+  function?: string;
   /** The file to write, if the bundle passes. */
   out?: string;
   /** Whether to write a bundle that fails, too. */
@@ -23,7 +25,9 @@ export interface BundleOptions extends CallOptions {
 
 /** Turns a solver into one file for an online judge, and judges that file. */
 export async function bundle(operation: Operation, options: BundleOptions): Promise<Bundle> {
-  const problem = await loadOneProblem(operation.workspaces, options.problem);
+  const { problem } = withOverrides(await loadOneProblem(operation.workspaces, options.problem), {
+    function: options.function,
+  });
   const solver = options.solver === undefined ? onlySolver(problem) : oneSolver(problem, options.solver);
   const out = options.out === undefined ? undefined : operation.context.resolve(options.out);
   if (out !== undefined) checkWritable(out);

@@ -1,5 +1,6 @@
 import { ReefError } from '@reef/core/errors';
 import { loadOneProblem } from '@reef/problem/locate';
+import { withOverrides } from '@reef/problem/overrides';
 import { folderToSaveIn } from '@reef/problem/problem';
 import { checkCaseName, type NewCase, storeCase } from '@reef/problem/store-case';
 import { DEFAULTS } from '../defaults.ts';
@@ -13,6 +14,7 @@ import type { CallOptions } from '../options.ts';
 export interface GenerateOptions extends CallOptions {
   problem?: string;
   generator?: string;
+  function?: string;
   size?: number | 'max';
   /** The first of `count` consecutive seeds. */
   seed: number;
@@ -30,7 +32,9 @@ export async function generate(
   options: GenerateOptions,
 ): Promise<{ generators: string[]; saved: string[] }> {
   if (options.name !== undefined) checkCaseName(options.name);
-  const problem = await loadOneProblem(operation.workspaces, options.problem);
+  const { problem } = withOverrides(await loadOneProblem(operation.workspaces, options.problem), {
+    function: options.function,
+  });
   const session = await Session.open(operation, problem.workspace);
   const inputs = await Inputs.open(session, problem);
   const generator = inputs.chooseGenerator(options.generator);
@@ -51,7 +55,7 @@ export async function generate(
         options.name ??
         [generator.replace(/[^\p{L}\p{N}]+/gu, '-'), size, seed].filter((part) => part !== undefined).join('-'),
       input,
-      answer: await reference?.answer(input),
+      answer: await reference?.answerToKeep(input),
     });
   }
   // Only now, so that a failure on any seed leaves nothing behind.

@@ -82,7 +82,7 @@ export async function stress(operation: Operation, options: StressOptions): Prom
     ...start,
     ok: result.outcome === 'agrees',
     reference: setup.probe.reference?.solver.name ?? null,
-    ...keepAndDescribe(result, setup, solver, options),
+    ...(await keepAndDescribe(result, setup, solver, options)),
     interruptedIn,
   };
 }
@@ -113,16 +113,16 @@ async function build(
 }
 
 /** Keeps the inputs that were found, and gives the document's fields for the result. */
-function keepAndDescribe(result: SlowestStress, setup: SearchSetup, solver: Solver, options: StressOptions) {
+async function keepAndDescribe(result: SlowestStress, setup: SearchSetup, solver: Solver, options: StressOptions) {
   const { slowest, found, reason, notes, ...facts } = result;
   const save = options.save ?? true;
   const place =
     found &&
     (found.storedAs
       ? ({ file: found.storedAs, as: 'stored-case' } as const)
-      : keepCase(setup, 'stress', found.smallest, save));
+      : await keepCase(setup, 'stress', found.smallest, save));
   const slowestPlace =
-    slowest && (slowest.input === found?.smallest.input ? place : keepCase(setup, 'slowest', slowest, save));
+    slowest && (slowest.input === found?.smallest.input ? place : await keepCase(setup, 'slowest', slowest, save));
   return {
     ...facts,
     notes: notes.map((note) => noteText(note, 'stress')),

@@ -288,7 +288,7 @@ export class Strength {
       const answered =
         input === undefined
           ? undefined
-          : await probe.answer(input).then((expected) => ({ input, expected }), passOverBrokenParts);
+          : await probe.answerToKeep(input).then((expected) => ({ input, expected }), passOverBrokenParts);
       if (answered) this.wanted.push({ name: safeFileName(`reaches-${bound}`), ...answered });
       else
         this.document.notes.push(

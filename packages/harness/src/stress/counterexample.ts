@@ -19,6 +19,8 @@ export function recordOf(
 ): CounterexampleRecord {
   const { input, expected, actual, verdict, detail, soleReference } = smallest;
   const [before, after] = [first.input, input].map(countTokens);
+  const reduction =
+    after < before ? `reduced from ${before} to ${counted(after, 'token')}` : 'with its values made smaller';
   return {
     input: String(inputBytes(input)),
     expected: String(expected ?? ''),
@@ -26,7 +28,7 @@ export function recordOf(
     verdict,
     message: detail.message,
     file: file ?? null,
-    origin: after < before ? `${origin}, reduced from ${before} to ${counted(after, 'token')}` : origin,
+    origin: input === first.input ? origin : `${origin}, ${reduction}`,
     soleReference,
     detail: { expected: expected?.length ? excerptOfStart(memorySource(expected)) : undefined, ...detail, rerun },
   };

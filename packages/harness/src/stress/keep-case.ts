@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { reefCommand } from '@reef/core/command-line';
-import { ReefError } from '@reef/core/errors';
+import { ignoreAbort, ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import type { Solver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
@@ -15,18 +15,21 @@ import type { SearchSetup } from './search-setup.ts';
 type Place = Pick<KeptCounterexample, 'file' | 'as'>;
 
 /** Saves an input as a case. A failure to save must not cost the user the input, so it then goes to the cache. */
-export function keepCase(
-  { problem, session }: SearchSetup,
+export async function keepCase(
+  { problem, session, probe }: SearchSetup,
   kind: string,
   texts: Pick<Counterexample, 'input' | 'expected' | 'isInferred'>,
   save: boolean,
-): Place {
+): Promise<Place> {
   const { expected: answer, isInferred } = texts;
   const input = inputBytes(texts.input);
   const name = `${kind}-${hashOf(input).slice(0, 6)}`;
   try {
-    if (save && problem.saveTo)
+    if (save && problem.saveTo) {
+      if (answer && problem.references.length === 1)
+        await probe.reference?.requireDefinedResult(input).catch(ignoreAbort);
       return { file: storeCase(problem, { name, input, answer, isInferred }), as: 'new-case' };
+    }
   } catch (error) {
     if (!(error instanceof ReefError)) throw error;
     session.operation.warn(session.context.messageOf(error));

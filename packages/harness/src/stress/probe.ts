@@ -8,7 +8,7 @@ import type { Case } from '@reef/problem/case-spec';
 import { cleanBytes } from '@reef/problem/clean-text';
 import type { Detail } from '@reef/results/test-document';
 import type { Verdict } from '@reef/results/verdict';
-import { isRejection } from '@reef/results/verdict';
+import { isOverLimit, isRejection } from '@reef/results/verdict';
 import type { Run } from '@reef/runner/run';
 import { succeeded } from '@reef/runner/run';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -17,7 +17,7 @@ import type { BuiltSolver } from '../judge/built-solver.ts';
 import type { CaseJudge } from '../judge/case-judge.ts';
 import { outputPathIn } from '../judge/case-runner.ts';
 import type { Outcome } from '../judge/outcome.ts';
-import { BrokenReference, type Reference } from '../judge/reference.ts';
+import { disagreement, type Reference } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
 import { WarmProgram } from '../judge/warm-program.ts';
 /** A failure that fresh processes gave, on an input that the reference passes. */
@@ -56,6 +56,7 @@ export interface ProbeOptions {
   abandoned?(): boolean;
 }
 
+const NO_ANSWER = /^\s*(null\s*)?$/;
 const MOST_AHEAD = 64;
 /** About this much work is begun ahead, which is also how long stopping takes. */
 const AHEAD_MS = 40;
@@ -70,6 +71,8 @@ export class Probe {
   private readonly inTurn: LimitFunction;
   private readonly warm: { solver: WarmProgram; reference?: WarmProgram };
   private recentMs = AHEAD_MS;
+  /** Whether some answer so far was more than nothing or `null`, which any solver that does nothing would match. */
+  hasSeenAnswer = false;
 
   constructor(session: Session, judge: CaseJudge, solver: BuiltSolver, reference?: Reference) {
     this.judge = judge;
@@ -143,17 +146,35 @@ export class Probe {
     return cleanBytes(await this.reference.answer(inputBytes(input), patienceMs));
   }
 
+  /** The same, for an answer that is going to be stored. */
+  async answerToKeep(input: string): Promise<Buffer | undefined> {
+    const answer = await this.answer(input);
+    if (answer) await this.reference?.requireDefinedResult(inputBytes(input));
+    return answer;
+  }
+
   /** One fresh process. With no answer, an output is UNCHECKED, which is no failure. */
   runOnce(built: BuiltSolver, input: string, expected?: Buffer): Promise<ProbeResult> {
-    return this.scratch.borrow(async (runFolder) => {
-      const [inputPath, answerPath] = [join(runFolder, 'case.in'), expected && join(runFolder, 'case.out')];
-      writeScratchFile(inputPath, inputBytes(input));
-      if (answerPath) writeScratchFile(answerPath, expected as Buffer);
-      const { verdict, detail, run } = await this.outcomeOn(built, { inputPath, answerPath }, runFolder);
+    return this.withFiles(input, expected, async (files, runFolder) => {
+      const { verdict, detail, run } = await this.outcomeOn(built, files, runFolder);
       const failure = isRejection(verdict)
         ? { input, expected, verdict, detail: detail as Detail, actual: startOfOutput(runFolder) }
         : undefined;
       return { verdict, isHint: false, ms: run?.wallMs ?? 0, run, failure };
+    });
+  }
+
+  /** Lends the input and its answer as a case's files, in a run folder. */
+  withFiles<T>(
+    input: string,
+    expected: Buffer | undefined,
+    use: (files: Omit<Case, 'name'>, runFolder: string) => Promise<T>,
+  ): Promise<T> {
+    return this.scratch.borrow((runFolder) => {
+      const [inputPath, answerPath] = [join(runFolder, 'case.in'), expected && join(runFolder, 'case.out')];
+      writeScratchFile(inputPath, inputBytes(input));
+      if (answerPath) writeScratchFile(answerPath, expected as Buffer);
+      return use({ inputPath, answerPath }, runFolder);
     });
   }
 
@@ -202,6 +223,7 @@ export class Probe {
       });
     };
     const expected = warmAnswer?.output ?? (await cold(timedAnswer));
+    this.hasSeenAnswer ||= expected === undefined || !NO_ANSWER.test(expected.toString('latin1', 0, 64));
     if (outputJudge && bytes && solved && expected)
       return { verdict: await outputJudge.judgeOutput(bytes, expected, solved.output), isHint: true, ms };
     const limits = { ...this.solver.limits, timeMs: this.solver.limits.timeMs * timeFactor };
@@ -210,19 +232,6 @@ export class Probe {
   }
 }
 
-export function isOverLimit(verdict: Verdict): boolean {
-  return verdict === 'TLE' || verdict === 'MLE';
-}
-
 function startOfOutput(runFolder: string): Buffer {
   return readRange(outputPathIn(runFolder), 0, Math.min(MB, statSync(outputPathIn(runFolder)).size));
-}
-
-export function disagreement(
-  reference: Reference,
-  { verdict, detail }: Pick<Outcome, 'verdict' | 'detail'>,
-  what: string,
-): BrokenReference {
-  const cause = `it gets ${verdict} against ${what}: ${detail?.message}\n${detail?.stderr ?? ''}`.trim();
-  return new BrokenReference(reference.describeFault(cause), detail?.input ?? '');
 }

@@ -1,9 +1,9 @@
 import { hashOf } from '@reef/core/hash';
+import { isOverLimit } from '@reef/results/verdict';
 import type { Smaller } from '../inputs/input-source.ts';
 import type { Inputs } from '../inputs/inputs.ts';
 import { passOverBrokenParts } from './broken-parts.ts';
 import type { Counterexample, Probe } from './probe.ts';
-import { isOverLimit } from './probe.ts';
 
 /** A shrunk TLE must be this far over the limit, so that it stays TLE on a quieter machine. */
 const TLE_MARGIN = 1.25;

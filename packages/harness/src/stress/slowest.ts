@@ -4,10 +4,10 @@ import type { Shape } from '@reef/input/draw';
 import { Random } from '@reef/input/random';
 import type { Problem } from '@reef/problem/problem';
 import type { SearchNote } from '@reef/results/search-reasons';
+import { isOverLimit } from '@reef/results/verdict';
 import { inputBytes } from '../inputs/input-text.ts';
 import { SlowReference } from '../judge/reference.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
-import { isOverLimit } from './probe.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
 import { searchingProgress } from './search.ts';
 import type { SearchSetup } from './search-setup.ts';
@@ -212,6 +212,7 @@ export async function stressSlowest(
   const { coverage, slowest, found, notes } = await new SlowestSearch(setup, options).run();
   const shrinkSeconds = options.shrinkSeconds ?? (found && isOverLimit(found.failure.verdict) ? 0 : 4);
   const reduced = found && (await new Stress(setup, { ...options, shrinkSeconds, tryStored: false }).run(found));
+
   const mayAdvise = slowest && !options.signal.aborted;
   const advising = mayAdvise ? suggestTimeLimit(setup, whole, slowest.input) : Promise.resolve(undefined);
   return {

@@ -1,8 +1,8 @@
 import { countTokens } from '@reef/input/text-order';
+import { isOverLimit } from '@reef/results/verdict';
 import type { Inputs } from '../inputs/inputs.ts';
 import { passOverBrokenParts } from './broken-parts.ts';
 import type { Counterexample, Probe } from './probe.ts';
-import { isOverLimit } from './probe.ts';
 import { Schedule } from './schedule.ts';
 import { scheduledInputs } from './scheduled-inputs.ts';
 import { type ShrinkControl, shrink } from './shrink.ts';

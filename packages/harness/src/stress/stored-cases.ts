@@ -5,11 +5,15 @@ import { MB, readRange } from '@reef/core/read-file';
 import type { Case, CaseSpec } from '@reef/problem/case-spec';
 import { isStarter } from '@reef/problem/cases';
 import { cleanBytes, readCleanBytes } from '@reef/problem/clean-text';
+import type { Problem } from '@reef/problem/problem';
+import { hasSavedAnswerOfOne } from '@reef/problem/store-case';
+import { SAVED_ANSWER_TEXT } from '@reef/results/caveats';
 import type { Detail } from '@reef/results/test-document';
+import { isOverLimit } from '@reef/results/verdict';
 import { inputBytes, inputText } from '../inputs/input-text.ts';
 import type { Answers } from '../judge/answers.ts';
-import { type Reference, SlowReference } from '../judge/reference.ts';
-import { disagreement, isOverLimit, type Probe } from './probe.ts';
+import { disagreement, type Reference, SlowReference } from '../judge/reference.ts';
+import type { Probe } from './probe.ts';
 import type { Found } from './search.ts';
 import { SearchNotes } from './search-notes.ts';
 
@@ -19,7 +23,7 @@ export interface StoredFailure extends Found {
   stored: Case;
   /** Whether `failure.input` is the whole input, and fails under the problem's usual rules, so that it can be shrunk. */
   isPlain: boolean;
-  /** Whether the reference made the answer just now. */
+  /** Whether one reference made the answer, now or when a search saved it. */
   isAnswerComputed: boolean;
 }
 
@@ -30,9 +34,11 @@ export class StoredCases {
   private readonly probe: Probe;
   private readonly answers: Answers;
   private readonly specs: CaseSpec[];
+  private readonly problem: Problem;
 
-  constructor(probe: Probe, answers: Answers, specs: CaseSpec[]) {
+  constructor(probe: Probe, answers: Answers, problem: Problem) {
     this.probe = probe;
+    this.problem = problem;
     this.answers = answers;
     const bytes = ({ input }: CaseSpec) =>
       input.kind === 'file'
@@ -41,7 +47,10 @@ export class StoredCases {
           ? input.text.length
           : Number.MAX_VALUE;
     // A new problem's starter case is about another problem.
-    this.specs = specs.filter((spec) => !isStarterSpec(spec)).sort((a, b) => bytes(a) - bytes(b));
+    this.specs = problem
+      .cases()
+      .cases.filter((spec) => !isStarterSpec(spec))
+      .sort((a, b) => bytes(a) - bytes(b));
   }
 
   /** The cases that reject the solver, smallest first. */
@@ -59,7 +68,11 @@ export class StoredCases {
         });
       const failure = stored && (await this.failureOn(stored));
       if (failure)
-        yield { ...failure, isAnswerComputed: spec.answer === undefined || spec.answer.kind === 'reference' };
+        yield {
+          ...failure,
+          isAnswerComputed:
+            spec.answer === undefined || spec.answer.kind === 'reference' || hasSavedAnswerOfOne(this.problem, spec),
+        };
     }
   }
 
@@ -71,8 +84,9 @@ export class StoredCases {
       if (spec.answer === undefined || spec.answer.kind === 'reference' || (only && only.name !== spec.name)) continue;
       const stored = await this.answers.caseFor(spec);
       const outcome = await probe.runOnCase((reference as Reference).built, stored);
-      if (outcome.verdict !== 'AC' && !isOverLimit(outcome.verdict))
-        throw disagreement(reference as Reference, outcome, `the stored case ${spec.name}`);
+      if (outcome.verdict === 'AC' || isOverLimit(outcome.verdict)) continue;
+      const advice = hasSavedAnswerOfOne(this.problem, spec) ? SAVED_ANSWER_TEXT : undefined;
+      throw disagreement(reference as Reference, outcome, `the stored case ${spec.name}`, advice);
     }
   }
 

@@ -2,13 +2,12 @@ import { BrokenProblem, ReefError } from '@reef/core/errors';
 import type { Case } from '@reef/problem/case-spec';
 import { isInferredCase } from '@reef/problem/store-case';
 import type { InconclusiveReason, SearchNote } from '@reef/results/search-reasons';
-import { isWrongOutput } from '@reef/results/verdict';
-import { inputBytes } from '../inputs/input-text.ts';
+import { isOverLimit, isWrongOutput } from '@reef/results/verdict';
 import { Answers } from '../judge/answers.ts';
-import { Reference } from '../judge/reference.ts';
+import { UnsoundReference } from '../judge/reference.ts';
+import { isConfirmed } from '../judge/second-opinion.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
 import type { Counterexample } from './probe.ts';
-import { isOverLimit } from './probe.ts';
 import { reduce } from './reduce.ts';
 import type { Coverage, Found, SearchOptions } from './search.ts';
 import { ENOUGH_RUNS, Search } from './search.ts';
@@ -59,7 +58,7 @@ export class Stress {
     this.options = options;
     this.generators = probe.canJudgeNewInputs ? (options.generators ?? inputs.generatorNames) : [];
     this.search = new Search(probe, inputs, { ...options, generators: this.generators });
-    this.stored = new StoredCases(probe, new Answers(session, problem), problem.cases().cases);
+    this.stored = new StoredCases(probe, new Answers(session, problem), problem);
   }
 
   /** `begun` is a failure that was found some other way. After an abort, this returns what is known by then. */
@@ -135,7 +134,11 @@ export class Stress {
     await this.requireSecondOpinion(found.smallest).catch((error) => {
       passOverBrokenParts(error);
       found.smallest = found.first;
-      note({ kind: 'references-disagree-on-smaller' });
+      note(
+        error instanceof UnsoundReference
+          ? { kind: 'reference-unsound-on-smaller', finding: error.summary }
+          : { kind: 'references-disagree-on-smaller' },
+      );
     });
   }
 
@@ -171,16 +174,13 @@ export class Stress {
       throw new BrokenProblem(
         `${problem.id} has several right answers and no checker, and this output is not the reference's.`,
       );
-    const others = problem.references.filter((other) => other !== probe.reference?.solver);
-    const second =
-      others.length > 0 ? await Reference.open(session, problem, others).catch(passOverBrokenParts) : undefined;
-    const answerOf = `the reference ${probe.reference?.solver.name}`;
-    if (second && (await probe.requirePasses(second, input, expected, answerOf))) this.confirmed.add(failure);
-    if (this.restsOnOneReference(failure))
-      await probe.reference?.requireDefinedResult(
-        stored ? { path: stored.inputPath } : inputBytes(input),
-        stored?.rules,
-      );
+    const ask = async (files: Omit<Case, 'name'>) => {
+      if (await isConfirmed({ session, problem, judge: probe.judge }, probe.reference, files))
+        this.confirmed.add(failure);
+      if (this.restsOnOneReference(failure))
+        await probe.reference?.requireDefinedResult({ path: files.inputPath }, files.rules);
+    };
+    await (stored ? ask(stored) : probe.withFiles(input, expected, ask));
   }
 
   private restsOnOneReference(failure: Counterexample): boolean {
@@ -190,8 +190,11 @@ export class Stress {
   /** Notes why the smallest failure may not be the solver's fault, and marks it so. */
   private withCaveats(found: NonNullable<StressResult['found']>): StressResult['found'] {
     const { first, smallest } = found;
-    const soleReference = this.restsOnOneReference(smallest) ? this.setup.probe.reference?.solver.name : undefined;
-    if (soleReference !== undefined) this.notes.add({ kind: 'sole-reference', reference: soleReference });
+    const reference = this.restsOnOneReference(smallest) ? this.setup.probe.reference?.solver.name : undefined;
+    if (reference !== undefined) this.notes.add({ kind: 'sole-reference', reference });
+    // If the failure that it was shrunk from is confirmed, the solver is wrong whatever this answer is.
+    const soleReference = this.restsOnOneReference(first) ? reference : undefined;
+
     if (this.isFromInferredCase) this.notes.add({ kind: 'stored-case-inferred' });
     const isShrunkByInference =
       smallest.input !== first.input && this.notes.all.some(({ kind }) => kind === 'validity-inferred');
@@ -216,6 +219,7 @@ export class Stress {
         storedRuns: this.stored.runs,
       };
     if (runs < Math.min(ENOUGH_RUNS, asked)) return { kind: 'too-few-runs', runs };
+    if (!probe.hasSeenAnswer && runs >= ENOUGH_RUNS) return { kind: 'no-answer' };
     // A program that prints only white space has no input to vary.
     if (distinctRuns === 1 && runs > 1 && this.search.coverage.largestInputBytes > 1) return { kind: 'same-input' };
     return undefined;

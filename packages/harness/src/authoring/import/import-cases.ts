@@ -75,7 +75,7 @@ export async function importCases(copying: Copying): Promise<number> {
         const answer =
           spec.answer?.kind === 'reference'
             ? await (await made())
-                .caseFor(spec)
+                .caseToKeep(spec)
                 .then(
                   ({ answerPath }) => (answerPath === undefined ? undefined : readCase(answerPath)),
                   noting(`an answer for ${name}`),
@@ -151,7 +151,7 @@ async function reviewAnswers(
         );
         if (verdict !== 'AC') disagreeing.push(context.show(stored.answerPath));
       } else if (stored.inputPath.endsWith('.in')) {
-        const { answerPath } = await answers.caseFor({ ...specOf(stored), answer: { kind: 'reference' } });
+        const { answerPath } = await answers.caseToKeep({ ...specOf(stored), answer: { kind: 'reference' } });
         stored.answerPath = answerPathFor(stored.inputPath);
         writeAtomically(stored.answerPath, readCase(answerPath as string));
       }
