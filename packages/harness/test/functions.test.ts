@@ -247,3 +247,21 @@ testWith('g++')('a class with its own includes may use a name that the implicit 
   const { verdicts } = await judge({ 'a.cpp': source, '1.in': '1\n', '1.out': '2\n' }, { function: 'f' });
   expect(verdicts).toEqual({ a: 'AC' });
 });
+
+testWith('python3')('a result of another kind than the declared one is WA, though it prints alike', async () => {
+  expect(
+    await verdictsOf('same', '[1]', '[1]', {
+      'node.py': method('same(self, head: ListNode) -> Optional[ListNode]:\nreturn head'),
+      'array.py': method('same(self, head: ListNode) -> Optional[ListNode]:\nreturn [1]'),
+      'unpacked.py': method('same(self, head: ListNode) -> List[int]:\nreturn head'),
+      'array-js.js': '/** @param {ListNode} head\n * @return {ListNode} */\nvar same = function(head) { return [1]; };',
+      'unpacked-js.js':
+        '/** @param {ListNode} head\n * @return {number[]} */\nvar same = function(head) { return head; };',
+    }),
+  ).toEqual({ node: 'AC', array: 'WA', unpacked: 'WA', 'array-js': 'WA', 'unpacked-js': 'WA' });
+});
+
+testWith('python3')('the built-in next does not make an array a linked list', async () => {
+  const source = method('first(self, list1):\nreturn next(x for x in list1 if x > 1)');
+  expect(await verdictsOf('first', '[1,2]', '2', { 'a.py': source })).toEqual({ a: 'AC' });
+});

@@ -31,6 +31,7 @@ module.exports = async (called, signature, classes, input) => {
     if (at < values.length && parameter.node && isNode(parameter, at))
       values[at] = readNodes(values[at], classes[parameter.node], parameter.node, parameter.depth);
 
+  /** @type {unknown} */
   let value;
   try {
     value = await called(...values);
@@ -47,6 +48,9 @@ module.exports = async (called, signature, classes, input) => {
     refuse('void is not a supported type of result, unless the first argument is an array or a node');
   if (isVoid || (isSilent && canChange && result === 'undeclared' && !isProgrammers)) value = values[0] ?? [];
   else if (isSilent) return '';
+  else if (result === 'node' && Array.isArray(value)) return 'an array in place of a node\n';
+  else if (result === 'plain' && hasNodes && Object.values(classes).some((Node) => value instanceof Node))
+    return 'a node in place of a plain value\n';
   else if (value === null && (result === 'node' || (result === 'undeclared' && hasNodes))) value = [];
   else if (result === 'nodes' && Array.isArray(value)) value = value.map((item) => item ?? []);
   try {

@@ -49,8 +49,8 @@ class TreeNode:
         self.right = right
 
 
-class Cycle(Exception):
-    """A result whose nodes lead back to themselves."""
+class WrongResult(Exception):
+    """A result that no answer can equal. The message says what it is."""
 
 
 class ModuleAndMember:
@@ -87,8 +87,8 @@ def function(code, module, name):
         value = signature.judged(called(*arguments), arguments)
         if value is not NotImplemented:
             result.write(json.dumps(plain(value), ensure_ascii=False, separators=(',', ':')) + '\n')
-    except Cycle:
-        result.write('nodes that form a cycle\n')
+    except WrongResult as wrong:
+        result.write('%s\n' % wrong)
     result.flush()
 
 
@@ -115,6 +115,13 @@ def load_as_leetcode(code, module):
 
 def names_in(code):
     return set(code.co_names).union(*(names_in(inner) for inner in code.co_consts if isinstance(inner, type(code))))
+
+
+def fields_in(code):
+    """The attributes that it uses. The built-in next is none."""
+    import dis
+    own = {step.argval for step in dis.get_instructions(code) if step.opname in ('LOAD_ATTR', 'STORE_ATTR')}
+    return own.union(*(fields_in(inner) for inner in code.co_consts if isinstance(inner, type(code))))
 
 
 class Signature:
@@ -163,7 +170,7 @@ class Signature:
             return []
         methods = [*vars(self.module).values(), *vars(getattr(self.module, 'Solution', object)).values()]
         own = [one.__code__ for one in methods if type(one) is type(plain) and one.__module__ == self.module.__name__]
-        used = set().union(*map(names_in, own))
+        used = set().union(*map(fields_in, own))
         if re.fullmatch(r'head\w?|l(ist)?[12]|lists', name) and used & {'next', 'val'}:
             return ['List', 'ListNode'] if name == 'lists' else ['ListNode']
         return ['TreeNode'] if re.fullmatch(r'root\d?|subRoot|p|q', name) and used & {'left', 'right', 'val'} else []
@@ -181,9 +188,13 @@ class Signature:
         if is_silent and not says_return_none(self.code):
             return NotImplemented
         gives_nodes = bool({'ListNode', 'TreeNode'} & set(declared)) if declared else self.has_nodes
-        if not gives_nodes:
-            return value
         is_array = bool(declared) and declared[0].lower() == 'list'
+        if not gives_nodes:
+            if is_array and hasattr(value, 'val'):
+                raise WrongResult('a node in place of an array')
+            return value
+        if declared and set(declared) <= {'ListNode', 'TreeNode', 'None', 'NoneType'} and isinstance(value, (list, tuple)):
+            raise WrongResult('an array in place of a node')
         if is_array and isinstance(value, list):
             return [[] if item is None else item for item in value]
         return [] if value is None and not is_array else value
@@ -256,7 +267,7 @@ def list_values(node):
     values = {}
     while node is not None:
         if id(node) in values:
-            raise Cycle
+            raise WrongResult('nodes that form a cycle')
         values[id(node)] = plain(node.val)
         node = node.next
     return list(values.values())
@@ -270,7 +281,7 @@ def tree_values(root):
         if not is_entered:
             path.remove(id(node))
         elif id(node) in path:
-            raise Cycle
+            raise WrongResult('nodes that form a cycle')
         elif node is not None:
             path.add(id(node))
             pending += [(node, False), (node.left, True), (node.right, True)]
