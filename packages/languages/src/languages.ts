@@ -119,7 +119,8 @@ const ON_THE_JVM = {
   crashSign: /^Exception in thread "/m,
   threadCrashSign: /Exception in thread ".*" \S/,
   // A thread that the system refuses is an OutOfMemoryError too, and has nothing to do with the heap.
-  fullHeapSign: /(Exception in thread ".*"|^Exception:) java\.lang\.OutOfMemoryError(?!: unable to create)/m,
+  fullHeapSign:
+    /(Exception in thread ".*"|^Exception:|^Caused by:) java\.lang\.OutOfMemoryError(?!: unable to create)/m,
   debugCost: 'assertions are run',
   versionArgs: ['-version'],
 };

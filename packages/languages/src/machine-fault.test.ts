@@ -39,3 +39,7 @@ test.each([
 ])('the package is named for %j', (said, need) => {
   expect(missingLibraryIn(said)).toMatch(need);
 });
+
+test("an error that repeats the user's words does not blame the machine", () => {
+  expect(machineFaultIn('a.cpp:3:15: error: static assertion failed: out of memory')).toBeUndefined();
+});

@@ -16,11 +16,13 @@ const LIBRARIES = [
   { name: 'Boost', headers: /^boost\//, debian: 'libboost-dev', homebrew: 'boost' },
   { name: 'GMP', headers: /^gmp(xx)?\.h$/, debian: 'libgmp-dev', homebrew: 'gmp' },
 ];
+/** An error at a place in the source may repeat the user's words, as a failed static_assert does. */
+const SOURCE_ERROR = /:\d+:\d+: (error|warning|note): /;
 const MISSING_HEADER = /fatal error: (?:(\S+): No such file|'(\S+)' file not found)/;
 
 /** The line that blames the machine, if there is one. */
 export function machineFaultIn(said: string): string | undefined {
-  return ownLines(said).find((line) => MACHINE_FAULTS.some((fault) => fault.test(line)));
+  return ownLines(said).find((line) => !SOURCE_ERROR.test(line) && MACHINE_FAULTS.some((fault) => fault.test(line)));
 }
 
 /** If a library is not installed, this completes the sentence "The file ...". */
