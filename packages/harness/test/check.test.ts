@@ -306,3 +306,10 @@ test('a solution is given its file where the cases have no answers, too', async 
     'boj_1000.py': { outcome: 'inconclusive', localFiles: ['input.txt'] },
   });
 });
+
+test("a crash is not put down to a file that the source only opens on its author's machine", async () => {
+  const source =
+    "const path = process.platform === 'none' ? __dirname + '/input.txt' : 0; require('fs').readFileSync(path); null.x;";
+  const { solutions } = await check(folder({ 'boj_1000.js': source }), { collections: [collection()] });
+  expect(solutions).toMatchObject([{ outcome: 'differs', counterexample: { verdict: 'RE' } }]);
+});

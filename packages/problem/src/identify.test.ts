@@ -51,6 +51,8 @@ test.each([
   ['x/1987.py', '# https://blog.example.com/1', { kind: 'unmarked', name: '' }],
   ['x/boj_1987.py', '', undefined],
   ['백준/1987.py', '', undefined],
+  ['백준/gold/1987.py', '', undefined],
+  ['baekjoon-study/codeup/1987.py', '', { kind: 'unmarked', name: '' }],
   ['x/beakjoon_1987.py', '', undefined],
   ['x/1987.py', '# 백준 1987번', undefined],
   ['x/1987.py', `# ${LINK}/1987`, undefined],

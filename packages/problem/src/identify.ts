@@ -55,7 +55,9 @@ export async function identify(path: string, homeFolder: string): Promise<Identi
     const isContested = origin.site === site && inPath.length > 0 && !inPath.some(({ id }) => origin.id.includes(id));
     if (origins !== inPath)
       return { origin, doubt: isContested ? { kind: 'path-differs', id: inPath[0].id } : undefined };
-    const isMarked = site !== undefined || siteAmong(comment.match(/[a-z]{3,}|백준/gi) ?? []) === BAEKJOON;
+    const isMarked =
+      (site !== undefined && (site !== BAEKJOON || hasSureMark(path))) ||
+      siteAmong(comment.match(/[a-z]{3,}|백준/gi) ?? []) === BAEKJOON;
     const parts = partsOf(path).slice(0, 2);
     const title = parts.find((part) => part.startsWith(`${origin.id}. `))?.slice(origin.id.length + 2);
     const name = parts.find((part) => part.includes(origin.id))?.split(origin.id)[1] ?? '';
@@ -79,6 +81,14 @@ function siteInPath(path: string, homeFolder: string): string | undefined {
     at > 0 && isInside(places[at], homeFolder) ? [] : (part.match(at === 0 ? /\p{L}+/gu : FOLDER_WORD) ?? []),
   );
   return siteAmong(words);
+}
+
+/** A name such as baekjoon-study, far above the file, may be that of a repository that holds other judges too. */
+function hasSureMark(path: string): boolean {
+  return partsOf(path).some((part, at) => {
+    const words = part.match(/\p{L}+/gu) ?? [];
+    return siteAmong(words) === BAEKJOON && (at < 2 || words.length === 1);
+  });
 }
 
 function siteAmong(words: string[]): string | undefined {

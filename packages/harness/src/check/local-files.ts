@@ -46,7 +46,10 @@ export async function findLocalFiles(
     const files = await filesThatHelp(solver, trial, failure, names, written);
     if (files) return { kind: 'supplied', files };
     const name = READS_AROUND.test(source) ? names[0] : [...names, ...written].find(isAbsolute);
-    if (name === undefined) return undefined;
+    // Other languages say when a file is absent, but freopen and ifstream fail without a word.
+    const mayBeAbsent =
+      absentFileIn(failure.stderr) !== undefined || /^c(pp)?$/.test(solver.program.language?.kind ?? '');
+    if (name === undefined || !mayBeAbsent) return undefined;
     unexplained = { trial, failure, name };
   }
   return unexplained && { kind: 'out-of-reach', name: unexplained.name };
