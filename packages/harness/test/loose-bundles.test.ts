@@ -176,3 +176,8 @@ test('force writes a bundle that fails', async () => {
   const { judged } = await engineIn(root).bundle({ out: 'Main.js', force: true });
   expect([judged.results[0].verdict, read(root, 'Main.js')]).toEqual(['WA', 'console.log(0);\n']);
 });
+
+test('a bundle does not replace a neighbour that has cases of its own', async () => {
+  const root = folder({ 'a.js': 'console.log(1)', 'b.js': 'console.log(2)', 'b1.in': '', 'b1.out': '2\n' });
+  await expect(engineIn(root).bundle({ problem: 'a.js', out: 'b.js' })).rejects.toThrow('cases of its own');
+});

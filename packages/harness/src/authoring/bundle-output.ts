@@ -12,6 +12,7 @@ import { CompileError, SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { SourceFile } from '@reef/languages/source-file';
 import { filesOfCase } from '@reef/problem/case-spec';
 import { isPlainFolder } from '@reef/problem/formats/loose';
+import { SourceNames } from '@reef/problem/formats/loose-names';
 import { loadProblem } from '@reef/problem/load';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
@@ -50,6 +51,13 @@ export async function checkUnused(session: Session, problem: Problem, solver: Fi
   refuse(settings, "a file of the problem's settings");
   const named = workspace.languages.flatMap((language) => searchedPaths(language, workspace));
   refuse([...named, ...(await filesOf(session, problem, solver))], 'a file that the solver uses');
+
+  const neighbour = whole.solvers.find(({ path }) => realPath(path) === realPath(out));
+  if (neighbour && !isEarlierBundle(workspace, out)) {
+    const names = new SourceNames([neighbour.path]);
+    if (whole.cases().cases.some(({ name }) => names.namedIn(name).length > 0))
+      refuse([out], 'a source that has cases of its own');
+  }
 
   // The neighbours of a loose file solve other problems.
   const solvers = problem.looseFile && isPlainFolder(folder) ? [] : whole.solvers;

@@ -88,8 +88,8 @@ export function chooseCases(problem: Problem, selection: Selection): ReturnType<
     throw new ReefError([message, ...warnings].join('\n'));
   }
   const wanted = selection.cases?.flatMap((word) => {
-    // A case that was saved for a loose file has that file's name before its own.
-    for (const name of [word, problem.ownCaseName?.(word) ?? word]) {
+    // A loose file's case has that file's name, or a folder, before its own.
+    for (const name of problem.ownCaseName ? [word, problem.ownCaseName(word), `*/${word}`] : [word]) {
       const matches = matchCases(cases, name.normalize());
       if (matches.length > 0) return matches;
     }
