@@ -74,3 +74,8 @@ testWith('cc')('a debug build that goes over a limit says what its checks cost',
   expect(await seen({ memoryLimitMb: 2, debug: true })).toEqual(['MLE', true]);
   expect(await seen({ timeLimitMs: 50 })).toEqual(['TLE', false]);
 });
+
+testWith('cc')("the system's own signal for too much CPU time is TLE", async () => {
+  const source = '#include <signal.h>\nint main(void) { raise(SIGXCPU); }';
+  expect((await judge({ ...ONE_CASE, 'a.c': source })).verdicts).toEqual({ a: 'TLE' });
+});

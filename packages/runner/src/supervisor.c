@@ -178,7 +178,8 @@ static __attribute__((noinline)) pid_t start(const request *run, int input, int 
   set_limit(RLIMIT_CORE, 0);
   set_limit(RLIMIT_STACK, run->stack_bytes);
   set_limit(RLIMIT_FSIZE, run->output_bytes + 1);
-  set_limit(RLIMIT_CPU, run->cpu_us / 1000000 + 2);
+  /* Only a last resort. The kernel counts it in ticks, which run ahead of the true time on a busy machine. */
+  set_limit(RLIMIT_CPU, run->cpu_us / 1000000 * 2 + 2);
   const char *folder = *run->folder ? run->folder : work_folder;
   if (dup2(input, 0) >= 0 && dup2(output, 1) >= 0 && dup2(error, 2) >= 0 && chdir(folder) == 0) {
     execve(run->argv[0], run->argv, run->env);
@@ -292,7 +293,7 @@ static void serve(const request *run) {
   }
   if (total.rss_bytes > run->memory_bytes) exceeded = "memory";
   else if (passed_output_limit(run, output) || (WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ)) exceeded = "output";
-  else if (total.cpu_us > run->cpu_us) exceeded = "cpu";
+  else if (total.cpu_us > run->cpu_us || (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)) exceeded = "cpu";
   if (!cause && output >= 0 && disk_is_full(output)) cause = ENOSPC;
   close(output);
   close(error[0]);
