@@ -136,7 +136,7 @@ export class Probe {
   async confirm(input: string, patienceMs?: number): Promise<Counterexample | undefined> {
     const expected = await this.answer(input, patienceMs);
     const { failure } = await this.runOnce(this.solver, input, expected);
-    if (failure && this.reference) await this.requirePasses(this.reference, input, expected, 'its own answer');
+    if (failure && this.reference) await this.requirePassesOwnAnswer(this.reference, input, expected);
     return failure;
   }
 
@@ -193,10 +193,9 @@ export class Probe {
   }
 
   /** A reference that disagrees with an answer would put the blame on right solvers. One that is only slow does not. */
-  async requirePasses(reference: Reference, input: string, answer: Buffer | undefined, what: string): Promise<boolean> {
+  private async requirePassesOwnAnswer(reference: Reference, input: string, answer: Buffer | undefined): Promise<void> {
     const { failure } = await this.runOnce(reference.built, input, answer);
-    if (failure === undefined || isOverLimit(failure.verdict)) return failure === undefined;
-    throw disagreement(reference, failure, what);
+    if (failure && !isOverLimit(failure.verdict)) throw disagreement(reference, failure, 'its own answer');
   }
 
   /** From now on, every input gets fresh processes. */
