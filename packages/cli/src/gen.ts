@@ -1,18 +1,12 @@
 import { DEFAULTS } from '@reef/harness/defaults';
+import type { GenerateOptions } from '@reef/harness/operations/generate';
 import type { Command } from 'commander';
 import { examples, FUNCTION_HELP, functionName, sizeOrMax, wholeNumber } from './flags.ts';
 import { say } from './output.ts';
 import { perform } from './perform.ts';
 import { ProgressView } from './progress.ts';
 
-interface GenFlags {
-  generator?: string;
-  function?: string;
-  size?: number | 'max';
-  seed: number;
-  count: number;
-  save?: boolean;
-  name?: string;
+interface GenFlags extends Omit<GenerateOptions, 'problem' | 'onInput'> {
   list?: boolean;
 }
 
