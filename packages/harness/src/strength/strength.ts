@@ -215,13 +215,13 @@ export class Strength {
       this.document.notes.push(
         `${this.solver.name} itself gets ${original.verdict} on a generated input. "reef stress" shows one.`,
       );
-    // Under the short limit, a large input is too slow for any program.
-    if (
-      original.failure ||
-      (found.verdict === 'TLE' &&
-        withShortLimit(mutant, original.run?.cpuMs ?? 0).limits.timeMs > 1.5 * quick.limits.timeMs)
-    )
-      return;
+    if (original.failure) return;
+    if (found.verdict === 'TLE') {
+      // Under the short limit, a large input is too slow for any program. So the mutant gets a limit for this input.
+      const unhurried = withShortLimit(mutant, original.run?.cpuMs ?? 0);
+      const isLonger = unhurried.limits.timeMs > quick.limits.timeMs;
+      if (isLonger && (await probe.runOnce(unhurried, found.input, found.expected)).failure === undefined) return;
+    }
     const caughtBy = await mutantJudge.rejectingCaseInFreshRuns(mutant);
     Object.assign(record, caughtBy ? { status: 'caught', caughtBy } : { status: 'missed', input: found.input });
     if (!caughtBy) this.wanted.push({ ...found, name: `catches-${mutation.kind}-line-${mutation.line}` });
