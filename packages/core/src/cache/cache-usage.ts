@@ -11,6 +11,9 @@ import { sizeOfTree } from './file-state.ts';
 
 /** Pruning goes this far below the limit, so that it is not needed again at once. */
 const PRUNE_TO = 0.8;
+/** The shares of the limit that one table may take, and that one operation may add to tables. Builds need the rest. */
+const SHARE_OF_ONE_TABLE = 1 / 8;
+const SHARE_OF_NEW_RECORDS = 1 / 4;
 const ABANDONED_MS = 60 * 60 * 1000;
 
 /**
@@ -22,6 +25,7 @@ export class CacheUsage {
   private readonly limitMb: number;
   private readonly claimsPath: string;
   private readonly claimed = new Set<string>();
+  private tableBytes = 0;
   private hasGrown = false;
   private isClosed = false;
 
@@ -29,6 +33,10 @@ export class CacheUsage {
     this.folder = folder;
     this.limitMb = limitMb;
     this.claimsPath = join(folder, 'claims', `${process.pid}-${randomUUID()}`);
+  }
+
+  get largestTableBytes(): number {
+    return SHARE_OF_ONE_TABLE * this.limitMb * MB;
   }
 
   claim(entry: string): void {
@@ -43,6 +51,14 @@ export class CacheUsage {
   grew(bytes: number): void {
     this.hasGrown = true;
     quietly(() => appendFileSync(join(this.folder, 'sizes'), `${bytes}\n`));
+  }
+
+  /** Counts bytes before they are written, so that a kill cannot hide them. Returns whether they may be. */
+  reserveForTable(bytes: number): boolean {
+    if (this.isClosed || this.tableBytes + bytes > SHARE_OF_NEW_RECORDS * this.limitMb * MB) return false;
+    this.tableBytes += bytes;
+    this.grew(bytes);
+    return true;
   }
 
   close(): void {
@@ -102,7 +118,7 @@ export function isAlive(pid: number): boolean {
 }
 
 /** Bookkeeping must not stop a run, least of all in a cache that can only be read. */
-function quietly<T>(action: () => T): T | undefined {
+export function quietly<T>(action: () => T): T | undefined {
   try {
     return action();
   } catch {

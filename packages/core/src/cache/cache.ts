@@ -6,6 +6,7 @@ import { isFolder, statIfPresent } from '../paths.ts';
 import { MB, readRange } from '../read-file.ts';
 import { removeQuietly } from '../scratch.ts';
 import { writeAtomically } from '../write-file.ts';
+import { CacheTable } from './cache-table.ts';
 import { CacheUsage } from './cache-usage.ts';
 import { readRecord, sizeOfTree, stampOf, stateOf } from './file-state.ts';
 
@@ -70,6 +71,11 @@ export class Cache {
     const made = this.add(recipe, make).finally(() => this.making.delete(recipe));
     this.making.set(recipe, made);
     return made;
+  }
+
+  /** An entry that grows, for values that are too many and too small to have a folder each. */
+  table(recipe: string, isEmptied = false): CacheTable {
+    return new CacheTable(join(this.entries, `${recipe}-table`), this.usage, isEmptied);
   }
 
   /** Makes the next `entry` start afresh. */
