@@ -17,9 +17,9 @@ const WARM_INPUT_BYTES = 256 * 1024;
 const RESTARTS = 3;
 /**
  * A server's forks share its hash seed and its addresses. So it is replaced after this share of the runs so far, which
- * gives 20 seeds in 300 runs and 50 in 10,000.
+ * gives 14 seeds in 300 runs and 30 in 10,000. Each costs as much as 20 to 40 runs of a Python program.
  */
-const SHARE_OF_ONE_SERVER = 1 / 8;
+const SHARE_OF_ONE_SERVER = 1 / 4;
 const LEAST_RUNS_OF_ONE_SERVER = 8;
 
 /** A program that is run many times: by its warm server where it has one, and in fresh processes otherwise. */
