@@ -136,6 +136,21 @@ for (const [what, tool, file, source] of [
   });
 }
 
+onLinux('cc', 'python3')('an unseeded random differs from one warm run to the next', async () => {
+  const quick = await warmed('a.py', 'import random\nprint(random.random())');
+  const [first, second] = await Promise.all([quick.warm(Buffer.alloc(0)), quick.warm(Buffer.alloc(0))]);
+  expect(String(first.output)).not.toBe(String(second.output));
+});
+
+onLinux('cc', 'python3')(
+  "a module of the user's with a standard name is the same warm as in a fresh process",
+  async () => {
+    const own = folder({ 'statistics.py': "print('mine')" });
+    const quick = await warmed('a.py', `import sys\nsys.path.insert(0, ${JSON.stringify(own)})\nimport statistics`);
+    for (const run of ['cold', 'warm']) expect(String((await quick[run](Buffer.alloc(0))).output)).toBe('mine\n');
+  },
+);
+
 onLinux('cc')('a variable with no initial value is not 0 by luck in a warm run', async () => {
   const source =
     '#include <stdio.h>\nint main(void) { volatile int unset[999]; int zeros = 0; for (int at = 0; at < 900; at++) zeros += !unset[at]; printf("%d", zeros); }';

@@ -49,7 +49,8 @@ export const pythonAdapter: Adapter = {
     const { found, probed } = await findLocalModules(path, [...pythonPath, ...folders]);
     const dependencies = [path, ...[...found.values()].flat()];
     const mode = job.role === 'checker' ? 'checker' : job.function ? `function:${job.function}` : 'script';
-    const imports = [...importedNames(text), ...(job.function ? ['json'] : [])].join(' ');
+    // A server imports these once for all its runs, so none may be a module of the user's.
+    const imports = [...importedNames(text), ...(job.function ? ['json'] : [])].filter((name) => !found.has(name));
     return {
       folder,
       dependencies,
@@ -61,7 +62,7 @@ export const pythonAdapter: Adapter = {
         ...(pythonPath.length > 0 && { PYTHONPATH: pythonPath.join(delimiter) }),
       },
       serve: async (cold) =>
-        process.platform === 'linux' ? { ...cold, env: { ...cold.env, REEF_IMPORTS: imports } } : undefined,
+        process.platform === 'linux' ? { ...cold, env: { ...cold.env, REEF_IMPORTS: imports.join(' ') } } : undefined,
       tidy: (said) => said.replace(OWN_FRAME, '').replaceAll(path, context.show(path)),
     };
   },
