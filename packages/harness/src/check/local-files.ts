@@ -2,9 +2,9 @@ import { basename, isAbsolute } from 'node:path';
 import type { Launchable } from '@reef/runner/run';
 import { absentFileIn } from '../judge/absent-file.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
+import { fileMentionsIn, READS_AROUND } from '../judge/file-mentions.ts';
 import { Probe } from '../stress/probe.ts';
 import type { SearchSetup } from '../stress/search-setup.ts';
-import { fileMentionsIn, READS_AROUND } from './file-mentions.ts';
 import { type Failure, type Trial, type TrialOptions, trialsOf } from './trials.ts';
 
 const MOST_NAMES = 3;

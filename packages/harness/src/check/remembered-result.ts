@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
 import { BUILD } from '@reef/core/assets';
 import type { Cache } from '@reef/core/cache/cache';
 import { stampOf, stateOf } from '@reef/core/cache/file-state';
@@ -9,21 +7,17 @@ import { isFile, isInside, statIfPresent } from '@reef/core/paths';
 import { MB } from '@reef/core/read-file';
 import { searchedPaths } from '@reef/languages/builder';
 import type { Program } from '@reef/languages/program';
-import { languageFor, readSource } from '@reef/languages/source-file';
+import { languageFor } from '@reef/languages/source-file';
 import type { Problem } from '@reef/problem/problem';
 import type { CheckedSolution } from '@reef/results/check-document';
 import type { InconclusiveReason, SearchNote } from '@reef/results/search-reasons';
 import type { Verdict } from '@reef/results/verdict';
 import { cleanEnvironment } from '@reef/runner/run';
 import { stackMbFor } from '@reef/runner/stack-limit';
+import { filesReadBy, wasAnySavedSince } from '../judge/files-read.ts';
 import type { Session } from '../judge/session.ts';
 import type { StressResult } from '../stress/stress.ts';
-import { fileMentionsIn, READS_AROUND } from './file-mentions.ts';
-
-/** A module whose name is computed may be any file. */
-const IMPORTS_UNSEEN = /\b(importlib|__import__|runpy|createRequire)\b/;
-/** A description runs in the user's folder and environment, where other programs get empty ones. */
-const READS_SURROUNDINGS = /process\.(env|cwd)|['"](node:)?(process|fs|fs\/promises|child_process)['"]/;
+import { LastCounterexample } from './last-counterexample.ts';
 
 /** A crash may come of a missing package, and a broken limit of a busy machine. */
 const LASTING_VERDICTS: Verdict[] = ['WA', 'PE', 'OLE'];
@@ -45,8 +39,9 @@ export function isLasting({ found, reason, notes }: StressResult): boolean {
 
 /** What an earlier run found for one solution, kept while nothing that it rests on has changed. */
 export class RememberedResult {
+  readonly lastCounterexample: LastCounterexample;
   private readonly cache: Cache;
-  private readonly recipe: string;
+  private readonly grounds: string;
   private readonly descriptionPath?: string;
 
   /** `asked` is whatever else decides the result, such as the budget. */
@@ -68,7 +63,11 @@ export class RememberedResult {
       ...libraries,
       ...problem.includeFolders.flatMap((place) => (isInside(folder, place) ? [] : listFilesDeep(place))),
     ];
-    const recipe = hashOf(
+    const problemState = hashOf(
+      stateOf(others.filter(isSmall)),
+      stampOf([...others.filter((path) => !isSmall(path)), ...shared]),
+    );
+    const grounds = hashOf(
       'check',
       BUILD.id,
       JSON.stringify([asked, folder, problem.settings, problem.comparison, languages, workspace.allowances]),
@@ -79,16 +78,22 @@ export class RememberedResult {
         stackMbFor(Number.POSITIVE_INFINITY),
         session.runner.fallbackWarning,
       ]),
-      stateOf([file, ...others.filter(isSmall)]),
-      stampOf([...others.filter((path) => !isSmall(path)), ...shared]),
+      stateOf([file]),
+      problemState,
     );
-    return new RememberedResult(workspace.sharedCache, recipe, problem.descriptionPath);
+    return new RememberedResult(problem, grounds, new LastCounterexample(problem, file, problemState));
   }
 
-  private constructor(cache: Cache, recipe: string, descriptionPath?: string) {
-    this.cache = cache;
-    this.recipe = recipe;
+  private constructor({ workspace, descriptionPath }: Problem, grounds: string, last: LastCounterexample) {
+    this.cache = workspace.sharedCache;
+    this.grounds = grounds;
     this.descriptionPath = descriptionPath;
+    this.lastCounterexample = last;
+  }
+
+  /** A pass says nothing of a counterexample that was found after it. */
+  private get recipe(): string {
+    return hashOf(this.grounds, this.lastCounterexample.inputHash ?? '');
   }
 
   recall(): CheckedSolution | undefined {
@@ -105,20 +110,12 @@ export class RememberedResult {
   async keep(result: CheckedSolution, programs: Program[], began: number): Promise<void> {
     this.forget();
     const watched = new Set(programs.flatMap((program) => program.watched));
-    for (const { dependencies } of programs) {
-      const isDescription = dependencies[0] === this.descriptionPath;
-      for (const path of dependencies.filter(isUsersSource)) {
-        const text = await readSource(path);
-        if (READS_AROUND.test(text) || IMPORTS_UNSEEN.test(text) || (isDescription && READS_SURROUNDINGS.test(text)))
-          return;
-        for (const { name } of fileMentionsIn(text)) if (isAbsolute(name)) watched.add(name);
-      }
+    for (const program of programs) {
+      const filesRead = await filesReadBy(program, program.dependencies[0] === this.descriptionPath);
+      if (filesRead === undefined) return;
+      for (const path of filesRead) watched.add(path);
     }
-    const wasSavedMeanwhile = [...watched].some((path) => isFile(path) && statSync(path).ctimeMs > began);
-    if (!wasSavedMeanwhile) await this.cache.entry(this.recipe, async () => ({ facts: result, watched: [...watched] }));
+    if (wasAnySavedSince([...watched], began)) return;
+    await this.cache.entry(this.recipe, async () => ({ facts: result, watched: [...watched] }));
   }
-}
-
-function isUsersSource(path: string): boolean {
-  return isFile(path) && !/[\\/]node_modules[\\/]/.test(path);
 }
