@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import type { Cache } from '@reef/core/cache/cache';
 import type { Context } from '@reef/core/context';
 import { remembered } from '@reef/core/memo';
 import type { BuildOptions, Submission } from '@reef/languages/adapter';
@@ -25,6 +26,11 @@ export interface SessionOptions {
   quiet?: boolean;
   /** How many runs one search may have at once. By default, as many as there are cores. */
   concurrency?: number;
+  /**
+   * Set if generated inputs and their answers are kept for later searches. `began` is a time before anything was
+   * built, and with `fresh` what was kept earlier is dropped.
+   */
+  keepsOutputs?: { cache: Cache; began: number; fresh?: boolean };
   /** Hears of each build as it begins. */
   onBuild?(building: Promise<Program>): void;
 }

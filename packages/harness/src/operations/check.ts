@@ -29,7 +29,8 @@ export async function check(operation: Operation, options: CheckOptions): Promis
   const tasks = files.map((file) => ({ kind: 'solution', file: context.show(file) }) as const);
   operation.emit({ type: 'planned', tasks });
   const concurrency = Math.max(1, Math.floor(cores / files.length));
-  const session = await Session.open(operation, workspace, { concurrency }).catch(ignoreAbort);
+  const keepsOutputs = { cache: workspace.sharedCache, began: Date.now(), fresh: options.fresh };
+  const session = await Session.open(operation, workspace, { concurrency, keepsOutputs }).catch(ignoreAbort);
   if (session === undefined) return { ...documentOf([], files.length), interruptedIn: 'build' };
   const { fallbackWarning } = session.runner;
   if (fallbackWarning) operation.warn(fallbackWarning);
