@@ -11,6 +11,7 @@ import type { GeneratorProgram, Problem } from '@reef/problem/problem';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import { crashed } from '../judge/helper-protocol.ts';
 import { buildHelper } from '../judge/helper-self-test.ts';
+import { KeptOutputs } from '../judge/kept-outputs.ts';
 import { HELPER_LIMITS } from '../judge/limits.ts';
 import type { Session } from '../judge/session.ts';
 import { WarmProgram } from '../judge/warm-program.ts';
@@ -27,6 +28,7 @@ export class ProgramInputs implements InputSource {
   private readonly session: Session;
   private readonly problem: Problem;
   private readonly programs = new Map<SourceFile, Promise<WarmProgram>>();
+  private readonly keptInputs = new Map<SourceFile, Promise<KeptOutputs | undefined>>();
 
   constructor(session: Session, problem: Problem) {
     this.session = session;
@@ -53,11 +55,17 @@ export class ProgramInputs implements InputSource {
     const source = this.problem.generators.find(({ name }) => name === recipe.generator) as GeneratorProgram;
     const generator = await this.program(source);
     const args = [recipe.seed, recipe.size ?? []].flat().map(String);
+    const kept = await remembered(this.keptInputs, source, () => KeptOutputs.open(this.session, generator.program));
+    const slot = kept?.slotFor(NO_INPUT, args);
+    if (slot?.earlier) return inputText(slot.earlier);
     const warm = await generator.warm(NO_INPUT, args);
     const { run, output } =
       warm && succeeded(warm.run) && warm.output.length > 0 ? warm : await generator.cold(NO_INPUT, args);
-    if (succeeded(run) && output.length > 0)
-      return inputText(output.includes(13) || output.at(-1) !== 10 ? cleanBytes(output) : output);
+    if (succeeded(run) && output.length > 0) {
+      const input = output.includes(13) || output.at(-1) !== 10 ? cleanBytes(output) : output;
+      slot?.keep(input, run.wallMs);
+      return inputText(input);
+    }
     const cause = succeeded(run) ? 'made an invalid input: it is empty' : describeEnding(run, HELPER_LIMITS);
     throw new ReefError(
       `${this.session.context.show(source.path)}: ${describeRecipe(recipe)} ${cause}\n${stderrOf(generator.program, run.stderr)}`.trim(),

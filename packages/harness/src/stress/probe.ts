@@ -16,10 +16,12 @@ import { inputBytes } from '../inputs/input-text.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import type { CaseJudge } from '../judge/case-judge.ts';
 import { outputPathIn } from '../judge/case-runner.ts';
+import { KeptOutputs, type OutputSlot } from '../judge/kept-outputs.ts';
 import type { Outcome } from '../judge/outcome.ts';
 import { disagreement, type Reference } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
 import { WarmProgram } from '../judge/warm-program.ts';
+
 /** A failure that fresh processes gave, on an input that the reference passes. */
 export interface Counterexample {
   input: string;
@@ -38,7 +40,7 @@ export interface Counterexample {
 /** One input's verdict and cost. `failure` is set if a real process failed. */
 export interface ProbeResult {
   verdict: Verdict;
-  /** Whether a warm run had a part in it, which makes it only a hint. */
+  /** Whether it is only a hint: a warm run had a part in it, or a kept answer is in doubt. */
   isHint: boolean;
   /** What all of its runs took. */
   ms: number;
@@ -70,6 +72,10 @@ export class Probe {
   private readonly concurrency: number;
   private readonly inTurn: LimitFunction;
   private readonly warm: { solver: WarmProgram; reference?: WarmProgram };
+  private readonly openKeptAnswers?: () => Promise<KeptOutputs | undefined>;
+  private keptAnswers?: Promise<KeptOutputs | undefined>;
+  private isCooled = false;
+  private hasConfirmedPass = false;
   private recentMs = AHEAD_MS;
   /** Whether some answer so far was more than nothing or `null`, which any solver that does nothing would match. */
   hasSeenAnswer = false;
@@ -83,8 +89,10 @@ export class Probe {
     this.inTurn = pLimit(session.concurrency);
     this.warm = {
       solver: new WarmProgram(session, solver),
-      reference: reference && new WarmProgram(session, reference.built),
+      reference: reference && new WarmProgram(session, withOneServer(reference.built)),
     };
+    if (reference && judge.outputJudge && session.options.keepsOutputs)
+      this.openKeptAnswers = () => KeptOutputs.open(session, reference.built.program);
   }
 
   /** Whether a new input can get a verdict. An interactor gives one with no reference. */
@@ -140,10 +148,30 @@ export class Probe {
     return failure;
   }
 
+  /**
+   * The same for an input that passed as a hint, where it is the solver that needs a fresh process. The reference gets
+   * one only the first time, which shows whether it still gives the answers that were kept, or if the solver fails.
+   */
+  async confirmPass(input: string, patienceMs?: number): Promise<Counterexample | undefined> {
+    const earlier = this.hasConfirmedPass && !this.isCooled ? (await this.slotFor(input))?.earlier : undefined;
+    this.hasConfirmedPass = true;
+    if (earlier === undefined) return this.confirm(input, patienceMs);
+    const { failure } = await this.runOnce(this.solver, input, earlier);
+    if (failure === undefined) return undefined;
+    // A solver that fails only now and then gets no second chance, if the answer that it missed is still the answer.
+    if (!(await this.answer(input, patienceMs))?.equals(earlier)) return this.confirm(input, patienceMs);
+    await this.requirePassesOwnAnswer(this.reference as Reference, input, earlier);
+    return failure;
+  }
+
   /** The reference's, from a fresh process. There is none where outputs are not judged apart from their runs. */
   async answer(input: string, patienceMs?: number): Promise<Buffer | undefined> {
     if (this.judge.outputJudge === undefined || this.reference === undefined) return undefined;
-    return cleanBytes(await this.reference.answer(inputBytes(input), patienceMs));
+    const began = performance.now();
+    const output = cleanBytes(await this.reference.answer(inputBytes(input), patienceMs));
+    const ms = performance.now() - began;
+    (await this.slotFor(input))?.keep(output, ms);
+    return output;
   }
 
   /** The same, for an answer that is going to be stored. */
@@ -200,19 +228,28 @@ export class Probe {
 
   /** From now on, every input gets fresh processes. */
   cool(): void {
+    this.isCooled = true;
     for (const side of Object.values(this.warm)) side?.cool();
     this.judge.outputJudge?.cool();
+  }
+
+  private async slotFor(input: string): Promise<OutputSlot | undefined> {
+    this.keptAnswers ??= this.openKeptAnswers?.();
+    return (await this.keptAnswers)?.slotFor(inputBytes(input));
   }
 
   private async quickly(input: string, { timeFactor = 1, patienceMs, abandoned }: ProbeOptions): Promise<ProbeResult> {
     const { outputJudge } = this.judge;
     const bytes = outputJudge && input.length <= MB ? inputBytes(input) : undefined;
+    const slot = this.openKeptAnswers && !this.isCooled ? await this.slotFor(input) : undefined;
+    const earlier = slot?.earlier;
     const [answered, solved] = await Promise.all(
-      [this.warm.reference, this.warm.solver].map((side) => bytes && side?.warm(bytes)),
+      [earlier ? undefined : this.warm.reference, this.warm.solver].map((side) => bytes && side?.warm(bytes)),
     );
     const cold = <T>(work: () => Promise<T>) =>
       this.inTurn(() => (abandoned?.() ? Promise.reject(new AbortError()) : work()));
     const warmAnswer = answered && succeeded(answered.run) ? answered : undefined;
+    if (warmAnswer) slot?.keep(cleanBytes(warmAnswer.output), warmAnswer.run.wallMs);
     let ms = (warmAnswer?.run.wallMs ?? 0) + (solved?.run.wallMs ?? 0);
     if (solved && !succeeded(solved.run)) return { verdict: 'RE', isHint: true, ms };
     const timedAnswer = async () => {
@@ -221,14 +258,23 @@ export class Probe {
         ms += performance.now() - began;
       });
     };
-    const expected = warmAnswer?.output ?? (await cold(timedAnswer));
+    const expected = earlier ?? warmAnswer?.output ?? (await cold(timedAnswer));
     this.hasSeenAnswer ||= expected === undefined || !NO_ANSWER.test(expected.toString('latin1', 0, 64));
     if (outputJudge && bytes && solved && expected)
       return { verdict: await outputJudge.judgeOutput(bytes, expected, solved.output), isHint: true, ms };
     const limits = { ...this.solver.limits, timeMs: this.solver.limits.timeMs * timeFactor };
     const result = await cold(() => this.runOnce({ ...this.solver, limits }, input, expected));
-    return { ...result, isHint: warmAnswer !== undefined, ms: ms + result.ms };
+    // A broken limit may be shown with no second run, so the answer beside it must not be a kept one.
+    if (earlier && result.failure && isOverLimit(result.verdict)) result.failure.expected = await cold(timedAnswer);
+    // A fresh process that passed need not run again, once the kept answers have been put to the test.
+    const isInDoubt = earlier !== undefined && !(result.verdict === 'AC' && this.hasConfirmedPass);
+    return { ...result, isHint: warmAnswer !== undefined || isInDoubt, ms: ms + result.ms };
   }
+}
+
+/** New servers bring out a solver's reliance on a hash seed. A right answer is right under any seed. */
+function withOneServer({ program, limits }: BuiltSolver): BuiltSolver {
+  return { program: { ...program, needsNewServers: false }, limits };
 }
 
 function startOfOutput(runFolder: string): Buffer {
