@@ -21,6 +21,7 @@ import { keepInCache, recordOf } from '../stress/counterexample.ts';
 import { prepareSearch, type SearchSetup } from '../stress/search-setup.ts';
 import { Stress } from '../stress/stress.ts';
 import { findProblem } from './find-problem.ts';
+import type { LastCounterexample } from './last-counterexample.ts';
 import { findLocalFiles, withLocalFiles } from './local-files.ts';
 import { isLasting, RememberedResult } from './remembered-result.ts';
 import { failsNearlyAlways, type Guess, wrongGuessText } from './wrong-guess.ts';
@@ -51,6 +52,10 @@ export interface Checking {
   fresh?: boolean;
   signal: AbortSignal;
   onProgress(progress: Progress): void;
+}
+
+interface CheckingOne extends Checking {
+  last: LastCounterexample;
 }
 
 interface Judged {
@@ -89,7 +94,8 @@ export async function checkSolution(file: string, checking: Checking): Promise<C
     remembered.forget();
     const builds: Promise<Program | undefined>[] = [];
     const listening = session.withBuildListener((building) => builds.push(building.catch(() => undefined)));
-    const { facts, mayRemember } = await judge(problem, file, guess, { ...checking, session: listening });
+    const last = remembered.lastCounterexample;
+    const { facts, mayRemember } = await judge(problem, file, guess, { ...checking, session: listening, last });
     result = { ...result, ...facts };
     // A reference that could not be built was passed over, and may be built next time.
     const programs = await Promise.all(builds);
@@ -115,7 +121,7 @@ async function whyNoToolchain(session: Session, workspace: Workspace, file: stri
   return toolchain.found ? undefined : toolchain.message;
 }
 
-async function judge(problem: Problem, file: string, guess: Guess | undefined, checking: Checking): Promise<Judged> {
+async function judge(problem: Problem, file: string, guess: Guess | undefined, checking: CheckingOne): Promise<Judged> {
   const { session, budget, signal, onProgress } = checking;
   const solver = problem.solvers.find(({ path }) => path === file) ?? fileSolver({ path: file }, stemOf(file), 'AC');
   const prepared = await prepareSearch(session, problem, solver).catch((error) =>
@@ -161,9 +167,11 @@ function unchecked(message: string): Judged {
   return { facts: { outcome: 'unchecked', message } };
 }
 
-async function search(problem: Problem, setup: SearchSetup, { budget, signal, onProgress }: Checking): Promise<Judged> {
+async function search(problem: Problem, setup: SearchSetup, checking: CheckingOne): Promise<Judged> {
+  const { budget, signal, onProgress, fresh, last } = checking;
   const options = { ...budget, signal, onProgress, tryStored: true, validateStored: true };
-  const searched = await new Stress(setup, options).run();
+  const searched = await new Stress(setup, options).run(fresh ? undefined : await last.retry(setup));
+  await last.keep(searched);
   const { found, reason, searchMs: _, ...facts } = searched;
   const record = found && recordOf(found, keepInCache(problem.workspace.sharedCache, problem.id, found.smallest));
   const cut = (text: string) => Buffer.from(text.slice(0, KEPT_CHARACTERS)).toString();

@@ -179,7 +179,7 @@ export class Search {
     { verdict, isHint, failure: seen }: ProbeResult,
   ): Promise<Counterexample | undefined> {
     if (verdict === 'AC')
-      return isHint && this.isDueForProcess(text) ? this.probe.confirm(text, this.patienceMs) : undefined;
+      return isHint && this.isDueForProcess(text) ? this.probe.confirmPass(text, this.patienceMs) : undefined;
     // Waiting out a limit twice would tell nothing new, once the reference has shown that it can answer the input.
     if (seen?.expected && isOverLimit(verdict)) return seen;
     const confirmed = await this.probe.confirm(text, this.patienceMs);
