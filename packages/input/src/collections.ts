@@ -1,7 +1,7 @@
 import { type Field, halvings } from './field.ts';
 import { int } from './numbers.ts';
 import { countName, planCut, type Scope, type Size } from './size.ts';
-import { compareValues } from './text-order.ts';
+import { compareValues, sortValues } from './text-order.ts';
 
 /** Items on one line. */
 export function list<T>(size: Size, item: Field<T>): Field<T[]> {
@@ -18,18 +18,24 @@ export function grid<T>(rows: Size, cols: Size, cell: Field<T>): Field<T[][]> {
   return lines(rows, list(cols, cell));
 }
 
-/** A list whose items never fall or, if it is `descending`, never rise. */
-export function sorted<T>(base: Field<T[]>, { descending = false } = {}): Field<T[]> {
-  const order = (a: T, b: T) => (descending ? -1 : 1) * compareValues(a, b);
+/** Items that never fall or, if they are `descending`, never rise. `by` names the one field of a record that counts. */
+export function sorted<T>(
+  base: Field<T[]>,
+  { descending = false, by }: { descending?: boolean; by?: keyof T } = {},
+): Field<T[]> {
+  const sign = descending ? -1 : 1;
+  const keyOf = (item: T) => (by === undefined ? item : item[by]);
+  const order = (a: T, b: T) => sign * compareValues(keyOf(a), keyOf(b));
   return {
     ...base,
+    items: undefined,
     read(reader, scope, path) {
       const items = base.read(reader, scope, path);
       const at = items.findIndex((item, index) => index > 0 && order(items[index - 1], item) > 0);
       if (at >= 0) reader.fail(`${path}[${at}] is out of ${descending ? 'descending' : 'ascending'} order`);
       return items;
     },
-    generate: (draw, scope, name) => base.generate(draw, scope, name).sort(order),
+    generate: (draw, scope, name) => sortValues(base.generate(draw, scope, name), sign, keyOf),
     *shrink(items, scope) {
       for (const simpler of base.shrink(items, scope)) yield simpler.toSorted(order);
     },
@@ -41,6 +47,7 @@ export function distinct(size: Size, min: number, max: number): Field<number[]> 
   const base = list(size, int(min, max));
   return {
     ...base,
+    items: undefined,
     read(reader, scope, path) {
       const values = base.read(reader, scope, path);
       const seen = new Set<number>();
@@ -104,6 +111,7 @@ export function* shrinkItems<T>(items: T[], shrink: (item: T) => Iterable<T>): G
 
 function collection<T>(size: Size, item: Field<T>, ownLines: boolean): Field<T[]> {
   return {
+    items: { size, field: item as Field<unknown> },
     read(reader, scope, path) {
       if (!ownLines) reader.begin();
       const items: T[] = [];

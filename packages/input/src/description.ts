@@ -4,7 +4,7 @@ import { parseArguments, printArguments } from './json-values.ts';
 import { Random } from './random.ts';
 import { type FieldFrom, type Member, RecordField, type Rule } from './record.ts';
 import { Scope } from './size.ts';
-import { fieldName, InputError, LineReader, LineWriter } from './text-layout.ts';
+import { fieldName, InputError, LineReader, LineWriter, lengthLabel } from './text-layout.ts';
 import { isSmaller } from './text-order.ts';
 
 export interface GeneratorContext<T> {
@@ -28,6 +28,12 @@ export interface GenerateOptions {
   shape?: Shape;
 }
 
+export interface Drawn {
+  text: string;
+  /** `name` is the field's path. */
+  longest?: { name: string; value: number };
+}
+
 /** The type that a description parses to. */
 export type Parsed<D> = D extends Description<infer T> ? T : never;
 
@@ -46,6 +52,7 @@ interface Survey {
   /** The largest size that the top-level counts give, which generators of one's own are written for. */
   outerSize: number;
   largestSize: number;
+  sizeName?: string;
   repeaters: Map<string, number>;
 }
 
@@ -130,24 +137,36 @@ export class Description<T> extends RecordField<T> {
     return this.survey().largestSize;
   }
 
+  /** The count whose bound is the largest size, if there is one. Reef's own. */
+  get sizeName(): string | undefined {
+    return this.survey().sizeName;
+  }
+
   /** Valid text, the same for the same options on every machine. Throws if the generator cannot make any. */
-  sample({ generator = 'random', seed, size, exact = true, capped = false, shape }: GenerateOptions): string {
+  sample(options: GenerateOptions): string {
+    const { text } = this.draw(options);
+    this.parse(text);
+    return text;
+  }
+
+  /** The same text before it is validated, with the longest length in it. Reef's own. */
+  draw({ generator = 'random', seed, size, exact = true, capped = false, shape }: GenerateOptions): Drawn {
     if (!this.generatorNames.includes(generator)) throw new RangeError(`there is no generator "${generator}"`);
     const { outerSize, largestSize, repeaters } = this.survey();
     const random = new Random(seed);
     const cap = size >= largestSize && !capped ? Number.POSITIVE_INFINITY : size;
-    const draw = (obeysRules: boolean) =>
-      this.generate(
-        Object.assign(new Draw(random, cap, exact, obeysRules), { repeaters }, shape && { shape }),
-        new Scope(),
-        '',
-      );
+    let longest: Drawn['longest'];
+    const draft = (obeysRules: boolean) => {
+      const draw = Object.assign(new Draw(random, cap, exact, obeysRules), { repeaters }, shape && { shape });
+      const value = this.generate(draw, new Scope(), '');
+      longest = draw.longest.value > 0 ? draw.longest : undefined;
+      return value;
+    };
     const own = this.extras.generators?.[generator];
     const text = this.print(
-      own ? own({ random, size: Math.min(size, outerSize), draft: () => draw(false) }) : draw(true),
+      own ? own({ random, size: Math.min(size, outerSize), draft: () => draft(false) }) : draft(true),
     );
-    this.parse(text);
-    return text;
+    return { text, longest };
   }
 
   /** Valid, smaller texts, boldest first, from step number `from` on. */
@@ -175,7 +194,10 @@ export class Description<T> extends RecordField<T> {
     }
     const counted = given ?? this.largestCount(new Draw(new Random(0), 0, true, false));
     const outerSize = given ?? (counted > 1 ? counted : 100);
-    this.surveyed = { outerSize, largestSize: given ?? Math.max(outerSize, inner), repeaters: probe.repeaters };
+    const largestSize = given ?? Math.max(outerSize, inner);
+    const { widest, repeaters } = probe;
+    const sizeName = widest.value === largestSize && widest.name !== '' ? lengthLabel(widest.name) : undefined;
+    this.surveyed = { outerSize, largestSize, sizeName, repeaters };
     return this.surveyed;
   }
 

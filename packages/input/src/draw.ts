@@ -1,7 +1,7 @@
 import type { Random } from './random.ts';
 
 import { fieldName } from './text-layout.ts';
-import { compareValues } from './text-order.ts';
+import { sortValues } from './text-order.ts';
 
 const MAX_VALUES = 20_000_000;
 
@@ -9,7 +9,11 @@ type Style = (min: number, max: number) => number;
 
 /** What every field of an input looks like, in place of a style by chance. These are the inputs that hurt. */
 export interface Shape {
-  values?: 'ascending' | 'descending' | 'equal' | 'few' | 'lowest' | 'highest';
+  values?: 'ascending' | 'descending' | 'equal' | 'few' | 'lowest' | 'highest' | 'different';
+  /** How large the numbers outside any collection are, on a log scale from 0 to 1. */
+  scalars?: number;
+  /** Whether an input of several tests is one huge test, or many tiny ones. */
+  tests?: 'one' | 'many';
   tree?: 'path' | 'star' | 'balanced';
   /** Whether edges are written child first, and whether they come last first. */
   flipped?: boolean;
@@ -31,11 +35,17 @@ export class Draw {
   repeaters = new Map<string, number>();
   /** The greatest upper bound of any length so far. */
   largestBound = 0;
+  /** The longest length that was drawn, and the field that has it. */
+  longest = { name: '', value: 0 };
+  /** The length that has the greatest upper bound, and that bound. */
+  widest = { name: '', value: 0 };
+  private readonly paths = new Map<string, Map<string, string>>();
   private readonly styles = new Map<string, Style>();
   private readonly spent = new Map<string, number>();
   private readonly repeats: { count?: string; left: number }[] = [];
   private isGreedy?: boolean;
   private values = 0;
+  private hasRetried = false;
 
   constructor(random: Random, size: number, exact: boolean, obeysRules = true) {
     this.random = random;
@@ -45,14 +55,50 @@ export class Draw {
   }
 
   count(min: number, max: number, name = ''): number {
-    if (min < max) this.largestBound = Math.max(this.largestBound, max);
+    const value = this.drawCount(min, max, name);
+    if (value > this.longest.value && name !== '') this.longest = { name, value };
+    return value;
+  }
+
+  /** One string for each field, since a new one would be hashed again for each of a million rows. */
+  pathOf(record: string, field: string): string {
+    if (!this.paths.has(record)) this.paths.set(record, new Map());
+    const fields = this.paths.get(record) as Map<string, string>;
+    if (!fields.has(field)) fields.set(field, `${record}.${field}`);
+    return fields.get(field) as string;
+  }
+
+  /** The number that the shape asks for, if it asks for one here. */
+  scalar(min: number, max: number): number | undefined {
+    const { scalars } = this.shape;
+    if (scalars === undefined || this.repeats.some(({ count }) => !this.isOneTest(count)) || this.hasRetried)
+      return undefined;
+    if (scalars === 1) return max;
+    const from = Math.max(min, Math.min(max, 0));
+    const distance = (max - from + 1) ** scalars * (0.5 + this.random.fraction());
+    return Math.min(max, from + Math.floor(distance));
+  }
+
+  private noteBound(name: string, max: number): void {
+    this.largestBound = Math.max(this.largestBound, max);
+    if (max > this.widest.value) this.widest = { name, value: max };
+  }
+
+  private isOneTest(count: string | undefined): boolean {
+    return this.shape.tests === 'one' && this.repeats.length === 1 && this.repeaters.has(count ?? '');
+  }
+
+  private drawCount(min: number, max: number, name: string): number {
+    if (min < max) this.noteBound(name, max);
     const top = Math.max(min, Math.min(max, this.size));
     const most = this.repeaters.get(name.slice(name.lastIndexOf('.') + 1));
     const pinned = this.pinned(name, min, max);
     if (pinned !== undefined) return pinned;
     if (most === undefined) return this.exact || this.random.chance(0.5) ? top : this.random.int(min, top);
     // One huge test, many tiny ones, or something between.
-    const repeats = Math.min(top, most) ** this.random.pick([0, 1, this.random.fraction()]);
+    const { tests } = this.shape;
+    const power = tests ? { one: 0, many: 1 }[tests] : this.random.pick([0, 1, this.random.fraction()]);
+    const repeats = Math.min(top, most) ** power;
     return Math.max(min, Math.floor(repeats));
   }
 
@@ -65,7 +111,7 @@ export class Draw {
     this.isGreedy ??= this.random.chance(0.25);
     const room = this.isGreedy ? total - spent - min * (left - 1) : Math.floor((total - spent) / left);
     const value = this.count(min, Math.max(min, Math.min(max, room)), name);
-    this.largestBound = Math.max(this.largestBound, max);
+    this.noteBound(name, max);
     this.spent.set(name, spent + value);
     return value;
   }
@@ -83,7 +129,7 @@ export class Draw {
   /** In the order that the shape asks for, if it asks for one. */
   ordered<T>(items: T[]): T[] {
     const sign = { ascending: 1, descending: -1 }[this.shape.values as string];
-    return sign === undefined ? items : items.sort((a, b) => sign * compareValues(a, b));
+    return sign === undefined ? items : sortValues(items, sign);
   }
 
   value(name: string, min: number, max: number): number {
@@ -92,8 +138,11 @@ export class Draw {
         `the input grew past ${MAX_VALUES} values; bound its total size with count(min, max, { total })`,
       );
     }
-    const style = this.styles.get(name) ?? this.shapedStyle() ?? this.chooseStyle();
-    this.styles.set(name, style);
+    let style = this.styles.get(name);
+    if (style === undefined) {
+      style = this.shapedStyle() ?? this.chooseStyle();
+      this.styles.set(name, style);
+    }
     return this.pinned(name, min, max) ?? style(min, max);
   }
 
@@ -103,10 +152,11 @@ export class Draw {
     return pin && pin.name === fieldName(name) ? { min, max }[pin.side] : undefined;
   }
 
-  /** Returns what starts a new attempt from here, after a rule was broken. */
+  /** Returns what starts a new attempt from here, after a rule was broken. The shape's values may be what broke it. */
   checkpoint(): () => void {
     const before = this.spent.size > 0 ? [...this.spent] : [];
     return () => {
+      this.hasRetried = true;
       this.styles.clear();
       this.spent.clear();
       for (const [name, sum] of before) this.spent.set(name, sum);
@@ -122,7 +172,7 @@ export class Draw {
       lowest: (min) => min,
       highest: (_min, max) => max,
     };
-    return styles[shape.values] ?? ((min, max) => random.int(min, max));
+    return (this.hasRetried ? undefined : styles[shape.values]) ?? ((min, max) => random.int(min, max));
   }
 
   private chooseStyle(): Style {

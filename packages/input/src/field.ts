@@ -1,11 +1,15 @@
 import type { Draw } from './draw.ts';
-import type { Cut, Scope } from './size.ts';
+import type { Cut, Scope, Size } from './size.ts';
 import type { LineReader, LineWriter } from './text-layout.ts';
 
 /** A part of an input. Make fields with `int`, `list` and the rest: the members here are Reef's own, and may change. */
 export interface Field<T> {
   /** Set on a `count`. */
-  readonly countBounds?: { min: number; max: number };
+  readonly countBounds?: { min: number; max: number; step?: number };
+  /** Set on an `int`, which may be any whole number between these. */
+  readonly range?: { min: number; max: number };
+  /** Set on a `list` and on `lines`. */
+  readonly items?: { size: Size; field: Field<unknown> };
   /** Parses and validates. `path` names the value in errors. */
   read(reader: LineReader, scope: Scope, path: string): T;
   write(value: T, writer: LineWriter, scope: Scope): void;

@@ -1,4 +1,5 @@
 import { type Field, halvings } from './field.ts';
+import type { Scope } from './size.ts';
 import { fieldName, type LineReader, quoted } from './text-layout.ts';
 
 const INTEGER = /^(0|-?[1-9]\d*)$/;
@@ -13,11 +14,13 @@ export function int(min: number, max: number, { drivesWork = false } = {}): Fiel
   }
   const simplest = Math.max(min, Math.min(max, 0));
   return {
+    range: { min, max },
     read: (reader, _scope, path) => readInteger(reader, path, Number, min, max),
     write: (value, writer) => writer.token(String(value)),
     generate(draw, _scope, name) {
       if (min > max) return min;
-      return drivesWork && draw.exact && draw.size === Number.POSITIVE_INFINITY ? max : draw.value(name, min, max);
+      if (drivesWork && draw.exact && draw.size === Number.POSITIVE_INFINITY) return max;
+      return draw.scalar(min, max) ?? draw.value(name, min, max);
     },
     *shrink(value) {
       for (const step of halvings(Math.abs(value - simplest))) yield value - Math.sign(value - simplest) * step;
@@ -45,6 +48,41 @@ export function count(min: number, max: number, { total }: { total?: number } = 
     },
     generate: (draw, _scope, name) => draw.share(name, min, max, total),
   };
+}
+
+/** An `int` or a `count` that is a multiple of `step`, plus `remainder`. */
+export function multipleOf(step: number, base: Field<number>, { remainder = 0 } = {}): Field<number> {
+  const excess = (value: number) => (((value - remainder) % step) + step) % step;
+  const nearest = (value: number, scope: Scope) => {
+    const below = value - excess(value);
+    return base.fit(below, scope) === below ? below : below + step;
+  };
+  return {
+    ...base,
+    range: undefined,
+    countBounds: base.countBounds && { ...base.countBounds, step },
+    read(reader, scope, path) {
+      const value = base.read(reader, scope, path);
+      if (excess(value) !== 0)
+        reader.fail(`${path} is ${value}, but must leave ${remainder} when it is divided by ${step}`);
+      return value;
+    },
+    generate(draw, scope, name) {
+      const { longest } = draw;
+      const value = nearest(base.generate(draw, scope, name), scope);
+      if (draw.longest !== longest) draw.longest = { name, value };
+      return value;
+    },
+    *shrink(value, scope) {
+      for (const simpler of base.shrink(value, scope)) yield nearest(simpler, scope);
+    },
+    fit: (value, scope) => nearest(base.fit(value, scope), scope),
+  };
+}
+
+/** An `int` or a `count` that is odd. */
+export function odd(base: Field<number>): Field<number> {
+  return multipleOf(2, base, { remainder: 1 });
 }
 
 /** A number in min..max with up to `places` digits after the point. It is written with all of them. */
@@ -79,6 +117,10 @@ export function bigint(min: bigint, max: bigint): Field<bigint> {
     generate(draw, _scope, name) {
       const pinned = draw.pinned(name, min, max);
       if (pinned !== undefined) return pinned;
+      const scalar = draw.scalar(Number(min), Number(max));
+      if (scalar !== undefined) return scalar === Number(max) ? max : clamp(BigInt(scalar));
+      if (draw.shape.values === 'highest') return max;
+      if (draw.shape.values === 'lowest') return min;
       const near = BigInt(draw.random.int(-3, 3));
       const anywhere = draw.random.bigint(min, max);
       const anyMagnitude = anywhere >> BigInt(draw.random.int(0, anywhere.toString(2).length));

@@ -56,7 +56,7 @@ export class RecordField<T> implements Field<T> {
   generate(draw: Draw, outer: Scope, path: string): T {
     const again = this.rules.length > 0 ? draw.checkpoint() : undefined;
     for (let attempt = 1; ; attempt++) {
-      const values = this.walk(outer, (field, scope, { name }) => field.generate(draw, scope, `${path}.${name}`));
+      const values = this.walk(outer, (field, scope, { name }) => field.generate(draw, scope, draw.pathOf(path, name)));
       const broken = draw.obeysRules ? this.brokenRule(values) : undefined;
       if (broken === undefined) return values as T;
       if (attempt === ATTEMPTS) {
@@ -76,7 +76,7 @@ export class RecordField<T> implements Field<T> {
       return values[name];
     });
     for (const { name, field } of fields) {
-      if (field.countBounds) yield* this.lowerCount(values, name, field.countBounds.min, outer);
+      if (field.countBounds) yield* this.lowerCount(values, name, field.countBounds, outer);
     }
     for (const { name, field, scope } of fields) {
       if (field.countBounds) continue;
@@ -141,8 +141,14 @@ export class RecordField<T> implements Field<T> {
   }
 
   /** Every way to drop a stretch of what the count counts, longest stretches first. */
-  private *lowerCount(values: Values, count: string, min: number, outer: Scope): Generator<T> {
-    for (const removed of halvings((values[count] as number) - min)) {
+  private *lowerCount(
+    values: Values,
+    count: string,
+    { min, step = 1 }: { min: number; step?: number },
+    outer: Scope,
+  ): Generator<T> {
+    for (const steps of halvings(Math.floor(((values[count] as number) - min) / step))) {
+      const removed = steps * step;
       const lowered = { ...values, [count]: (values[count] as number) - removed };
       const cutAt = (start: number, innerStart: number): Cut => ({
         count,

@@ -134,6 +134,11 @@ export function quoted(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
 }
 
+/** What a statement calls the length at this path: "n" for ".tests.n", and "s.length" for a word's. */
+export function lengthLabel(path: string): string {
+  return /[^.]*(\.length)?$/.exec(fieldName(path).replace(/#$/, '.length'))?.[0] ?? path;
+}
+
 /** What all of a field's repeats are called: `tests.n`, for `tests[3].n`. */
 export function fieldName(path: string): string {
   return path.replace(/^\.|\[\d+\]/g, '');

@@ -22,3 +22,14 @@ export function compareValues(a: unknown, b: unknown): number {
   }
   return left.length - right.length;
 }
+
+/** In that order, or against it if `sign` is -1. `keyOf` gives what is compared, and is called once for each item. */
+export function sortValues<T>(items: T[], sign: number, keyOf: (item: T) => unknown = (item) => item): T[] {
+  const keys = items.map(keyOf);
+  const leading = keys.map((key) => (typeof key === 'object' ? Object.values(key ?? {})[0] : key));
+  const order = (a: number, b: number) => compareValues(leading[a], leading[b]) || compareValues(keys[a], keys[b]);
+  return items
+    .map((_, at) => at)
+    .sort((a, b) => sign * order(a, b))
+    .map((at) => items[at]);
+}

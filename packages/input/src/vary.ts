@@ -1,8 +1,19 @@
+import type { Description } from './description.ts';
 import type { Random } from './random.ts';
 import { compareValues } from './text-order.ts';
 
+/** The input with a small random change, if that is valid. */
+export function varied<T>(description: Description<T>, text: string, random: Random): string | undefined {
+  try {
+    const changed = description.print(vary(description.parse(text), random) as T);
+    return description.accepts(changed) ? changed : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Changes one stretch of one list or word inside a parsed input, in place. No length changes. The result may be invalid. */
-export function vary(value: unknown, random: Random): unknown {
+function vary(value: unknown, random: Random): unknown {
   if (typeof value === 'string') return varyItems([...value], random).join('');
   if (typeof value === 'number') return value + random.pick([-1, 1, value, -(value >> 1)]);
   if (typeof value !== 'object' || value === null) return value;

@@ -1,6 +1,6 @@
 import type { Description } from '@reef/input/description';
 import { Random } from '@reef/input/random';
-import { vary } from '@reef/input/vary';
+import { varied } from '@reef/input/vary';
 import type { Recipe, Smaller } from './input-source.ts';
 
 /** Smaller inputs are sent a few at a time, since a message costs more than a small input does. */
@@ -21,6 +21,10 @@ export class DescriptionTasks {
 
   largestSize(): number {
     return this.description.largestSize;
+  }
+
+  sizeName(): string | undefined {
+    return this.description.sizeName;
   }
 
   generate({ size = Number.POSITIVE_INFINITY, ...recipe }: Recipe): string {
@@ -61,13 +65,7 @@ export class DescriptionTasks {
 
   /** The input with a small random change, if that is valid. */
   vary(text: string, seed: number): string | undefined {
-    const { description } = this;
-    try {
-      const changed = description.print(vary(description.parse(text), new Random(seed)));
-      return description.accepts(changed) ? changed : undefined;
-    } catch {
-      return undefined;
-    }
+    return varied(this.description, text, new Random(seed));
   }
 
   /** Each bound of the text's fields, such as "n max", and whether it is reached. An invalid text has none. */

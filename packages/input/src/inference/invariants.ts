@@ -1,6 +1,7 @@
 // What else holds in every sample. Something that holds by chance only makes shrinking stop sooner.
 
 import { groupBy } from '@reef/core/memo';
+import { isBalanced } from '../constraints.ts';
 import { type Edge, firstUnconnected } from '../graphs.ts';
 import { compareValues } from '../text-order.ts';
 
@@ -125,15 +126,6 @@ function pairwise(left: Value[], right: Value[], relation: (a: Value, b: Value) 
 function isSubset(part: Value[], whole: Value[]): boolean {
   const values = new Set(whole);
   return part.every((value) => values.has(value));
-}
-
-function isBalanced(word: string): boolean {
-  let depth = 0;
-  for (const char of word) {
-    depth += Number('([{'.includes(char)) - Number(')]}'.includes(char));
-    if (depth < 0) return false;
-  }
-  return depth === 0;
 }
 
 function sumOf(values: Value[]): number {
