@@ -96,7 +96,7 @@ test.each([
 
 test('lengths that an earlier number may explain, and no known way does, give no description', () => {
   expect(
-    inferDescription(samplesOf((random, n) => [n, times(2 * n + 3, () => random.int(1, 9)).join(' ')])),
+    inferDescription(samplesOf((random, n) => [n, times(3 * n + 5, () => random.int(1, 9)).join(' ')])),
   ).toBeUndefined();
 });
 

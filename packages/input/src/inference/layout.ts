@@ -1,111 +1,132 @@
-// Finds the lines and counts that a generator's inputs have in common.
+// How an input is laid out in lines, and which of its numbers give their lengths.
+import { evaluate, type Formula } from './formula.ts';
 
 export type Line = string[];
 
-/** A fixed length, or an earlier number plus a constant. */
-export type Extent = number | { count: string; plus: number };
+/** Single values, and then perhaps a list that fills the rest of the line. */
+export interface Row {
+  kind: 'row';
+  values: string[];
+  list?: { name: string; length: number | Formula | 'any' };
+}
+
+export interface Block {
+  kind: 'block';
+  name: string;
+  repeats: number | Formula | { until: string } | 'end';
+  body: Part[];
+}
 
 export type Part =
-  /** A line of a few values, which later parts may take their lengths from. */
-  | { kind: 'scalars'; names: string[] }
-  | { kind: 'list'; name: string; width: Extent | 'any' }
-  | { kind: 'rows'; name: string; height: Extent | 'rest'; width: Extent };
+  | Row
+  | Block
+  /** A line of words. */
+  | { kind: 'text'; name: string }
+  /** A line whose first token says which row follows. */
+  | { kind: 'either'; name: string; rows: Record<string, Row> };
 
-export interface Layout {
-  parts: Part[];
-  /** Whether the first line says how often the parts repeat. */
-  repeats: boolean;
-}
+/** The single values that have been read so far, by name. */
+export type Numbers = Record<string, string>;
 
-/** One input, or one of the tests in it: the lines of each part, by name. A scalar is one line of one token. */
-export type Instance = Record<string, Line[]>;
-
-interface Cursor {
+export interface Cursor {
   lines: Line[];
   at: number;
-  found: Instance;
+  numbers: Numbers;
 }
 
-const MOST_SCALARS = 6;
-const MOST_PARTS = 12;
-const MOST_GUESSES = 3000;
-
-/** The layout that explains every sample, by counts where it can, with the instances that they hold. */
-export function findLayout(samples: Line[][]): { layout: Layout; instances: Instance[] } | undefined {
-  const mayRepeat = samples.every(([first]) => first?.length === 1 && /^[1-9]\d*$/.test(first[0]));
-  for (const isLoose of [false, true]) {
-    for (const repeats of mayRepeat ? [false, true] : [false]) {
-      let guesses = 0;
-      const cursors = samples.map((lines) => ({ lines, at: Number(repeats), found: {} }));
-      for (const parts of beginnings(cursors, [], isLoose)) {
-        if (++guesses > MOST_GUESSES) break;
-        const instances = readAll(samples, { parts, repeats });
-        if (instances) return { layout: { parts, repeats }, instances };
-      }
-    }
-  }
-  return undefined;
+/** Hears of what `take` reads. */
+export interface Listener {
+  cell(name: string, tokens: string[], column: number): void;
+  block(block: Block, firstLine: number, repeats: number): void;
 }
 
-export function lengthIn(found: Instance, extent: Extent): number {
-  return typeof extent === 'number' ? extent : Number(found[extent.count][0][0]) + extent.plus;
+export function splitLines(text: string): Line[] {
+  return text
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.split(' ').filter(Boolean));
 }
 
-/** Every list of parts that all the samples begin with. */
-function* beginnings(cursors: Cursor[], parts: Part[], isLoose: boolean): Generator<Part[]> {
-  if (parts.length > 0) yield parts;
-  if (parts.length === MOST_PARTS) return;
-  for (const part of guessesAt(cursors, parts, isLoose)) {
-    const moved = cursors.map((cursor) => ({ ...cursor, found: { ...cursor.found } }));
-    if (moved.every((cursor) => take(cursor, part))) yield* beginnings(moved, [...parts, part], isLoose);
-  }
+export function isFormula(length: unknown): length is Formula {
+  return typeof length === 'object' && length !== null && 'form' in length;
 }
 
-function* guessesAt(cursors: Cursor[], parts: Part[], isLoose: boolean): Generator<Part> {
-  const name = `p${parts.length}`;
-  const counted = parts
-    .flatMap((part) => (part.kind === 'scalars' ? part.names : []))
-    .filter((count) => cursors.every(({ found }) => /^(0|[1-9]\d{0,6})$/.test(found[count][0][0])))
-    .flatMap((count) => [0, -1, 1].map((plus) => ({ count, plus })));
-  const width = cursors.find(({ lines, at }) => lines[at]?.length > 0);
-  const fixed = width ? [width.lines[width.at].length] : [];
-  for (const extent of counted) yield { kind: 'list', name, width: extent };
-  for (const height of counted)
-    for (const extent of [...counted, ...fixed]) yield { kind: 'rows', name, height, width: extent };
-  if (fixed[0] <= MOST_SCALARS)
-    yield { kind: 'scalars', names: Array.from({ length: fixed[0] }, (_, at) => `${name}s${at}`) };
-  else if (width) yield { kind: 'list', name, width: fixed[0] };
-  // A length that nothing explains is only taken for free where no earlier number could have to do with it.
-  if (!isLoose || counted.length > 0 || !width) return;
-  if (cursors.some(({ lines, at }) => lines[at]?.length !== fixed[0])) yield { kind: 'list', name, width: 'any' };
-  yield { kind: 'rows', name, height: 'rest', width: fixed[0] };
+export function lengthIn(numbers: Numbers, length: number | Formula): number {
+  return typeof length === 'number' ? length : evaluate(length, (name) => numbers[name]);
 }
 
-function take(cursor: Cursor, part: Part): boolean {
-  const { lines, at, found } = cursor;
-  const height = part.kind !== 'rows' ? 1 : part.height === 'rest' ? lines.length - at : lengthIn(found, part.height);
-  const own = lines.slice(at, at + height);
-  const width =
-    part.kind === 'scalars' ? part.names.length : part.width === 'any' ? own[0]?.length : lengthIn(found, part.width);
-  if (height < 0 || own.length < height || own.some((line) => line.length !== width)) return false;
-  cursor.at += height;
-  if (part.kind !== 'scalars') found[part.name] = own;
-  else for (const [col, name] of part.names.entries()) found[name] = [[own[0][col]]];
+/** Moves the cursor over the part. Returns whether its lines fit. */
+export function take(cursor: Cursor, part: Part, listener?: Listener): boolean {
+  if (part.kind === 'block') return takeBlock(cursor, part, listener);
+  const line = cursor.lines[cursor.at] ?? [];
+  if (part.kind === 'text') {
+    if (line.length === 0) return false;
+    listener?.cell(part.name, [line.join(' ')], 0);
+  } else if (part.kind === 'either') {
+    if (!Object.hasOwn(part.rows, line[0]) || !takeRow(cursor, part.rows[line[0]], 1, listener)) return false;
+  } else if (!takeRow(cursor, part, 0, listener)) return false;
+  cursor.at++;
   return true;
 }
 
-function readAll(samples: Line[][], { parts, repeats }: Layout): Instance[] | undefined {
-  const instances: Instance[] = [];
-  for (const lines of samples) {
-    const cursor = { lines, at: Number(repeats), found: {} };
-    const times = repeats ? Number(lines[0][0]) : 1;
-    if (times > lines.length) return undefined;
-    for (let time = 0; time < times; time++) {
-      cursor.found = {};
-      if (!parts.every((part) => take(cursor, part))) return undefined;
-      instances.push(cursor.found);
-    }
-    if (cursor.at !== lines.length) return undefined;
+function takeRow({ lines, at, numbers }: Cursor, { values, list }: Row, first: number, listener?: Listener): boolean {
+  const line = lines[at] ?? [];
+  const rest = line.length - first - values.length;
+  if (rest < 0) return false;
+  for (const [column, name] of values.entries()) numbers[name] = line[first + column];
+  if (list?.length === 'any' ? rest === 0 : rest !== lengthIn(numbers, list?.length ?? 0)) return false;
+  if (listener === undefined) return true;
+  for (const [column, name] of values.entries()) listener.cell(name, [numbers[name]], first + column);
+  if (list) listener.cell(list.name, line.slice(line.length - rest), line.length - rest);
+  return true;
+}
+
+function takeBlock(cursor: Cursor, block: Block, listener?: Listener): boolean {
+  const { repeats, body } = block;
+  const { lines, at: firstLine } = cursor;
+  const isCounted = typeof repeats === 'number' || isFormula(repeats);
+  const wanted = isCounted ? lengthIn(cursor.numbers, repeats) : 0;
+  if (!Number.isInteger(wanted) || wanted < 0 || wanted > lines.length) return false;
+  const isOver = (done: number) => {
+    if (isCounted) return done === wanted;
+    return repeats === 'end' ? cursor.at >= lines.length : lines[cursor.at]?.join(' ') === repeats.until;
+  };
+  let done = 0;
+  for (; !isOver(done); done++)
+    if (cursor.at > lines.length || !body.every((part) => take(cursor, part, listener))) return false;
+  listener?.block(block, firstLine, done);
+  if (!isCounted && repeats !== 'end') cursor.at++;
+  return true;
+}
+
+/** A part's place in the layout. */
+export interface Place {
+  part: Part;
+  /** The single values before it, in its own block and in those around it. */
+  earlier: string[];
+  /** The blocks around it, outermost first. */
+  blocks: Block[];
+}
+
+/** Every part in reading order, with the rows of an `either` after it. */
+export function* placesIn(parts: Part[], outer: string[] = [], blocks: Block[] = []): Generator<Place> {
+  let earlier = outer;
+  for (const part of parts) {
+    yield { part, earlier, blocks };
+    if (part.kind === 'block') yield* placesIn(part.body, earlier, [...blocks, part]);
+    if (part.kind === 'either') for (const row of Object.values(part.rows)) yield { part: row, earlier, blocks };
+    if (part.kind === 'row') earlier = [...earlier, ...part.values];
   }
-  return instances;
+}
+
+/** The block's one row, if that is all of its body. */
+export function soleRow({ body }: Block): Row | undefined {
+  return body.length === 1 && body[0].kind === 'row' ? body[0] : undefined;
+}
+
+/** The formulas that give the lengths of its lists and blocks. */
+export function lengthFormulas(parts: Part[]): Formula[] {
+  return [...placesIn(parts)]
+    .map(({ part }) => (part.kind === 'block' ? part.repeats : part.kind === 'row' ? part.list?.length : undefined))
+    .filter(isFormula);
 }
