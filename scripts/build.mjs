@@ -115,6 +115,7 @@ const builds = await Promise.all([
       precompile: 'packages/languages/src/c/precompile-main.ts',
       task: 'packages/harness/src/matrix/task-client.ts',
       'description-worker': 'packages/harness/src/inputs/description-main.ts',
+      'format-worker': 'packages/harness/src/inputs/format-worker-main.ts',
       'bench-worker': 'packages/harness/src/bench/worker-main.ts',
       'warm-server': 'packages/languages/src/script/server-main.ts',
     },

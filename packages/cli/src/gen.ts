@@ -13,7 +13,7 @@ interface GenFlags extends Omit<GenerateOptions, 'problem' | 'onInput'> {
 export function define(command: Command): void {
   command
     .argument('[PROBLEM]', 'an id or a folder (default: the problem you are in)')
-    .option('--generator <NAME>', 'which generator (default: the first)')
+    .option('--generator <NAME>', 'which generator, or "reef" for the one that Reef makes itself (default: the first)')
     .option('--size <N>', `how large, or "max" (default: ${DEFAULTS.generatedSize})`, sizeOrMax)
     .option('--seed <N>', 'the first seed', wholeNumber(0), 1)
     .option('--count <N>', 'how many inputs, from consecutive seeds', wholeNumber(1, 100_000), 1)

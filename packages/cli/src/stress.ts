@@ -38,7 +38,7 @@ export function define(command: Command): void {
     .option('--reference <S>', "the solver to trust, by name or file (default: the problem's, or brute.* beside FILE)")
     .option(
       '--generator <NAME|FILE>',
-      'use only this generator; repeats (default: all, or gen.* beside FILE)',
+      'use only this generator; repeats (default: all, gen.* beside FILE, or "reef", which learns from the samples)',
       repeated,
     )
     .option('--validator <FILE>', 'a program that exits 0 for a valid input')
@@ -69,6 +69,7 @@ export function define(command: Command): void {
     .addHelpText(
       'after',
       examples(
+        'reef stress a.cpp --reference brute.py',
         'reef stress a.cpp --reference brute.py --generator gen.py',
         'reef stress 21609 --solver mine.cpp',
         'reef stress 21609 --solver fast --slowest',

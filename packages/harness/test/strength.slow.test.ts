@@ -36,3 +36,15 @@ testWith('python3', 'cc')('missed mutants are shown with an input, and saving ma
   expect(await strength()).toMatchObject({ exitCode: 0, unrejected: [], unreachedBounds: [] });
   expect(await strength({ seconds: 0.001 })).toMatchObject({ exitCode: 3, mutants: [] });
 });
+
+testWith('python3')('a mutant that hangs is missed, even where the original is slower than on the cases', async () => {
+  const root = folder({
+    'input.ts': described(".line('n', r.int(-9, 9))"),
+    'src/slow.py': 'import time\ndef up(n):\n    while time.process_time() < 0.1: pass\n    return 9\n',
+    'solvers/reference.py': 'from slow import up\nn = m = int(input())\nwhile m < 0: m += up(m)\nprint(n)\n',
+    'cases/1.in': '5\n',
+    'cases/1.out': '5\n',
+  });
+  const { mutants } = await (await reefIn(root)).strength();
+  expect(mutants.find(({ change }) => change === '+= → -=')).toMatchObject({ status: 'missed' });
+});

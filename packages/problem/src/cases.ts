@@ -6,7 +6,7 @@ import { groupBy } from '@reef/core/memo';
 import { compareNaturally } from '@reef/core/natural-order';
 import { relativePath } from '@reef/core/paths';
 import { readRange } from '@reef/core/read-file';
-import type { Case } from './case-spec.ts';
+import type { Case, CaseSpec } from './case-spec.ts';
 
 export const CASE_LIMIT_MB = 1024;
 const CASE_FOLDERS = ['cases', 'test', 'tests', 'testcases', 'data'];
@@ -128,4 +128,13 @@ function pair(files: CaseFile[], strays: string[], show: ShowPath): FoundCases {
       warnings.push(`${show(answerPath)} is an answer with no input.`);
   }
   return { cases: cases.sort((a, b) => compareNaturally(a.name, b.name)), warnings };
+}
+
+/** Whether it is the case that a new problem starts with, which is about another problem. */
+export function isStarterSpec({ name, input, answer }: CaseSpec): boolean {
+  return (
+    input.kind === 'file' &&
+    answer?.kind === 'file' &&
+    isStarter({ name, inputPath: input.path, answerPath: answer.path })
+  );
 }

@@ -8,7 +8,7 @@ import {
   solutionFacts,
   splitBySoleReference,
 } from '@reef/results/check-document';
-import { coverageText } from '@reef/results/stress-document';
+import { coverageText, reachText } from '@reef/results/stress-document';
 import type { Paint } from './paint.ts';
 import { counterexampleText } from './stress-text.ts';
 import { indent, table } from './table.ts';
@@ -20,9 +20,13 @@ export function solutionText(solution: CheckedSolution, paint: Paint): string {
   const { file, outcome, counterexample, message, notes } = solution;
   const name = [file, problemLabel(solution) && `(${problemLabel(solution)})`].filter(Boolean).join(' ');
   const style = outcome === 'agrees' ? 'green' : outcome === 'broken' ? 'magenta' : 'yellow';
+  const finding = [
+    message ?? `No difference on ${coverageText(solution)}.`,
+    outcome === 'agrees' && reachText(solution),
+  ];
   const body = counterexample
     ? counterexampleText(name, counterexample, paint)
-    : `${paint(style, outcome)} ${paint('bold', visibleLine(name))}\n${indent(visible(message ?? `No difference on ${coverageText(solution)}.`))}`;
+    : `${paint(style, outcome)} ${paint('bold', visibleLine(name))}\n${indent(visible(finding.filter(Boolean).join('\n')))}`;
   return [body, ...notes.map((note) => indent(`${paint('dim', 'note:')} ${visible(note)}`))].join('\n');
 }
 

@@ -2,7 +2,7 @@ import type { ShowPath } from '@reef/core/errors';
 import { formatBytes, formatMs } from '@reef/core/units';
 import { visibleLine } from '@reef/core/visible';
 import type { CounterexampleRecord, StressDocument } from '@reef/results/stress-document';
-import { coverageText, type KeptCounterexample } from '@reef/results/stress-document';
+import { coverageText, type KeptCounterexample, reachText } from '@reef/results/stress-document';
 import { failureText } from './failure-text.ts';
 import type { Paint } from './paint.ts';
 import { indent } from './table.ts';
@@ -20,6 +20,8 @@ export function stressText(document: StressDocument, paint: Paint, show: ShowPat
       ),
     );
   else if (document.runs + document.storedRuns > 0) lines.push(paint('dim', `Tried ${scope}.`));
+  const reach = counterexample === null && reachText(document);
+  if (reach) lines.push(visibleLine(reach));
   if (slowest) {
     const { cpuMs, limitShare, peakRssBytes, origin, file } = slowest;
     lines.push(

@@ -1,5 +1,5 @@
 import { counted } from '@reef/core/units';
-import { type CounterexampleRecord, type CoverageRecord, coverageText } from './stress-document.ts';
+import { type CounterexampleRecord, type CoverageRecord, coverageText, reachText } from './stress-document.ts';
 
 /** In the order that they need attention. */
 export const CHECK_OUTCOMES = ['differs', 'broken', 'inconclusive', 'unchecked', 'agrees'] as const;
@@ -17,6 +17,8 @@ export interface CheckedSolution extends CoverageRecord {
   notes: string[];
   /** The files that it uses in place of its standard streams. Reef supplied them, and a judge would not. */
   localFiles?: string[];
+  /** Set if it is too slow on CPython, so that the result is PyPy's. */
+  needsPyPy?: boolean;
   /** Whether this is the result of an earlier run. */
   remembered: boolean;
 }
@@ -58,10 +60,14 @@ export function byUrgency(solutions: CheckedSolution[]): CheckedSolution[] {
 
 /** A solution's line in any format: its verdict or outcome, and what that rests on. */
 export function solutionFacts(one: CheckedSolution): [status: string, facts: string] {
-  const { counterexample, outcome, message, localFiles } = one;
+  const { counterexample, outcome, message, localFiles, needsPyPy } = one;
   const status = counterexample?.verdict === 'TLE' ? 'too slow on this machine' : (counterexample?.verdict ?? outcome);
-  const [facts] = (counterexample?.message ?? message ?? coverageText(one)).split('\n');
-  return [status, localFiles ? `${facts} (with ${localFiles.join(' and ')}, which the judge would not supply)` : facts];
+  const coverage = [coverageText(one), reachText(one)].filter(Boolean).join('. ');
+  const [facts] = (counterexample?.message ?? message ?? coverage).split('\n');
+  return [
+    needsPyPy ? `${status} on PyPy` : status,
+    localFiles ? `${facts} (with ${localFiles.join(' and ')}, which the judge would not supply)` : facts,
+  ];
 }
 
 export function checkHeadline({ solutions, left }: CheckDocument): string {
@@ -75,7 +81,7 @@ export function checkHeadline({ solutions, left }: CheckDocument): string {
   const counts: [number, string][] = [
     [of('differs') - slow, sole > 0 ? `wrong (${sole} against a sole reference)` : 'wrong'],
     [slow, 'too slow on this machine'],
-    [of('agrees'), 'with no difference found'],
+    [of('agrees'), `with no difference found${reachOfAgreeing(solutions)}`],
     [onlyStored, 'inconclusive (passed the examples or stored cases, with nothing more to try)'],
     [of('inconclusive') - onlyStored, 'inconclusive'],
     [of('unchecked'), 'unchecked'],
@@ -83,4 +89,18 @@ export function checkHeadline({ solutions, left }: CheckDocument): string {
     [left, 'not reached'],
   ];
   return `${counted(solutions.length + left, 'solution')}: ${counts.flatMap(([number, what]) => (number > 0 ? `${number} ${what}` : [])).join(', ')}.`;
+}
+
+function reachOfAgreeing(solutions: CheckedSolution[]): string {
+  const agreeing = solutions.filter(
+    ({ outcome, runs, reachedLargest }) => outcome === 'agrees' && runs > 0 && reachedLargest !== undefined,
+  );
+  const whole = agreeing.filter(({ reachedLargest }) => reachedLargest).length;
+  const kinds: [number, string][] = [
+    [whole, 'up to the largest size'],
+    [agreeing.length - whole, 'on smaller inputs only'],
+    [agreeing.filter(({ needsPyPy }) => needsPyPy).length, 'only on PyPy'],
+  ];
+  const texts = kinds.flatMap(([number, what]) => (number > 0 ? `${number} ${what}` : []));
+  return texts.length > 0 ? ` (${texts.join(', ')})` : '';
 }

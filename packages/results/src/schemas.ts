@@ -72,6 +72,7 @@ const counterexample = z.object({
   file: z.nullable(z.string()),
   origin: z.optional(z.string()),
   soleReference: z.optional(z.string()),
+  madeByReef: z.optional(z.boolean()),
   detail: z.optional(detail),
 });
 
@@ -82,6 +83,9 @@ const coverage = z.object({
   smallestInputBytes: z._default(z.number(), 0),
   largestInputBytes: z._default(z.number(), 0),
   sizes: z.optional(z.object({ min: z.number(), max: z.number() })),
+  reachedLargest: z.optional(z.nullable(z.boolean())),
+  largestTried: z.optional(z.object({ name: z.string(), value: z.number() })),
+  validity: z.optional(z.enum(['validated', 'inferred'])),
 });
 
 export const stressDocument: z.ZodMiniType<StressDocument> = z.extend(coverage, {
@@ -119,6 +123,7 @@ const solution = z.extend(coverage, {
   counterexample: z.nullable(counterexample),
   notes: z._default(z.array(z.string()), []),
   localFiles: z.optional(z.array(z.string())),
+  needsPyPy: z.optional(z.boolean()),
   remembered: z._default(z.boolean(), false),
 });
 

@@ -1,6 +1,8 @@
 // What a search has to say besides its outcome. The engine works with these values, and only documents hold sentences.
-import { counted } from '@reef/core/units';
+
+import { counted, formatMs, withCommas } from '@reef/core/units';
 import { INFERRED_CASE_TEXT, soleReferenceText } from './caveats.ts';
+import type { Verdict } from './verdict.ts';
 
 /** Something that the user should know about how a result was reached. */
 export type SearchNote =
@@ -19,7 +21,24 @@ export type SearchNote =
   | { kind: 'references-disagree-on-smaller' }
   | { kind: 'reference-unsound-on-smaller'; finding: string }
   | { kind: 'stored-case-inferred' }
-  | { kind: 'sole-reference'; reference: string };
+  | { kind: 'sole-reference'; reference: string }
+  | { kind: 'no-format'; reason: NoFormatReason }
+  | { kind: 'format-from-samples'; samples: number; kept: string[] }
+  | { kind: 'bound-too-large'; name: string; value: number; largestSize: number }
+  | { kind: 'validator-slow' }
+  | { kind: 'own-inputs-refused' }
+  | { kind: 'own-inputs-dropped'; count: number }
+  | { kind: 'made-by-reef' }
+  | { kind: 'needs-pypy' }
+  | { kind: 'pypy-missing' }
+  | { kind: 'fails-on-pypy'; verdict: Verdict };
+
+/** Why Reef could not learn the format of a problem's inputs. */
+export type NoFormatReason =
+  | { kind: 'no-samples' }
+  | { kind: 'unexplained'; sample: string; line: number; text: string }
+  | { kind: 'samples-invalid'; sample: string; why: string }
+  | { kind: 'validator-timeout' | 'validator-broken'; why: string };
 
 /** Why a search that found no failure is not a pass. */
 export type InconclusiveReason =
@@ -30,7 +49,9 @@ export type InconclusiveReason =
   | { kind: 'too-few-runs'; runs: number }
   | { kind: 'same-input' }
   | { kind: 'no-answer' }
-  | { kind: 'nothing-finished' };
+  | { kind: 'nothing-finished' }
+  | { kind: 'answers-unchecked'; runs: number }
+  | { kind: 'near-limit'; ms: number; limitMs: number; file: string };
 
 /** Advice names only the flags that the command has. */
 type Command = 'stress' | 'check';
@@ -70,6 +91,45 @@ export function noteText(note: SearchNote, command: Command): string {
       return `This input is shown as it was found, because on a smaller one ${note.finding}`;
     case 'stored-case-inferred':
       return INFERRED_CASE_TEXT;
+    case 'no-format':
+      return `Reef could make no inputs of its own. ${noFormatText(note.reason)}`;
+    case 'format-from-samples': {
+      const kept = note.kept.length > 0 ? ` Every input keeps what they have in common: ${note.kept.join(', ')}.` : '';
+      return `With no generator or validator, validity was inferred from ${counted(note.samples, 'sample')}, so check a failing input against the statement.${kept} "reef describe --save" writes the format to input.ts, where you can correct it.`;
+    }
+    case 'bound-too-large':
+      return `The validator allows ${note.name} up to ${note.value >= 1e15 ? 'more than 10^15' : withCommas(note.value)}, and such an input would be too large to make. Reef kept every count at ${withCommas(note.largestSize)} or below.`;
+    case 'validator-slow':
+      return 'The validator did not finish in time on some large inputs that Reef made, so those were left out.';
+    case 'own-inputs-refused':
+      return 'The validator refused the inputs that Reef made, because it has a rule that Reef could not learn. "reef describe" prints what Reef did learn.';
+    case 'own-inputs-dropped':
+      return `Reef left out ${counted(note.count, 'input')} of its own on which the reference failed, or the references disagreed.`;
+    case 'made-by-reef':
+      return "Reef made this input, and the problem's validator accepts it. A validator can allow more than the statement does, so check the input against the statement.";
+    case 'needs-pypy':
+      return 'It needs PyPy: it is too slow on CPython, so this result is from PyPy. Submit it as PyPy3.';
+    case 'pypy-missing':
+      return 'PyPy is often several times faster, and Baekjoon offers it. Install pypy3, and Reef will try it too.';
+    case 'fails-on-pypy':
+      return note.verdict === 'TLE'
+        ? 'It is too slow on PyPy too.'
+        : `PyPy is no way out: there it gets ${note.verdict}.`;
+  }
+}
+
+export function noFormatText(reason: NoFormatReason): string {
+  switch (reason.kind) {
+    case 'no-samples':
+      return 'There is no sample input to learn the format from.';
+    case 'unexplained':
+      return `The samples fit no format that Reef knows. It could not explain line ${reason.line} of ${reason.sample}: ${JSON.stringify(reason.text)}.`;
+    case 'samples-invalid':
+      return `The validator refuses every sample. Of ${reason.sample} it says: ${reason.why}`;
+    case 'validator-timeout':
+      return `The validator hangs on a small input: ${reason.why}.`;
+    case 'validator-broken':
+      return reason.why;
   }
 }
 
@@ -95,5 +155,9 @@ export function inconclusiveText(reason: InconclusiveReason, command: Command): 
       return 'The generator gave the same input every time. Seed its random numbers with its first argument.';
     case 'nothing-finished':
       return 'No input finished. Raise --seconds.';
+    case 'answers-unchecked':
+      return `It did not crash or break a limit on ${counted(reason.runs, 'generated input')}, but the problem has no reference, so their outputs were not checked.`;
+    case 'near-limit':
+      return `It is near the time limit: it gives the right answer in ${formatMs(reason.ms)}, and the limit is ${formatMs(reason.limitMs)}. The judge's machine may be faster. Reef made the input, which is in ${reason.file}`;
   }
 }

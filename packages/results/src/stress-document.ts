@@ -2,6 +2,9 @@ import { counted, withCommas } from '@reef/core/units';
 import type { Detail } from './test-document.ts';
 import type { Verdict } from './verdict.ts';
 
+/** A shorter input tells nothing of a solver's speed. */
+const SMALL_INPUT_BYTES = 10_000;
+
 export interface CounterexampleRecord {
   input: string;
   expected: string;
@@ -14,6 +17,8 @@ export interface CounterexampleRecord {
   origin?: string;
   /** The reference's name, if no stored answer and no second reference confirms the expected answer. */
   soleReference?: string;
+  /** Set if no generator of the problem's made the input, but Reef's own. */
+  madeByReef?: boolean;
   detail?: Detail;
 }
 
@@ -26,6 +31,9 @@ export interface KeptCounterexample {
   replay?: string;
 }
 
+/** Whether a description or a validator says which inputs are valid, or only other inputs do. */
+export type Validity = 'validated' | 'inferred';
+
 /** What a search's result rests on. */
 export interface CoverageRecord {
   storedRuns: number;
@@ -35,6 +43,11 @@ export interface CoverageRecord {
   smallestInputBytes: number;
   largestInputBytes: number;
   sizes?: { min: number; max: number };
+  /** Whether an input of the largest valid size was tried, or `null` if that size is unknown. */
+  reachedLargest?: boolean | null;
+  /** The greatest count of any input that was tried, with its name, where a format gives one. */
+  largestTried?: { name: string; value: number };
+  validity?: Validity;
 }
 
 export interface StressDocument extends CoverageRecord {
@@ -73,4 +86,26 @@ export function coverageText({
     `${span(smallestInputBytes, largestInputBytes)} bytes`,
   ];
   return `${counted(storedRuns, 'stored case')} and ${counted(runs, 'generated input')}${runs > 0 ? `: ${extent.filter(Boolean).join(', ')}` : ''}`;
+}
+
+/** How far a search that found nothing went. Nothing if it generated no input, or an older Reef wrote the result. */
+export function reachText({
+  runs,
+  reachedLargest,
+  largestTried,
+  largestInputBytes,
+}: CoverageRecord): string | undefined {
+  if (runs === 0 || reachedLargest === undefined) return undefined;
+  const extent = largestTried
+    ? `${largestTried.name} = ${withCommas(largestTried.value)}`
+    : counted(largestInputBytes, 'byte');
+  if (reachedLargest) return `The inputs went up to ${extent}, the largest allowed.`;
+  if (
+    largestInputBytes < SMALL_INPUT_BYTES &&
+    (reachedLargest === false || (largestTried?.value ?? 0) < SMALL_INPUT_BYTES)
+  )
+    return `The inputs went only up to ${extent}, so speed and overflow were not tested.`;
+  const rest =
+    reachedLargest === null ? 'and the largest allowed size is not known' : 'which is not the largest allowed';
+  return `The inputs went only up to ${extent}, ${rest}. So speed and overflow were not fully tested.`;
 }

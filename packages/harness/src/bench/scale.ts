@@ -6,6 +6,7 @@ import type { Problem } from '@reef/problem/problem';
 import type { BenchDocument, Growth } from '@reef/results/bench-document';
 import { mean, median } from 'simple-statistics';
 import type { Progress } from '../events.ts';
+import { OWN_GENERATOR } from '../inputs/input-source.ts';
 import { inputBytes } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
@@ -55,8 +56,11 @@ export async function scaleProblem(
   document: BenchDocument,
 ): Promise<void> {
   const inputs = await Inputs.open(session, problem);
+  if (options.generator === OWN_GENERATOR) await inputs.chooseOrLearn(OWN_GENERATOR);
   if (inputs.largestSize === undefined)
-    throw new ReefError(`${problem.id} has no input.ts, which --scale needs to know the sizes.`);
+    throw new ReefError(
+      `${problem.id} has no input.ts, which --scale needs to know the sizes. With a validator, give --generator ${OWN_GENERATOR}.`,
+    );
   const generator = inputs.chooseGenerator(options.generator);
   const judge = await CaseJudge.prepare(session, problem);
   const reference = await Reference.forAnswers(session, problem);

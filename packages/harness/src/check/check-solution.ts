@@ -15,11 +15,16 @@ import { fileSolver } from '@reef/problem/solvers';
 import type { Workspace } from '@reef/problem/workspace';
 import type { CheckedSolution } from '@reef/results/check-document';
 import { inconclusiveText, noteText } from '@reef/results/search-reasons';
+import { isOverLimit } from '@reef/results/verdict';
 import type { Progress } from '../events.ts';
+import { validityOf } from '../inputs/inputs.ts';
 import type { Session } from '../judge/session.ts';
 import { keepInCache, recordOf } from '../stress/counterexample.ts';
+import type { Counterexample } from '../stress/probe.ts';
+import type { Found } from '../stress/search.ts';
 import { prepareSearch, type SearchSetup } from '../stress/search-setup.ts';
 import { Stress } from '../stress/stress.ts';
+import { withFairTimeLimit } from './fair-time-limit.ts';
 import { findProblem } from './find-problem.ts';
 import type { LastCounterexample } from './last-counterexample.ts';
 import { findLocalFiles, withLocalFiles } from './local-files.ts';
@@ -35,6 +40,8 @@ const NOTHING_RUN = {
   distinctRuns: 0,
   smallestInputBytes: 0,
   largestInputBytes: 0,
+  reachedLargest: null,
+  validity: 'inferred' as const,
   counterexample: null,
   notes: [],
   remembered: false,
@@ -77,6 +84,7 @@ export async function checkSolution(file: string, checking: Checking): Promise<C
       (await whyNoToolchain(session, problem?.workspace ?? workspace, file)) ??
       ('reason' in lookup ? lookup.reason : undefined);
     if (problem === undefined || reason !== undefined) return { ...result, message: reason };
+    result = { ...result, validity: validityOf(problem) };
     const { site } = result;
     checking.onProgress({
       stage: 'problem-found',
@@ -124,9 +132,9 @@ async function whyNoToolchain(session: Session, workspace: Workspace, file: stri
 async function judge(problem: Problem, file: string, guess: Guess | undefined, checking: CheckingOne): Promise<Judged> {
   const { session, budget, signal, onProgress } = checking;
   const solver = problem.solvers.find(({ path }) => path === file) ?? fileSolver({ path: file }, stemOf(file), 'AC');
-  const prepared = await prepareSearch(session, problem, solver).catch((error) =>
-    error instanceof CompileError ? error : Promise.reject(error),
-  );
+  const prepared = await prepareSearch(session, problem, solver, {
+    learn: budget.runs > 0 ? { fromSamples: false } : undefined,
+  }).catch((error) => (error instanceof CompileError ? error : Promise.reject(error)));
   if (prepared instanceof CompileError) {
     const message = shorten(Buffer.from(prepared.message));
     if (guess) return unchecked(`${wrongGuessText(guess, 'does not compile')}\n${message}`);
@@ -152,7 +160,7 @@ async function judge(problem: Problem, file: string, guess: Guess | undefined, c
     const counts = guess && (await failsNearlyAlways(setup, options));
     if (counts)
       return unchecked(wrongGuessText(guess, `fails on ${counts.failed} of ${counted(counts.tried, 'input')}`));
-    const { facts, mayRemember } = await search(problem, setup, checking);
+    const { facts, mayRemember } = await search(problem, file, setup, checking);
     if (local === undefined) return { facts, mayRemember };
     const localFiles = [local.files.input, local.files.output].filter((name) => name !== undefined);
     const warning = `It uses ${localFiles.join(' and ')}, which the judge would not supply. Reef did, so make it use its standard input and output before you submit it.`;
@@ -167,10 +175,16 @@ function unchecked(message: string): Judged {
   return { facts: { outcome: 'unchecked', message } };
 }
 
-async function search(problem: Problem, setup: SearchSetup, checking: CheckingOne): Promise<Judged> {
+async function search(problem: Problem, path: string, setup: SearchSetup, checking: CheckingOne): Promise<Judged> {
   const { budget, signal, onProgress, fresh, last } = checking;
-  const options = { ...budget, signal, onProgress, tryStored: true, validateStored: true };
-  const searched = await new Stress(setup, options).run(fresh ? undefined : await last.retry(setup));
+  const options = { ...budget, signal, onProgress, tryStored: true, validateStored: true, fairLimits: true };
+  // A limit that a large input of Reef's breaks is about its size, and one on PyPy is never the failure that is shown.
+  const stress = (own: SearchSetup, begun?: Found) => {
+    const keepsSize = ({ verdict, isOwn }: Counterexample) => isOverLimit(verdict) && (isOwn || own !== setup);
+    return new Stress(own, { ...options, keepsSize }).run(begun);
+  };
+  const strict = await stress(setup, fresh ? undefined : await last.retry(setup));
+  const searched = await withFairTimeLimit(strict, { setup, path, search: stress });
   await last.keep(searched);
   const { found, reason, searchMs: _, ...facts } = searched;
   const record = found && recordOf(found, keepInCache(problem.workspace.sharedCache, problem.id, found.smallest));

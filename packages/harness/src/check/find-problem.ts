@@ -16,7 +16,10 @@ export type Lookup =
   | { problem: Problem; origin?: Origin; title?: string; doubt?: Doubt }
   | { problem?: undefined; origin?: Origin; title?: string; reason: string };
 
-/** Where several folders hold the problem, the first that can be searched is taken, or else the first with cases. */
+/**
+ * Where several folders hold the problem, the first that can be searched is taken, or else the first with cases, or
+ * else one whose inputs can at least show a crash.
+ */
 export async function findProblem(
   workspaces: Workspaces,
   file: string,
@@ -36,16 +39,18 @@ export async function findProblem(
         : await identify(file, workspaces.context.homeFolder);
   const { origin } = identity;
   const candidates = own ? [own] : [];
-  const canSearch = ({ references, generators, descriptionPath, settings, interactor }: Problem) =>
+  const canSearch = ({ references, generators, validators, descriptionPath, settings, interactor }: Problem) =>
     (interactor !== undefined || references.some(({ path }) => realPath(path) !== realPath(file))) &&
-    (generators.length > 0 || descriptionPath !== undefined || settings.noInput);
+    (generators.length + validators.length > 0 || descriptionPath !== undefined || settings.noInput);
   for (const folder of origin ? await collections.foldersOf(origin) : []) {
     if (!candidates.some(canSearch) && folder !== named) candidates.push(await loadProblem(workspaces, folder));
   }
   const hubFolder = 'hubFolder' in identity ? identity.hubFolder : undefined;
   const archived = hubFolder === undefined ? undefined : await loadProblem(workspaces, hubFolder);
   const problem =
-    candidates.find(canSearch) ?? [...candidates, archived].find((one) => one && one.cases().cases.length > 0);
+    candidates.find(canSearch) ??
+    [...candidates, archived].find((one) => one && one.cases().cases.length > 0) ??
+    candidates.find(({ generators, validators }) => generators.length > 0 && validators.length > 0);
   const title =
     problem?.settings.title ?? candidates[0]?.settings.title ?? (hubFolder && hubProblemAt(hubFolder)?.title);
   const called = identity.origin && identity.title;

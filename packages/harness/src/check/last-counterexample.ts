@@ -7,7 +7,7 @@ import type { Problem } from '@reef/problem/problem';
 import { inputBytes, inputText } from '../inputs/input-text.ts';
 import { passOverBrokenParts } from '../stress/broken-parts.ts';
 import type { Found } from '../stress/search.ts';
-import type { SearchSetup } from '../stress/search-setup.ts';
+import { canSearch, type SearchSetup } from '../stress/search-setup.ts';
 import type { StressResult } from '../stress/stress.ts';
 
 const INPUT_NAME = 'input';
@@ -16,6 +16,7 @@ interface Facts {
   inputHash: string;
   /** Where the search first came upon it. */
   origin: string;
+  isOwn?: boolean;
 }
 
 /** The input on which a solution's file last failed, whatever the file held then. */
@@ -56,19 +57,19 @@ export class LastCounterexample {
     cache.forget(this.recipe);
     this.entry = await cache.entry(this.recipe, async (draft) => {
       writeFileSync(join(draft, INPUT_NAME), input);
-      return { facts: { inputHash: hashOf(input), origin } };
+      return { facts: { inputHash: hashOf(input), origin, isOwn: found.first.isOwn } };
     });
   }
 }
 
-async function failureOn(
-  { folder, facts }: CacheEntry<Facts>,
-  { probe, inputs }: SearchSetup,
-): Promise<Found | undefined> {
-  if (!probe.canJudgeNewInputs) return undefined;
+async function failureOn({ folder, facts }: CacheEntry<Facts>, setup: SearchSetup): Promise<Found | undefined> {
+  const { probe, inputs } = setup;
+  if (!canSearch(setup)) return undefined;
   const input = inputText(readBytes(join(folder, INPUT_NAME), Number.POSITIVE_INFINITY));
-  // Building a validator takes seconds, so it is asked only about a failure.
   const failure = await probe.confirm(input);
   if (failure === undefined || (await inputs.whyInvalid(input)) !== undefined) return undefined;
-  return { failure, origin: `the last counterexample, which came from ${facts.origin}` };
+  return {
+    failure: { ...failure, isOwn: facts.isOwn },
+    origin: `the last counterexample, which came from ${facts.origin}`,
+  };
 }

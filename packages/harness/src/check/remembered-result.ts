@@ -21,19 +21,28 @@ import { LastCounterexample } from './last-counterexample.ts';
 
 /** A crash may come of a missing package, and a broken limit of a busy machine. */
 const LASTING_VERDICTS: Verdict[] = ['WA', 'PE', 'OLE'];
-const LASTING_REASONS: InconclusiveReason['kind'][] = ['no-stored-case', 'cannot-search', 'same-input'];
+const LASTING_REASONS: InconclusiveReason['kind'][] = [
+  'no-stored-case',
+  'cannot-search',
+  'same-input',
+  'answers-unchecked',
+];
 const PASSING_NOTES: SearchNote['kind'][] = [
   'passed-again',
   'reference-slow-on-generator',
   'reference-slow-at-size',
   'reference-slow-on-case',
   'stored-case-invalid',
+  'validator-slow',
+  'own-inputs-dropped',
+  'needs-pypy',
 ];
 
 /** Whether neither the machine nor the environment can be the cause of the result. */
 export function isLasting({ found, reason, notes }: StressResult): boolean {
   if (found && !LASTING_VERDICTS.includes(found.smallest.verdict)) return false;
   if (reason && !LASTING_REASONS.includes(reason.kind)) return false;
+  if (notes.some((note) => note.kind === 'no-format' && note.reason.kind.startsWith('validator-'))) return false;
   return !notes.some(({ kind }) => PASSING_NOTES.includes(kind));
 }
 

@@ -63,7 +63,8 @@ async function* candidatesOf(
   const samples = named.length > 0 ? named : specs.slice(0, 1);
   for (const spec of samples) yield stored(spec, true);
 
-  const generators = probe.canJudgeNewInputs ? inputs.generatorNames : [];
+  // Reef's own inputs may be large, and few of them are like those that a solution was written for.
+  const generators = probe.canJudgeNewInputs ? inputs.generatorNames.filter((name) => !inputs.isOwn(name)) : [];
   const search = new Search(probe, inputs, { ...options, generators });
   for await (const input of search.samples(generators.length > 0 ? MOST_TRIALS : 0, () => options.signal.aborted))
     yield async () => {

@@ -9,6 +9,8 @@ import { describeRecipe, type InputSource, type Recipe, type Smaller } from './i
 export class DescribedInputs implements InputSource {
   readonly canValidate = true;
   generatorNames: string[] = [];
+  /** The count that has the largest size for its bound. */
+  sizeName?: string;
   private readonly process: DescriptionProcess;
   private readonly name: string;
   /** A description that cannot tell its largest size can still validate. */
@@ -23,6 +25,7 @@ export class DescribedInputs implements InputSource {
     inputs.largest = await inputs
       .call('largestSize', [])
       .catch((error) => (error instanceof ReefError ? error : Promise.reject(error)));
+    if (!(inputs.largest instanceof ReefError)) inputs.sizeName = (await inputs.call('sizeName', [])) ?? undefined;
     return inputs;
   }
 

@@ -1,5 +1,9 @@
 import type { Shape } from '@reef/input/draw';
 import type { CaseRules } from '@reef/problem/case-spec';
+
+/** The generator that Reef makes from a format that it has learnt. */
+export const OWN_GENERATOR = 'reef';
+
 export interface Recipe {
   generator: string;
   seed: number;

@@ -6,15 +6,26 @@ import { inferDescription } from '@reef/input/inference/infer-description';
 import { parseArguments } from '@reef/input/json-values';
 import type { CaseRules } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
+import { type NoFormatReason, noFormatText } from '@reef/results/search-reasons';
+import type { Validity } from '@reef/results/stress-document';
 import type { Session } from '../judge/session.ts';
 import { DescribedInputs } from './described-inputs.ts';
 import { DescriptionTasks } from './description-tasks.ts';
 import type { InputSource, Recipe, Smaller } from './input-source.ts';
-import { describeRecipe } from './input-source.ts';
+import { describeRecipe, OWN_GENERATOR } from './input-source.ts';
+import type { OwnInputs } from './own-inputs.ts';
 import { ProgramInputs } from './program-inputs.ts';
-/** A problem's valid inputs: its description and its programs as one source. What is valid must pass both. */
+
+/**
+ * A problem's valid inputs, as one source: those of its description, of its programs, and Reef's own. What is valid
+ * must pass the description and the validators.
+ */
 export class Inputs implements InputSource {
   readonly described?: DescribedInputs;
+  /** Set by `learn`, as is `whyNoFormat` where that fails. */
+  own?: OwnInputs;
+  whyNoFormat?: NoFormatReason;
+  private readonly session: Session;
   private readonly problem: Problem;
   private readonly programs: ProgramInputs;
   private inferred?: Description<unknown>;
@@ -22,26 +33,56 @@ export class Inputs implements InputSource {
   static async open(session: Session, problem: Problem): Promise<Inputs> {
     const path = problem.descriptionPath;
     const described = path === undefined ? undefined : await DescribedInputs.load(session, problem, path);
-    return new Inputs(problem, new ProgramInputs(session, problem), described);
+    return new Inputs(session, problem, described);
   }
 
-  private constructor(problem: Problem, programs: ProgramInputs, described?: DescribedInputs) {
+  private constructor(session: Session, problem: Problem, described?: DescribedInputs) {
+    this.session = session;
     this.problem = problem;
-    this.programs = programs;
+    this.programs = new ProgramInputs(session, problem);
     this.described = described;
   }
 
   get generatorNames(): string[] {
-    return [...new Set([...(this.described?.generatorNames ?? []), ...this.programs.generatorNames])];
+    const own = this.own ? [OWN_GENERATOR] : [];
+    return [...new Set([...(this.described?.generatorNames ?? []), ...this.programs.generatorNames, ...own])];
   }
 
-  /** Unknown without a description. */
+  /** Unknown where only programs make inputs. */
   get largestSize(): number | undefined {
-    return this.described?.largestSize;
+    return (this.described ?? this.own)?.largestSize;
   }
 
   get canValidate(): boolean {
-    return (this.described ?? this.inferred) !== undefined || this.programs.canValidate;
+    return (this.described ?? this.own ?? this.inferred) !== undefined || this.programs.canValidate;
+  }
+
+  get validity(): Validity {
+    return validityOf(this.problem);
+  }
+
+  /**
+   * Adds Reef's own generator, where the format can be learnt: with a validator or, if `fromSamples`, with no generator
+   * either. A generator alone does not say what else is valid. `given` is a further input that the user says is valid.
+   */
+  async learn({ fromSamples, given }: { fromSamples: boolean; given?: string }): Promise<void> {
+    const { problem, programs, session } = this;
+    const { function: called, noInput } = problem.settings;
+    if (this.described || called !== undefined || noInput || this.isProgram(OWN_GENERATOR)) return;
+    if (problem.validators.length === 0 && (!fromSamples || problem.generators.length > 0)) return;
+    const [{ learnFormat }, { OwnInputs }] = await Promise.all([
+      import('./learn-format.ts'),
+      import('./own-inputs.ts'),
+    ]);
+    const learning = await learnFormat(session, problem, programs, given);
+    if ('reason' in learning) this.whyNoFormat = learning.reason;
+    else this.own = new OwnInputs(learning, programs.validators, session.operation.signal);
+  }
+
+  /** The generator that a flag names, or else the first. Reef's own is only made if it is named, or there is no other. */
+  async chooseOrLearn(name?: string): Promise<string> {
+    if (name === OWN_GENERATOR || this.generatorNames.length === 0) await this.learn({ fromSamples: true });
+    return this.chooseGenerator(name);
   }
 
   /** The generator that a flag names, or else the first. */
@@ -50,7 +91,12 @@ export class Inputs implements InputSource {
     const advice = this.problem.looseFile
       ? 'Name a program with --generator FILE'
       : 'Describe them in input.ts, or put programs in generators/';
-    if (names.length === 0) throw new ReefError(`${this.problem.id} cannot generate inputs. ${advice}.`);
+    const why = this.whyNoFormat ? ` ${noFormatText(this.whyNoFormat)}` : '';
+    if (names.length === 0) throw new ReefError(`${this.problem.id} cannot generate inputs.${why} ${advice}.`);
+    if (name === OWN_GENERATOR && !names.includes(name) && !this.described)
+      throw new ReefError(
+        `Reef cannot make inputs of its own for ${this.problem.id}.${why || ' It has a generator and no validator, so nothing says what else is valid.'}`,
+      );
     if (name === undefined || names.includes(name)) return name ?? names[0];
     throw new ReefError(`${this.problem.id} has no generator "${name}".${suggestion(name, names)}`);
   }
@@ -59,12 +105,17 @@ export class Inputs implements InputSource {
     return this.programs.generatorNames.includes(generator);
   }
 
+  isOwn(generator: string): boolean {
+    return this.own !== undefined && generator === OWN_GENERATOR;
+  }
+
   prepare(generators: string[]): Promise<void> {
     return this.programs.prepare(generators);
   }
 
-  /** What its source makes of the recipe. Building a validator takes seconds, so none has been asked. */
+  /** What its source makes of the recipe. Only Reef's own inputs have been shown to a validator. */
   async generate(recipe: Recipe): Promise<string> {
+    if (this.own && this.isOwn(recipe.generator)) return this.own.generate(recipe);
     return (this.isProgram(recipe.generator) ? this.programs : (this.described as DescribedInputs)).generate(recipe);
   }
 
@@ -75,6 +126,7 @@ export class Inputs implements InputSource {
   }
 
   async requireValid(recipe: Recipe, text: string): Promise<void> {
+    if (this.isOwn(recipe.generator)) return;
     const fault = await (this.isProgram(recipe.generator) ? this : this.programs).whyInvalid(text);
     if (fault === undefined) return;
     const path =
@@ -90,17 +142,25 @@ export class Inputs implements InputSource {
     } catch (error) {
       return messageOf(error);
     }
-    const description = this.described ?? (this.inferred && new DescriptionTasks(this.inferred));
+    const inferred = this.own?.isGuessed ? (this.own.description as Description<unknown>) : this.inferred;
+    const description = this.described ?? (inferred && new DescriptionTasks(inferred));
     return (await description?.whyInvalid(text)) ?? this.programs.whyInvalid(text, rules);
   }
 
   async *smallerThan(text: string, from: number, stopped: () => boolean): AsyncGenerator<Smaller> {
-    const steps = this.described?.smallerThan(text, from, stopped) ?? this.inferred?.smallerThan(text, from);
+    const learned = this.own?.description.accepts(text) ? this.own.description : this.inferred;
+    const steps = this.described?.smallerThan(text, from, stopped) ?? learned?.smallerThan(text, from);
     if (steps === undefined) return yield* this.programs.smallerThan(text, from, stopped);
     for await (const smaller of steps) {
       if (stopped()) return;
       if ((await this.programs.whyInvalid(smaller.text)) === undefined) yield smaller;
     }
+  }
+
+  /** The input with a small random change, if a format says how to make one. No validator has seen it. */
+  async vary(text: string, seed: number): Promise<string | undefined> {
+    if (this.described) return this.described.call('vary', [text, seed]);
+    return this.own && new DescriptionTasks(this.own.description as Description<unknown>).vary(text, seed);
   }
 
   /** Where nothing says what is valid, takes what the samples have in common for it. Returns whether that worked. */
@@ -114,4 +174,8 @@ export class Inputs implements InputSource {
     this.described?.close();
     this.programs.close();
   }
+}
+
+export function validityOf({ descriptionPath, validators }: Problem): Validity {
+  return descriptionPath !== undefined || validators.length > 0 ? 'validated' : 'inferred';
 }

@@ -3,21 +3,20 @@ import { remembered } from '@reef/core/memo';
 import { shrinkArguments } from '@reef/input/shrink-arguments';
 import { shrinkText } from '@reef/input/shrink-text';
 import { isSmaller } from '@reef/input/text-order';
-import { stderrOf } from '@reef/languages/program';
+import { type Program, stderrOf } from '@reef/languages/program';
 import type { SourceFile } from '@reef/languages/source-file';
 import type { CaseRules } from '@reef/problem/case-spec';
 import { cleanBytes } from '@reef/problem/clean-text';
 import type { GeneratorProgram, Problem } from '@reef/problem/problem';
 import { describeEnding, succeeded } from '@reef/runner/run';
-import { crashed } from '../judge/helper-protocol.ts';
-import { buildHelper } from '../judge/helper-self-test.ts';
 import { KeptOutputs } from '../judge/kept-outputs.ts';
 import { HELPER_LIMITS } from '../judge/limits.ts';
 import type { Session } from '../judge/session.ts';
 import { WarmProgram } from '../judge/warm-program.ts';
 import type { InputSource, Recipe, Smaller } from './input-source.ts';
 import { describeRecipe } from './input-source.ts';
-import { inputBytes, inputText } from './input-text.ts';
+import { inputText } from './input-text.ts';
+import { Validators } from './validators.ts';
 
 const NO_INPUT = Buffer.alloc(0);
 
@@ -25,6 +24,7 @@ const NO_INPUT = Buffer.alloc(0);
 export class ProgramInputs implements InputSource {
   /** Stands in for validators where there are none. */
   inferredCheck?: (text: string) => boolean;
+  readonly validators: Validators;
   private readonly session: Session;
   private readonly problem: Problem;
   private readonly programs = new Map<SourceFile, Promise<WarmProgram>>();
@@ -33,6 +33,7 @@ export class ProgramInputs implements InputSource {
   constructor(session: Session, problem: Problem) {
     this.session = session;
     this.problem = problem;
+    this.validators = new Validators(session, problem);
   }
 
   get generatorNames(): string[] {
@@ -48,6 +49,10 @@ export class ProgramInputs implements InputSource {
     await Promise.all(
       this.problem.generators.filter(({ name }) => names.includes(name)).map((source) => this.program(source)),
     );
+  }
+
+  async generatorPrograms(): Promise<Program[]> {
+    return Promise.all(this.problem.generators.map(async (source) => (await this.program(source)).program));
   }
 
   /** It has not been validated. */
@@ -74,20 +79,7 @@ export class ProgramInputs implements InputSource {
 
   async whyInvalid(text: string, rules?: CaseRules): Promise<string | undefined> {
     if (this.inferredCheck?.(text) === false) return 'it is unlike the generated inputs';
-    for (const [at, source] of this.problem.validators.entries()) {
-      const validator = await this.program(source);
-      const { run, output } = await validator.run(inputBytes(text), rules?.validatorArgs?.[at] ?? source.args);
-      const code = run.exceeded === null && run.ending.kind === 'exit' ? run.ending.code : undefined;
-      if (code === (source.protocol === 'kattis' ? 42 : 0)) continue;
-      // Validators often reject by failing an assertion, so a crash is a rejection too.
-      const said = stderrOf(validator.program, run.stderr.length > 0 ? run.stderr : output, 6).split('\n');
-      const isCrash = crashed(validator.program, run);
-      return (
-        said.filter((line) => !isCrash || /Error|Exception/.test(line)).join('\n') ||
-        `${this.session.context.show(source.path)} ${describeEnding(run, HELPER_LIMITS)}`
-      );
-    }
-    return undefined;
+    return this.validators.whyInvalid(text, rules);
   }
 
   async *smallerThan(text: string, from: number, stopped: () => boolean): AsyncGenerator<Smaller> {
@@ -101,6 +93,7 @@ export class ProgramInputs implements InputSource {
   }
 
   close(): void {
+    this.validators.close();
     for (const program of this.programs.values())
       program.then(
         (built) => built.cool(),
@@ -110,11 +103,7 @@ export class ProgramInputs implements InputSource {
 
   private program(source: SourceFile): Promise<WarmProgram> {
     return remembered(this.programs, source, async () => {
-      const { session, problem } = this;
-      const validator = problem.validators.find((helper) => helper === source);
-      const program = validator
-        ? (await buildHelper(session, problem, validator, 'validator')).program
-        : await session.buildPart(problem, source, { role: 'helper' });
+      const program = await this.session.buildPart(this.problem, source, { role: 'helper' });
       return new WarmProgram(this.session, { program, limits: HELPER_LIMITS });
     });
   }

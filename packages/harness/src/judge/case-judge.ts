@@ -103,7 +103,10 @@ export class CaseJudge {
       program,
       debug: session.options.debug,
       comparing: outcome.verdict === 'WA' ? this.comparing(prepared) : undefined,
-      hasPyPy: async () => pypy !== undefined && (await session.builder(problem.workspace).toolchain(pypy)).found,
+      hasPyPy: async () =>
+        pypy !== undefined &&
+        !session.options.triesPyPy &&
+        (await session.builder(problem.workspace).toolchain(pypy)).found,
     });
     const { bytes } = prepared.input;
     const encoding =

@@ -31,6 +31,8 @@ export interface SessionOptions {
    * built, and with `fresh` what was kept earlier is dropped.
    */
   keepsOutputs?: { cache: Cache; began: number; fresh?: boolean };
+  /** Whether the operation tries a Python TLE on PyPy by itself, so that no hint need advise that. */
+  triesPyPy?: boolean;
   /** Hears of each build as it begins. */
   onBuild?(building: Promise<Program>): void;
 }

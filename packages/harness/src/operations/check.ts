@@ -30,7 +30,9 @@ export async function check(operation: Operation, options: CheckOptions): Promis
   operation.emit({ type: 'planned', tasks });
   const concurrency = Math.max(1, Math.floor(cores / files.length));
   const keepsOutputs = { cache: workspace.sharedCache, began: Date.now(), fresh: options.fresh };
-  const session = await Session.open(operation, workspace, { concurrency, keepsOutputs }).catch(ignoreAbort);
+  const session = await Session.open(operation, workspace, { concurrency, keepsOutputs, triesPyPy: true }).catch(
+    ignoreAbort,
+  );
   if (session === undefined) return { ...documentOf([], files.length), interruptedIn: 'build' };
   const { fallbackWarning } = session.runner;
   if (fallbackWarning) operation.warn(fallbackWarning);

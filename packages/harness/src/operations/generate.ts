@@ -37,7 +37,7 @@ export async function generate(
   });
   const session = await Session.open(operation, problem.workspace);
   const inputs = await Inputs.open(session, problem);
-  const generator = inputs.chooseGenerator(options.generator);
+  const generator = await inputs.chooseOrLearn(options.generator);
   const generators = inputs.generatorNames;
   if (options.count === 0) return { generators, saved: [] };
   const size = sizeFor(operation, inputs, generator, options.size);

@@ -11,7 +11,9 @@ import type { Solver } from '@reef/problem/solvers';
 import { inconclusiveText, noteText } from '@reef/results/search-reasons';
 import type { StressDocument } from '@reef/results/stress-document';
 import { DEFAULTS } from '../defaults.ts';
+import { OWN_GENERATOR } from '../inputs/input-source.ts';
 import { inputText } from '../inputs/input-text.ts';
+import { validityOf } from '../inputs/inputs.ts';
 import { chosenSolver } from '../judge/naming.ts';
 import { noReference } from '../judge/reference.ts';
 import { Session } from '../judge/session.ts';
@@ -19,7 +21,7 @@ import type { Operation } from '../operation.ts';
 import type { StressOptions } from '../options.ts';
 import { recordOf } from '../stress/counterexample.ts';
 import { keepCase, keptCounterexample } from '../stress/keep-case.ts';
-import { prepareSearch, type SearchSetup } from '../stress/search-setup.ts';
+import { canSearch, prepareSearch, type SearchSetup } from '../stress/search-setup.ts';
 import type { SlowestStress } from '../stress/slowest.ts';
 import { describeOrigin, stressSlowest } from '../stress/slowest.ts';
 import { Stress } from '../stress/stress.ts';
@@ -31,6 +33,7 @@ const NOTHING_RUN = {
   smallestInputBytes: 0,
   largestInputBytes: 0,
   searchMs: 0,
+  reachedLargest: null,
   counterexample: null,
 };
 
@@ -52,10 +55,18 @@ export async function stress(operation: Operation, options: StressOptions): Prom
 
   operation.emit({ type: 'planned', tasks: [buildTask, searchTask] });
   operation.emit({ type: 'started', task: buildTask });
-  const setup = await build(operation, problem, solver, { ...options, generators }).catch(ignoreAbort);
+  const setup = await build(operation, problem, solver, { ...options, generators }, given).catch(ignoreAbort);
   if (setup === undefined) {
     const message = inconclusiveText({ kind: 'interrupted', runs: 0 }, 'stress');
-    return { ...start, ...NOTHING_RUN, notes: [], outcome: 'inconclusive', message, interruptedIn: 'build' };
+    return {
+      ...start,
+      ...NOTHING_RUN,
+      validity: validityOf(problem),
+      notes: [],
+      outcome: 'inconclusive',
+      message,
+      interruptedIn: 'build',
+    };
   }
   operation.emit({ type: 'finished', task: buildTask, built: true });
 
@@ -65,7 +76,7 @@ export async function stress(operation: Operation, options: StressOptions): Prom
     seed: start.seed,
     runs: options.runs ?? Number.POSITIVE_INFINITY,
     seconds: options.seconds ?? (options.runs === undefined ? DEFAULTS.stress.seconds : Number.POSITIVE_INFINITY),
-    size: options.size === 'max' ? setup.inputs.largestSize : options.size,
+    size: options.size,
     maxSize: options.maxSize,
     generators: generators ?? setup.inputs.generatorNames,
     tryStored: options.stored ?? true,
@@ -93,17 +104,21 @@ async function build(
   problem: Problem,
   solver: Solver,
   options: StressOptions,
+  given?: string,
 ): Promise<SearchSetup> {
   const session = await Session.open(operation, problem.workspace, { debug: options.debug, quiet: options.slowest });
   operation.warn(...[session.runner.fallbackWarning ?? [], warningsOf(problem), problem.cases().warnings].flat());
-  const setup = await prepareSearch(session, problem, solver, options).catch(
+  const wantsOwn = given !== undefined || (options.generators?.includes(OWN_GENERATOR) ?? true);
+  const learn = wantsOwn ? { fromSamples: true, given } : undefined;
+  const setup = await prepareSearch(session, problem, solver, { ...options, learn }).catch(
     rethrowAsReefError(`CE: ${solver.name} does not compile:`),
   );
   if (!options.slowest && !setup.probe.canJudgeNewInputs) {
-    if (problem.references.length === 0) throw noReference(problem);
-    throw new ReefError(
-      `${solver.name} is the reference, so it could only agree with itself. Name another with --reference.`,
-    );
+    if (problem.references.length === 0 && !canSearch(setup)) throw noReference(problem);
+    if (problem.references.length > 0)
+      throw new ReefError(
+        `${solver.name} is the reference, so it could only agree with itself. Name another with --reference.`,
+      );
   }
   if (options.input === undefined && !problem.settings.noInput)
     for (const name of options.generators ?? [undefined]) setup.inputs.chooseGenerator(name);

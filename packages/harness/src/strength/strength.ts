@@ -32,7 +32,7 @@ import type { Mutation } from './mutations.ts';
 import { mutated, mutationsOf } from './mutations.ts';
 
 /** What the search for one survivor's input may take. Fixed, so that a second run looks where the first did. */
-const SEARCH = { runs: 1500, seconds: 1, shrinkSeconds: 1.5, seed: 1 };
+const SEARCH = { runs: 1500, leastRuns: 12, seconds: 1, shrinkSeconds: 1.5, seed: 1 };
 
 interface StrengthSettings {
   seconds: number;

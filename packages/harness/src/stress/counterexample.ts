@@ -17,7 +17,7 @@ export function recordOf(
   file?: string,
   rerun?: string,
 ): CounterexampleRecord {
-  const { input, expected, actual, verdict, detail, soleReference } = smallest;
+  const { input, expected, actual, verdict, detail, soleReference, isOwn } = smallest;
   const [before, after] = [first.input, input].map(countTokens);
   const reduction =
     after < before ? `reduced from ${before} to ${counted(after, 'token')}` : 'with its values made smaller';
@@ -30,6 +30,7 @@ export function recordOf(
     file: file ?? null,
     origin: input === first.input ? origin : `${origin}, ${reduction}`,
     soleReference,
+    madeByReef: isOwn,
     detail: { expected: expected?.length ? excerptOfStart(memorySource(expected)) : undefined, ...detail, rerun },
   };
 }

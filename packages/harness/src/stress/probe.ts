@@ -35,6 +35,8 @@ export interface Counterexample {
   soleReference?: string;
   /** Set if the input is known to be valid only by inference. */
   isInferred?: boolean;
+  /** Set if Reef's own generator made the input, or the one that it was shrunk from. */
+  isOwn?: boolean;
 }
 
 /** One input's verdict and cost. `failure` is set if a real process failed. */
@@ -252,6 +254,7 @@ export class Probe {
     if (warmAnswer) slot?.keep(cleanBytes(warmAnswer.output), warmAnswer.run.wallMs);
     let ms = (warmAnswer?.run.wallMs ?? 0) + (solved?.run.wallMs ?? 0);
     if (solved && !succeeded(solved.run)) return { verdict: 'RE', isHint: true, ms };
+    if (solved && !this.canJudgeNewInputs) return { verdict: 'UNCHECKED', isHint: true, ms };
     const timedAnswer = async () => {
       const began = performance.now();
       return this.answer(input, patienceMs).finally(() => {

@@ -18,6 +18,8 @@ export interface Reducing extends ShrinkControl {
   search: Search;
   seed: number;
   generators: string[];
+  /** Whether the failing input is the user's, who says that it is valid. */
+  isGiven: boolean;
   note(note: SearchNote): void;
 }
 
@@ -26,7 +28,7 @@ export async function reduce({ failure, recipe }: Found, reducing: Reducing): Pr
   const { probe, inputs, note } = reducing;
   let start = failure;
   if (!inputs.canValidate) {
-    const samples = await takeSamples(reducing, recipe ? [failure.input] : []);
+    const samples = await takeSamples(reducing, recipe || reducing.isGiven ? [failure.input] : []);
     start = await shortestFailure(failure, samples, reducing);
     if (new Set(samples).size < FEWEST_SAMPLES || !inputs.inferValidity(samples)) {
       note({ kind: 'cannot-shrink' });
@@ -39,7 +41,7 @@ export async function reduce({ failure, recipe }: Found, reducing: Reducing): Pr
     note({ kind: 'failure-invalid', why: fault });
     return start;
   }
-  if (recipe) start = await smallerStart(start, probe, inputs, reducing);
+  if (recipe || failure.isOwn) start = await smallerStart(start, probe, inputs, reducing);
   reducing.onSmaller(start.input, start);
   return trySmallerInputs(await shrink(start, probe, inputs, reducing), probe, inputs, reducing);
 }

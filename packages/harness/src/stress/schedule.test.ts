@@ -7,7 +7,8 @@ function take(schedule, count, msOf = () => 1) {
   return Array.from({ length: count }, () => {
     const turn = schedule.next();
     schedule.made(turn, 5 * (turn.recipe.size ?? 0));
-    schedule.finished(turn, msOf(turn.recipe));
+    schedule.spent(turn, msOf(turn.recipe));
+    schedule.finished(turn);
     return turn.recipe;
   });
 }

@@ -1,13 +1,14 @@
 import type { Inputs } from '../inputs/inputs.ts';
 import { passOverBrokenParts } from './broken-parts.ts';
+import type { TriedInput } from './coverage.ts';
 import type { Schedule, Turn } from './schedule.ts';
 
 const BATCH_COUNT = 32;
 const BATCH_BYTES = 64 * 1024;
 
 export interface ScheduledInput extends Turn {
-  /** It has not been validated. A failure surfaces only when this is called. */
-  make(): Promise<string>;
+  /** It has not been validated, unless Reef made it. A failure surfaces only when this is called. */
+  make(): Promise<TriedInput>;
 }
 
 /**
@@ -19,7 +20,7 @@ export async function* scheduledInputs(
   schedule: Schedule,
   nextTurn: () => Turn | undefined,
 ): AsyncGenerator<ScheduledInput> {
-  const isDescribed = ({ stream }: Turn) => stream.band !== 'program';
+  const isDescribed = ({ stream }: Turn) => stream.band !== 'program' && inputs.described !== undefined;
   for (let count = 1; ; count = Math.min(2 * count, BATCH_COUNT)) {
     const batch: { turn: Turn; guessedBytes: number }[] = [];
     for (let bytes = 0; batch.length < count && bytes < BATCH_BYTES; ) {
@@ -39,15 +40,30 @@ export async function* scheduledInputs(
         ? await inputs.described?.call('generateEach', [recipes]).catch(passOverBrokenParts)
         : undefined;
     for (const [at, { turn, guessedBytes }] of batch.entries()) {
+      if (inputs.isOwn(turn.recipe.generator)) {
+        const made = await ownInput(inputs, schedule, turn);
+        if (made) yield { ...turn, make: async () => made };
+        continue;
+      }
       if (!isDescribed(turn)) {
-        yield { ...turn, make: () => inputs.generate(turn.recipe) };
+        yield { ...turn, make: async () => ({ text: await inputs.generate(turn.recipe) }) };
         continue;
       }
       const text = texts ? Promise.resolve(texts[at]) : inputs.generate(turn.recipe);
       schedule.made(turn, (await text.catch(() => '')).length - guessedBytes);
-      yield { ...turn, make: () => text };
+      yield { ...turn, make: async () => ({ text: await text }) };
     }
   }
+}
+
+async function ownInput({ own }: Inputs, schedule: Schedule, turn: Turn): Promise<TriedInput | undefined> {
+  const [began, timeouts] = [performance.now(), own?.timeouts];
+  const made = await own?.make(turn.recipe);
+  schedule.made(turn, made?.text.length ?? 0);
+  schedule.spent(turn, performance.now() - began);
+  if (own?.timeouts !== timeouts) schedule.tooSlow(turn);
+  else if (made === undefined) schedule.refused(turn);
+  return made;
 }
 
 /** The mean length of the stream's earlier inputs, or 0 if it has had none. */

@@ -18,12 +18,25 @@ export interface SearchSetup {
   inputs: Inputs;
 }
 
+export interface SetupOptions extends LimitOptions {
+  generators?: readonly string[];
+  mayBeReference?: boolean;
+  compare?: string;
+  /** Set if Reef is to add a generator of its own, where it can. */
+  learn?: Parameters<Inputs['learn']>[0];
+}
+
+/** Whether new inputs can show anything. With no reference, those that a validator accepts can still show a crash. */
+export function canSearch({ probe, problem }: SearchSetup): boolean {
+  return probe.canJudgeNewInputs || problem.validators.length > 0;
+}
+
 /** Builds the solver, the reference, the checker and the generators side by side. A `CompileError` is the solver's. */
 export async function prepareSearch(
   session: Session,
   given: Problem,
   solver: Solver,
-  options: LimitOptions & { generators?: readonly string[]; mayBeReference?: boolean; compare?: string } = {},
+  options: SetupOptions = {},
 ): Promise<SearchSetup> {
   const isItself = (other: FileSolver) => solver.kind === 'file' && realPath(other.path) === realPath(solver.path);
   const problem = {
@@ -34,6 +47,7 @@ export async function prepareSearch(
   const opening = Inputs.open(session, problem);
   const preparing = opening.then(async (inputs) => {
     await inputs.prepare([...(options.generators ?? inputs.generatorNames)]);
+    if (options.learn) await inputs.learn(options.learn);
     return inputs;
   });
   const parts = [

@@ -1,14 +1,14 @@
-import { hash } from 'node:crypto';
-import { ReefError } from '@reef/core/errors';
+import { BrokenProblem, ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { workAhead } from '@reef/core/parallel';
-import { isOverLimit } from '@reef/results/verdict';
+import { isOverLimit, isRejection } from '@reef/results/verdict';
 import type { SearchProgress } from '../events.ts';
 import type { Recipe } from '../inputs/input-source.ts';
 import { inputBytes } from '../inputs/input-text.ts';
 import type { Inputs } from '../inputs/inputs.ts';
 import { SlowReference } from '../judge/reference.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
+import { type Coverage, CoverageCounter, type TriedInput } from './coverage.ts';
 import type { Counterexample, Probe, ProbeResult } from './probe.ts';
 import type { Turn } from './schedule.ts';
 import { Schedule } from './schedule.ts';
@@ -28,21 +28,12 @@ export interface SearchOptions {
   runs: number;
   seconds: number;
   generators: string[];
-  size?: number;
+  /** So many are tried however long they take. */
+  leastRuns?: number;
+  size?: number | 'max';
   maxSize?: number;
   signal: AbortSignal;
   onProgress(progress: SearchProgress): void;
-}
-
-/** What a search's result rests on. */
-export interface Coverage {
-  runs: number;
-  distinctRuns: number;
-  smallestInputBytes: number;
-  largestInputBytes: number;
-  /** Of a description's inputs. */
-  sizes?: { min: number; max: number };
-  searchMs: number;
 }
 
 export interface Found {
@@ -51,9 +42,14 @@ export interface Found {
   recipe?: Recipe;
 }
 
+/** Throws a `BrokenProblem` if a failure on an input that Reef made may be the input's fault, and not the solver's. */
+export type Vetting = (failure: Counterexample) => Promise<void>;
+
 /** Tries generated inputs until one fails, or the runs or the time are spent. */
 export class Search {
-  readonly coverage: Coverage = { runs: 0, distinctRuns: 0, smallestInputBytes: 0, largestInputBytes: 0, searchMs: 0 };
+  readonly coverage: Coverage;
+  /** How many of Reef's own inputs were judged, and how many the references were of no use on. */
+  readonly own = { runs: 0, dropped: 0 };
   /** Whether a run has failed, and fresh processes have not yet said if that holds. */
   isConfirming = false;
   readonly notes = new SearchNotes();
@@ -63,7 +59,7 @@ export class Search {
   private readonly schedule: Schedule;
   private readonly budgetMs: number;
   private readonly patienceMs: number;
-  private readonly seen = new Set<string>();
+  private readonly counter: CoverageCounter;
   private readonly passesByLength = new Map<number, number>();
   private began = 0;
   /** The time that a slow reference took is not the solver's to lose. */
@@ -73,6 +69,8 @@ export class Search {
     this.probe = probe;
     this.inputs = inputs;
     this.options = options;
+    this.counter = new CoverageCounter(inputs);
+    this.coverage = this.counter.coverage;
     this.budgetMs = Number.isFinite(options.seconds) ? options.seconds * 1000 : DEFAULT_BUDGET_MS;
     this.patienceMs = Math.max(this.budgetMs / 5, ((probe.reference?.built.limits.timeMs ?? 0) - 3000) / 5, 1000);
     const [programs, described] = [true, false].map((wanted) =>
@@ -82,12 +80,13 @@ export class Search {
       ...options,
       programs,
       described,
+      isOwn: described.some((name) => inputs.isOwn(name)),
       largestSize: inputs.largestSize,
       budgetMs: this.budgetMs,
     });
   }
 
-  async run(): Promise<Found | undefined> {
+  async run(vet: Vetting): Promise<Found | undefined> {
     const { probe, coverage } = this;
     this.began = performance.now();
     let reportedMs = -REPORT_EVERY_MS;
@@ -98,11 +97,11 @@ export class Search {
       next: async () => (this.mayBegin(begun++) ? drawn.next() : { done: true as const, value: undefined }),
     };
     const screen = async ({ make }: ScheduledInput) => {
-      const text = await make().catch(blameTheProblem);
+      const input = await make().catch(blameTheProblem);
       return {
-        text,
+        input,
         result: await probe
-          .screen(text, { patienceMs: this.patienceMs, abandoned: () => isOver })
+          .screen(input.text, { patienceMs: this.patienceMs, abandoned: () => isOver })
           .catch((error: Error) => error),
       };
     };
@@ -110,14 +109,15 @@ export class Search {
     try {
       for (let next = await screenings.next(); !next.done; next = await screenings.next()) {
         const [turn, screening] = next.value;
-        const { text, result } = await screening;
-        const failure = await this.settle(turn, text, result).catch(async (error) => {
-          if (error instanceof SlowReference && this.avoid(turn)) {
+        const { input, result } = await screening;
+        const failure = await this.settle(turn, input, result, vet).catch(async (error) => {
+          if (this.leaveOut(turn, error)) {
             this.isConfirming = false;
             begun--;
             return undefined;
           }
-          if (error instanceof ReefError) await this.inputs.requireValid(turn.recipe, text).catch(blameTheProblem);
+          if (error instanceof ReefError)
+            await this.inputs.requireValid(turn.recipe, input.text).catch(blameTheProblem);
           throw error;
         });
         coverage.searchMs = performance.now() - this.began;
@@ -125,7 +125,7 @@ export class Search {
           return {
             failure,
             recipe: turn.recipe,
-            origin: `run ${coverage.runs}, from the generator "${turn.recipe.generator}"`,
+            origin: `run ${coverage.runs}, from ${failure.isOwn ? "Reef's own generator" : `the generator "${turn.recipe.generator}"`}`,
           };
         if (coverage.searchMs - reportedMs < REPORT_EVERY_MS) continue;
         reportedMs = coverage.searchMs;
@@ -145,40 +145,55 @@ export class Search {
     for await (const { make } of scheduledInputs(this.inputs, this.schedule, () =>
       left-- > 0 && !stopped() ? this.schedule.next() : undefined,
     )) {
-      const text = await make().catch(passOverBrokenParts);
+      const text = (await make().catch(passOverBrokenParts))?.text;
       if (text !== undefined && taken.size < taken.add(hashOf(inputBytes(text))).size) yield text;
     }
   }
 
   private get lateMs(): number {
-    return performance.now() - this.began - this.wastedMs - this.options.seconds * 1000;
+    // One large input of Reef's own can take all the time, and the problem's generators must still get their half.
+    const owedMs = Math.min(2 * this.budgetMs, Math.max(0, this.schedule.takenMs - this.budgetMs / 2));
+    return performance.now() - this.began - this.wastedMs - owedMs - this.options.seconds * 1000;
+  }
+
+  private get isInTime(): boolean {
+    return this.lateMs < 0 || this.coverage.runs < (this.options.leastRuns ?? 0);
   }
 
   private mayBegin(begun: number): boolean {
     if (begun >= this.options.runs || this.options.signal.aborted) return false;
-    return this.lateMs < 0 || (begun < ENOUGH_RUNS && this.coverage.runs > 0);
+    return this.isInTime || (begun < ENOUGH_RUNS && this.coverage.runs > 0);
   }
 
   /** One huge input may have taken all the time. Quick ones then still make the number up. */
   private nextTurn(): Turn | undefined {
-    return this.schedule.next(this.lateMs < 0 ? undefined : this.budgetMs / 50);
+    return this.schedule.next(this.isInTime ? undefined : this.budgetMs / 50);
   }
 
-  private async settle(turn: Turn, text: string, result: ProbeResult | Error): Promise<Counterexample | undefined> {
+  private async settle(
+    turn: Turn,
+    input: TriedInput,
+    result: ProbeResult | Error,
+    vet: Vetting,
+  ): Promise<Counterexample | undefined> {
     if (result instanceof Error) throw result;
-    this.isConfirming = result.verdict !== 'AC';
-    const failure = await this.failureOn(text, result);
+    const isOwn = this.inputs.isOwn(turn.recipe.generator);
+    this.isConfirming = isRejection(result.verdict);
+    this.schedule.spent(turn, result.ms);
+    const failure = await this.failureOn(input.text, result);
+    if (failure && isOwn) await vet(failure);
     this.isConfirming = false;
-    this.schedule.finished(turn, result.ms);
-    this.count(turn, text);
-    return failure;
+    this.schedule.finished(turn);
+    this.counter.count(input, turn.recipe);
+    if (isOwn) this.own.runs++;
+    return failure && isOwn ? { ...failure, isOwn } : failure;
   }
 
   private async failureOn(
     text: string,
     { verdict, isHint, failure: seen }: ProbeResult,
   ): Promise<Counterexample | undefined> {
-    if (verdict === 'AC')
+    if (!isRejection(verdict))
       return isHint && this.isDueForProcess(text) ? this.probe.confirmPass(text, this.patienceMs) : undefined;
     // Waiting out a limit twice would tell nothing new, once the reference has shown that it can answer the input.
     if (seen?.expected && isOverLimit(verdict)) return seen;
@@ -203,25 +218,22 @@ export class Search {
     return CONFIRMED_PASSES.has(passes);
   }
 
-  private count({ recipe: { size }, stream }: Turn, text: string): void {
-    const { coverage } = this;
-    const input = inputBytes(text);
-    const bytes = input.length;
-    coverage.smallestInputBytes = coverage.runs++ === 0 ? bytes : Math.min(coverage.smallestInputBytes, bytes);
-    coverage.largestInputBytes = Math.max(coverage.largestInputBytes, bytes);
-    coverage.distinctRuns = this.seen.add(text.length <= 64 ? text : hash('sha1', input, 'base64')).size;
-    if (size === undefined || stream.band === 'program') return;
-    coverage.sizes = {
-      min: Math.min(coverage.sizes?.min ?? size, size),
-      max: Math.max(coverage.sizes?.max ?? size, size),
-    };
+  /** Whether the search can go on without an input on which the problem's programs failed. */
+  private leaveOut(turn: Turn, error: unknown): boolean {
+    if (error instanceof SlowReference) return this.avoid(turn);
+    if (!(error instanceof BrokenProblem) || !this.inputs.isOwn(turn.recipe.generator)) return false;
+    this.own.dropped++;
+    this.schedule.refused(turn);
+    return true;
   }
 
   private avoid(turn: Turn): boolean {
     if (!this.schedule.tooSlow(turn)) return false;
-    this.wastedMs = Math.min(this.wastedMs + this.patienceMs, 2 * this.budgetMs);
     const { generator, size } = turn.recipe;
-    if (turn.stream.band === 'program') this.notes.add({ kind: 'reference-slow-on-generator', generator });
+    if (this.inputs.isOwn(generator) && this.options.generators.length > 1) this.schedule.spent(turn, this.patienceMs);
+    else this.wastedMs = Math.min(this.wastedMs + this.patienceMs, 2 * this.budgetMs);
+    if (this.schedule.ceiling === undefined || turn.stream.band === 'program')
+      this.notes.add({ kind: 'reference-slow-on-generator', generator });
     else
       this.notes.replace({
         kind: 'reference-slow-at-size',

@@ -1,47 +1,33 @@
 import { BrokenProblem, ignoreAbort } from '@reef/core/errors';
-import { hashOf } from '@reef/core/hash';
 import type { Shape } from '@reef/input/draw';
 import { Random } from '@reef/input/random';
+import { HURTING_SHAPES } from '@reef/input/shapes';
 import type { Problem } from '@reef/problem/problem';
 import type { SearchNote } from '@reef/results/search-reasons';
 import { isOverLimit } from '@reef/results/verdict';
-import { inputBytes } from '../inputs/input-text.ts';
+import type { Recipe } from '../inputs/input-source.ts';
 import { SlowReference } from '../judge/reference.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
-import type { Coverage, Found, SearchOptions } from './search.ts';
+import { type Coverage, CoverageCounter, type TriedInput } from './coverage.ts';
+import type { Found, SearchOptions } from './search.ts';
 import { searchingProgress } from './search.ts';
 import type { SearchSetup } from './search-setup.ts';
 import type { StressResult } from './stress.ts';
 import { Stress } from './stress.ts';
 import { suggestTimeLimit } from './time-limit.ts';
 
-const VALUE_SHAPES = ['descending', 'ascending', 'equal', 'few', 'highest', 'lowest'] as const;
+const MOST_FAILED_RECIPES = 200;
 const LEADERS = 3;
 const REMEASUREMENTS = 3;
 /** A change must gain this much, twice, before the climb follows it. */
 const GAIN = 1.05;
-
-/** The inputs that hurt. A shape that a description has no use for gives an input that is skipped or merely random. */
-const SHAPES: Shape[] = [
-  ...VALUE_SHAPES.map(
-    (values, at): Shape => ({
-      values,
-      tree: (['path', 'star'] as const)[at % 2],
-      flipped: at >= 2 && at < 4,
-      reversed: at >= 4,
-    }),
-  ),
-  ...(['path', 'star'] as const).map((tree) => ({ tree, flipped: true, reversed: true })),
-  { tree: 'path' },
-  { tree: 'star' },
-  { tree: 'balanced' },
-];
 
 /** Where an input came from: a generator, the shape that it was asked for, and whether the search then changed it. */
 interface Origin {
   generator: string;
   shapes: string[];
   isChanged?: boolean;
+  isOwn: boolean;
 }
 
 export function describeOrigin({ generator, shapes, isChanged }: Origin): string {
@@ -69,19 +55,20 @@ class SlowestSearch {
   private readonly setup: SearchSetup;
   private readonly options: SearchOptions;
   private readonly random: Random;
-  private readonly seen = new Set<string>();
-  private readonly result: SlowestResult = {
-    coverage: { runs: 0, distinctRuns: 0, smallestInputBytes: 0, largestInputBytes: 0, searchMs: 0 },
-    notes: [],
-  };
+  private readonly counter: CoverageCounter;
+  private readonly result: SlowestResult;
   private leaders: Measured[] = [];
   private began = 0;
   private isAnswered = true;
+  /** How many attempts in a row have given no valid input. */
+  private failedRecipes = 0;
 
   constructor(setup: SearchSetup, options: SearchOptions) {
     this.setup = setup;
     this.options = options;
     this.random = new Random(options.seed);
+    this.counter = new CoverageCounter(setup.inputs);
+    this.result = { coverage: this.counter.coverage, notes: [] };
   }
 
   async run(): Promise<SlowestResult> {
@@ -96,8 +83,9 @@ class SlowestSearch {
     const { inputs } = this.setup;
     const { generators } = this.options;
     const described = generators.filter((name) => !inputs.isProgram(name));
-    for (const generator of generators) await this.tryRecipe(generator);
-    for (const shape of SHAPES) for (const generator of described) await this.tryRecipe(generator, shape);
+    for (const generator of generators)
+      await this.tryRecipe(generator, inputs.isOwn(generator) ? HURTING_SHAPES[0] : undefined);
+    for (const shape of HURTING_SHAPES) for (const generator of described) await this.tryRecipe(generator, shape);
     for (let turn = 0; this.mayGoOn(); turn++) {
       await new Promise(setImmediate);
       if (described.length > 0 && this.leaders.length > 0 && turn % 4 !== 0) await this.tryChange();
@@ -121,6 +109,7 @@ class SlowestSearch {
     return (
       !this.result.found &&
       !signal.aborted &&
+      this.failedRecipes < MOST_FAILED_RECIPES &&
       this.result.coverage.runs < runs &&
       performance.now() - this.began < seconds * 1000
     );
@@ -138,31 +127,43 @@ class SlowestSearch {
       generator,
       shape,
       seed: this.random.int(1, 2 ** 31 - 1),
-      size: size ?? maxSize,
+      size:
+        size === 'max'
+          ? inputs.isProgram(generator) && inputs.own
+            ? undefined
+            : inputs.largestSize
+          : (size ?? maxSize),
       capped: maxSize !== undefined,
     };
-    const text = await inputs.generate(recipe).catch(shape ? passOverBrokenParts : blameTheProblem);
-    if (text === undefined) return;
-    const endsWithEdges = /^\d+ \d+( \d+)?$/m.test(text.slice(-40));
+    const input = inputs.isOwn(generator)
+      ? await inputs.own?.make({ ...recipe, shape: shape ?? {} })
+      : await inputs.generate(recipe).then((text) => ({ text }), shape ? passOverBrokenParts : blameTheProblem);
+    if (input === undefined) {
+      this.failedRecipes++;
+      return;
+    }
+    const endsWithEdges = /^\d+ \d+( \d+)?$/m.test(input.text.slice(-40));
     const shapes = [shape?.values, endsWithEdges ? shape?.tree : undefined].filter((word) => word !== undefined);
-    await this.consider(text, { generator, shapes });
+    await this.consider(input, { generator, shapes, isOwn: inputs.isOwn(generator) }, recipe);
   }
 
   private async tryChange(): Promise<void> {
     const { input, origin } = this.leaders[this.random.chance(0.7) ? 0 : this.random.int(0, this.leaders.length - 1)];
-    const text = await this.setup.inputs.described?.call('vary', [input, this.random.int(1, 2 ** 31 - 1)]);
-
-    if (text !== undefined) await this.consider(text, { ...origin, isChanged: true });
+    const { inputs } = this.setup;
+    const text = await inputs.vary(input, this.random.int(1, 2 ** 31 - 1));
+    if (text === undefined || (inputs.own && !(await this.isValid(text)))) this.failedRecipes++;
+    else await this.consider({ text }, { ...origin, isChanged: true, isOwn: inputs.own !== undefined });
   }
 
-  private async consider(text: string, origin: Origin): Promise<void> {
+  private async consider(input: TriedInput, origin: Origin, recipe?: Recipe): Promise<void> {
     const { coverage } = this.result;
-    const bytes = inputBytes(text).length;
-    coverage.smallestInputBytes = coverage.runs++ === 0 ? bytes : Math.min(coverage.smallestInputBytes, bytes);
-    coverage.largestInputBytes = Math.max(coverage.largestInputBytes, bytes);
-    if (this.seen.size === this.seen.add(hashOf(inputBytes(text))).size) return;
-    coverage.distinctRuns++;
-    const expected = await this.answer(text);
+    const { text } = input;
+    this.failedRecipes = 0;
+    if (!this.counter.count(input, recipe)) return;
+    const answered = this.answer(text).then((expected) => ({ expected }));
+    const answer = await (origin.isOwn ? answered.catch(passOverBrokenParts) : answered);
+    if (answer === undefined) return;
+    const { expected } = answer;
     let measured = await this.measure(text, origin, expected);
     const bar = () => (this.leaders.length < LEADERS ? 0 : GAIN * this.leaders[LEADERS - 1].cpuMs);
     if (measured && measured.cpuMs > bar() && bar() > 0) {
@@ -194,7 +195,7 @@ class SlowestSearch {
     if (failure === undefined) return measured;
     if (await this.isValid(input))
       Object.assign(this.result, {
-        found: { failure, origin: describeOrigin(origin) },
+        found: { failure: { ...failure, isOwn: origin.isOwn || undefined }, origin: describeOrigin(origin) },
         slowest: isOverLimit(failure.verdict) ? measured : this.leaders[0],
       });
     return undefined;
@@ -211,7 +212,8 @@ export async function stressSlowest(
 ): Promise<SlowestStress> {
   const { coverage, slowest, found, notes } = await new SlowestSearch(setup, options).run();
   const shrinkSeconds = options.shrinkSeconds ?? (found && isOverLimit(found.failure.verdict) ? 0 : 4);
-  const reduced = found && (await new Stress(setup, { ...options, shrinkSeconds, tryStored: false }).run(found));
+  const reduced =
+    found && (await new Stress(setup, { ...options, runs: 0, shrinkSeconds, tryStored: false }).run(found));
 
   const mayAdvise = slowest && !options.signal.aborted;
   const advising = mayAdvise ? suggestTimeLimit(setup, whole, slowest.input) : Promise.resolve(undefined);

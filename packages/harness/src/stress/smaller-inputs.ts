@@ -62,6 +62,7 @@ async function smallerFailure(
         seed: search.seed + maxSize,
         described: generators,
         programs: [],
+        isOwn: inputs.own !== undefined,
         largestSize: inputs.largestSize,
         size: maxSize,
         budgetMs: 0,
@@ -71,12 +72,12 @@ async function smallerFailure(
   const nextTurn = () => {
     // Every other draw goes round all the sizes, since a smaller board may need more items on it to fail.
     const turn = drawn++ < DRAWS.inProcess ? schedules[drawn % 2 === 0 ? (drawn / 2) % size : 0].next() : undefined;
-    return turn && { ...turn, recipe: { ...turn.recipe, exact: false } };
+    return turn && { ...turn, recipe: { ...turn.recipe, exact: false, shape: undefined } };
   };
   async function* candidates() {
     for await (const { make } of scheduledInputs(inputs, schedules[0], nextTurn)) {
       if (tried.size >= budget || search.stopped()) return;
-      const text = await make();
+      const { text } = await make();
       if (isNew(text) && tried.add(text)) yield { text };
     }
   }

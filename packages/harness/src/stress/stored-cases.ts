@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { statIfPresent } from '@reef/core/paths';
 import { MB, readRange } from '@reef/core/read-file';
 import type { Case, CaseSpec } from '@reef/problem/case-spec';
-import { isStarter } from '@reef/problem/cases';
+import { isStarterSpec } from '@reef/problem/cases';
 import { cleanBytes, readCleanBytes } from '@reef/problem/clean-text';
 import type { Problem } from '@reef/problem/problem';
 import { hasSavedAnswerOfOne } from '@reef/problem/store-case';
@@ -114,12 +114,4 @@ export class StoredCases {
     const isPlain = isUtf8(bytes) && bytes.length < TEXT_LIMIT_MB * MB && stored.rules === undefined;
     return { failure, origin: `the stored case ${stored.name}`, stored, isPlain };
   }
-}
-
-function isStarterSpec({ name, input, answer }: CaseSpec): boolean {
-  return (
-    input.kind === 'file' &&
-    answer?.kind === 'file' &&
-    isStarter({ name, inputPath: input.path, answerPath: answer.path })
-  );
 }

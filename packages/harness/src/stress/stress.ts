@@ -3,16 +3,20 @@ import type { Case } from '@reef/problem/case-spec';
 import { isInferredCase } from '@reef/problem/store-case';
 import type { InconclusiveReason, SearchNote } from '@reef/results/search-reasons';
 import { isOverLimit, isWrongOutput } from '@reef/results/verdict';
+import { OWN_GENERATOR } from '../inputs/input-source.ts';
+import { inputBytes } from '../inputs/input-text.ts';
 import { Answers } from '../judge/answers.ts';
-import { UnsoundReference } from '../judge/reference.ts';
+import { limitsFor } from '../judge/limits.ts';
+import { disagreement, UnsoundReference } from '../judge/reference.ts';
 import { isConfirmed } from '../judge/second-opinion.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
+import type { Coverage } from './coverage.ts';
 import type { Counterexample } from './probe.ts';
 import { reduce } from './reduce.ts';
-import type { Coverage, Found, SearchOptions } from './search.ts';
+import type { Found, SearchOptions } from './search.ts';
 import { ENOUGH_RUNS, Search } from './search.ts';
 import { SearchNotes } from './search-notes.ts';
-import type { SearchSetup } from './search-setup.ts';
+import { canSearch, type SearchSetup } from './search-setup.ts';
 import type { StoredFailure } from './stored-cases.ts';
 import { StoredCases } from './stored-cases.ts';
 
@@ -26,6 +30,10 @@ export interface StressSettings extends Omit<SearchOptions, 'generators'> {
   tryStored: boolean;
   /** Whether a stored case counts only if it is valid. */
   validateStored?: boolean;
+  /** Whether a limit that is broken on one of Reef's own inputs only counts if the reference keeps it there. */
+  fairLimits?: boolean;
+  /** Which failures to leave as they were found. By default, none. */
+  keepsSize?(failure: Counterexample): boolean;
   /** A failing input to shrink, in place of the search. */
   given?: string;
 }
@@ -48,15 +56,15 @@ export class Stress {
   private readonly notes = new SearchNotes();
   private hasSeenFailure = false;
   private found: StressResult['found'];
-  /** The failures whose expected answer is stored, or is a second reference's too. */
-  private readonly confirmed = new Set<Counterexample>();
+  /** The failing inputs whose expected answer is stored, or is a second reference's too. */
+  private readonly confirmed = new Set<string>();
   private isFromInferredCase = false;
 
   constructor(setup: SearchSetup, options: StressSettings) {
     const { session, problem, probe, inputs } = setup;
     this.setup = setup;
     this.options = options;
-    this.generators = probe.canJudgeNewInputs ? (options.generators ?? inputs.generatorNames) : [];
+    this.generators = canSearch(setup) ? (options.generators ?? inputs.generatorNames) : [];
     this.search = new Search(probe, inputs, { ...options, generators: this.generators });
     this.stored = new StoredCases(probe, new Answers(session, problem), problem);
   }
@@ -81,15 +89,21 @@ export class Stress {
       outcome: found ? 'differs' : reason ? 'inconclusive' : 'agrees',
       reason,
       storedRuns: stored.runs,
-      notes: [...stored.notes.all, ...search.notes.all, ...this.notes.all],
+      notes: [...stored.notes.all, ...this.notesOnOwnInputs(), ...search.notes.all, ...this.notes.all],
       found: found && { ...found, storedAs: found.storedAs ?? stored.fileWith(found.smallest.input) },
     };
   }
 
-  private async findAndReduce(begun?: Found): Promise<void> {
+  private async findAndReduce(earlier?: Found): Promise<void> {
     const { given } = this.options;
+    const begun = earlier?.failure.isOwn
+      ? await this.vet(earlier.failure).then(() => earlier, passOverBrokenParts)
+      : earlier;
     const fromStore = begun === undefined && given === undefined ? await this.tryStored() : undefined;
-    const first = begun ?? fromStore ?? (given === undefined ? await this.search.run() : await this.tryGiven(given));
+    const first =
+      begun ??
+      fromStore ??
+      (given === undefined ? await this.search.run((failure) => this.vet(failure)) : await this.tryGiven(given));
     if (first === undefined) return;
     this.hasSeenFailure = true;
     // Warm runs shrink quickly, but only a fresh process can confirm what they found.
@@ -102,13 +116,14 @@ export class Stress {
     const { shrinkSeconds, seed, signal, onProgress } = this.options;
     if (first.recipe) await inputs.requireValid(first.recipe, first.failure.input).catch(blameTheProblem);
     if (this.options.tryStored) await this.stored.requireReferencePasses(fromStore?.stored);
-    if (fromStore?.isAnswerComputed === false) this.confirmed.add(first.failure);
+    if (fromStore?.isAnswerComputed === false) this.confirmed.add(first.failure.input);
     this.isFromInferredCase = fromStore !== undefined && isInferredCase(fromStore.stored.name);
-    await this.requireSecondOpinion(first.failure, fromStore?.stored);
+    if (!first.failure.isOwn) await this.requireSecondOpinion(first.failure, fromStore?.stored);
 
     const found = { first: first.failure, smallest: first.failure, origin: first.origin };
     this.found = fromStore?.isPlain === false ? { ...found, storedAs: fromStore.stored.inputPath } : found;
-    if (fromStore?.isPlain === false || !probe.canJudgeNewInputs || shrinkSeconds === 0) return;
+    const keepsSize = this.options.keepsSize?.(first.failure);
+    if (fromStore?.isPlain === false || !canSearch(this.setup) || shrinkSeconds === 0 || keepsSize) return;
 
     const deadline = performance.now() + shrinkSeconds * 1000;
     const onSmaller = (input: string, failure = found.smallest) => {
@@ -124,6 +139,7 @@ export class Stress {
       search: this.search,
       seed,
       generators: this.generators,
+      isGiven: this.options.given !== undefined,
       stopped,
       onSmaller,
       note,
@@ -166,6 +182,35 @@ export class Stress {
     return failure && { failure, origin: 'the given input' };
   }
 
+  /** A validator can allow more than the statement does. The references then tend to fail too, or to disagree. */
+  private async vet(failure: Counterexample): Promise<void> {
+    const { problem, probe } = this.setup;
+    const { reference } = probe;
+    if (reference && this.options.fairLimits && isOverLimit(failure.verdict)) {
+      const limits = limitsFor(problem, reference.built.program.language);
+      const own = await probe.runOnce({ ...reference.built, limits }, failure.input, failure.expected);
+      if (own.failure) throw disagreement(reference, own.failure, "the problem's limits");
+    }
+    await this.requireSecondOpinion(failure);
+    // A crash may come of an input on which the reference only gets by with luck.
+    if (!isWrongOutput(failure.verdict) && !isOverLimit(failure.verdict))
+      await reference?.requireDefinedResult(inputBytes(failure.input));
+  }
+
+  private notesOnOwnInputs(): SearchNote[] {
+    const { own, whyNoFormat: reason } = this.setup.inputs;
+    const { runs, dropped: count } = this.search.own;
+    const dropped = count > 0 ? [{ kind: 'own-inputs-dropped', count } as const] : [];
+    const { found, options } = this;
+    if (own?.isGuessed)
+      return found && !found.first.isOwn && found.smallest === found.first ? [] : [...own.notes, ...dropped];
+    if (found) return found.first.isOwn ? [...dropped, { kind: 'made-by-reef' }] : [];
+    if (options.given !== undefined || options.runs < ENOUGH_RUNS || options.signal.aborted) return dropped;
+    if (reason) return [{ kind: 'no-format', reason }];
+    if (own === undefined || !this.generators.includes(OWN_GENERATOR)) return [];
+    return [...own.notes, ...dropped, ...(runs + count === 0 ? [{ kind: 'own-inputs-refused' } as const] : [])];
+  }
+
   /** Before a solver is blamed, another reference must agree or, with none that does, sanitizers must find nothing. */
   private async requireSecondOpinion(failure: Counterexample, stored?: Case): Promise<void> {
     const { session, problem, probe } = this.setup;
@@ -176,7 +221,7 @@ export class Stress {
       );
     const ask = async (files: Omit<Case, 'name'>) => {
       if (await isConfirmed({ session, problem, judge: probe.judge }, probe.reference, files))
-        this.confirmed.add(failure);
+        this.confirmed.add(failure.input);
       if (this.restsOnOneReference(failure))
         await probe.reference?.requireDefinedResult({ path: files.inputPath }, files.rules);
     };
@@ -184,7 +229,7 @@ export class Stress {
   }
 
   private restsOnOneReference(failure: Counterexample): boolean {
-    return isWrongOutput(failure.verdict) && failure.expected !== undefined && !this.confirmed.has(failure);
+    return isWrongOutput(failure.verdict) && failure.expected !== undefined && !this.confirmed.has(failure.input);
   }
 
   /** Notes why the smallest failure may not be the solver's fault, and marks it so. */
@@ -196,12 +241,16 @@ export class Stress {
     const soleReference = this.restsOnOneReference(first) ? reference : undefined;
 
     if (this.isFromInferredCase) this.notes.add({ kind: 'stored-case-inferred' });
-    const isShrunkByInference =
-      smallest.input !== first.input && this.notes.all.some(({ kind }) => kind === 'validity-inferred');
+    const isReefsWork = first.isOwn === true || smallest.input !== first.input;
+    const isInferred = this.isFromInferredCase || (isReefsWork && this.mayBeInvalid);
     return {
       ...found,
-      smallest: { ...smallest, soleReference, isInferred: this.isFromInferredCase || isShrunkByInference },
+      smallest: { ...smallest, soleReference, isInferred, isOwn: first.isOwn },
     };
+  }
+
+  private get mayBeInvalid(): boolean {
+    return this.setup.inputs.own?.isGuessed === true || this.notes.all.some(({ kind }) => kind === 'validity-inferred');
   }
 
   private whyInconclusive(): InconclusiveReason | undefined {
@@ -215,9 +264,10 @@ export class Stress {
     if (this.generators.length === 0)
       return {
         kind: 'cannot-search',
-        missing: probe.canJudgeNewInputs ? 'generator' : 'reference',
+        missing: canSearch(this.setup) ? 'generator' : 'reference',
         storedRuns: this.stored.runs,
       };
+    if (!probe.canJudgeNewInputs) return { kind: 'answers-unchecked', runs };
     if (runs < Math.min(ENOUGH_RUNS, asked)) return { kind: 'too-few-runs', runs };
     if (!probe.hasSeenAnswer && runs >= ENOUGH_RUNS) return { kind: 'no-answer' };
     // A program that prints only white space has no input to vary.
