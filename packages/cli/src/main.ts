@@ -21,6 +21,7 @@ const COMMANDS: Record<string, Record<string, Listing>> = {
   'Add problems and cases:': {
     new: ['add a problem', () => import('./new.ts')],
     case: ['add a case', () => import('./case.ts')],
+    describe: ['print the input format that Reef learns from the samples', () => import('./describe.ts')],
     gen: ['generate inputs', () => import('./gen.ts')],
     validate: ["check inputs against the problem's description", () => import('./validate.ts')],
     strength: ['find the mistakes that the stored cases miss', () => import('./strength.ts')],

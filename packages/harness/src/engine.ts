@@ -4,6 +4,7 @@ import { Operation } from './operation.ts';
 import type { AddCaseOptions } from './operations/add-case.ts';
 import type { AddProblemOptions } from './operations/add-problem.ts';
 import type { BundleOptions } from './operations/bundle.ts';
+import type { DescribeOptions } from './operations/describe.ts';
 import type { GenerateOptions } from './operations/generate.ts';
 import type { ImportOptions } from './operations/import-problems.ts';
 import type { InitOptions } from './operations/init.ts';
@@ -101,6 +102,10 @@ export class Engine {
 
   generate(options: GenerateOptions) {
     return this.performWhole(options, async () => (await import('./operations/generate.ts')).generate);
+  }
+
+  describe(options: DescribeOptions) {
+    return this.performWhole(options, async () => (await import('./operations/describe.ts')).describe);
   }
 
   validate(options: ValidateOptions) {
