@@ -15,6 +15,8 @@ export interface CellSamples {
   earlier: string[];
   beside: string[];
   isCount: boolean;
+  /** Whether it is in a block. */
+  isRepeated: boolean;
 }
 
 /** The narrowest cell that takes every sample, and what else holds of it. */
@@ -99,7 +101,7 @@ function* valueFacts({ name: of, isCount }: CellSamples, values: bigint[]): Gene
   const common = different.reduce((all, value) => greatestCommonDivisor(all, value - least), 0);
   const factor = different.reduce(greatestCommonDivisor, 0);
   // Two values always differ by some step. It only means something if they are multiples of it, or all odd.
-  const step = factor > 1 ? factor : common % 2 === 0 ? 2 : 1;
+  const step = factor > 1 && !isCount ? factor : common % 2 === 0 ? 2 : 1;
   const isFew = !isCount && different.length <= 12 && most - least >= different.length;
   if (isFew && values.length >= 3 * different.length)
     yield { kind: 'choices', of, choices: different.map(String), evidence: LIKELY };
@@ -130,16 +132,17 @@ function* relations(samples: CellSamples): Generator<Fact> {
     const isStrict = beside.includes(name) && count >= 4;
     yield* ifHolds('atMost', formula(name, -1), isStrict || (hasZero && isMet(formula(name, -1))));
     yield* ifHolds('atMost', formula(name), isSingle || !hasNegative);
-    if (isMet(formula(name, 1))) yield* ifHolds('atMost', formula(name, 1), count >= 3);
+    if (isMet(formula(name, 1)))
+      yield* ifHolds('atMost', formula(name, 1), count >= 4 && beside.length > 0 && !samples.isCount);
     for (const form of ['double', 'pairs', 'orderedPairs', 'square'] as const)
       yield* ifHolds('atMost', formula(name, 0, form), false);
     if (at > 0) yield* ifHolds('atMost', { form: 'product', names: [earlier[at - 1], name], plus: 0 }, false);
     yield* ifHolds('atLeast', formula(name, 1), isStrict);
-    yield* ifHolds('atLeast', formula(name), isSingle);
+    yield* ifHolds('atLeast', formula(name), isSingle && (beside.includes(name) || !samples.isRepeated));
     if (isMet(formula(name, -1))) yield* ifHolds('atLeast', formula(name, -1), false);
     const differs = isSingle && always(samples, (token, value) => Number(token) !== value, formula(name));
     if (differs && beside.includes(name))
-      yield { kind: 'differs', of, formula: formula(name), evidence: count >= 3 ? LIKELY : 0 };
+      yield { kind: 'differs', of, formula: formula(name), evidence: count >= 5 ? LIKELY : 0 };
   }
 }
 

@@ -33,7 +33,12 @@ export function* sequenceFacts(of: string, lists: Value[][], by?: string): Gener
   for (const first of [0, 1]) {
     const isPermutation = (list: number[]) => list.toSorted((a, b) => a - b).every((value, at) => value === first + at);
     if (numbers.every(isPermutation))
-      yield { kind: 'permutation', of, first, evidence: sum(telling, ({ length }) => Math.max(0, length - 1)) };
+      yield {
+        kind: 'permutation',
+        of,
+        first,
+        evidence: sum(telling.length > 0 ? lists : [], ({ length }) => Math.max(0, length - 1)),
+      };
     for (const root of [undefined, first - 1, -1, first]) {
       const skipped = root === undefined ? 0 : 1;
       const isParent = (value: number, at: number) =>
@@ -86,7 +91,7 @@ export function* gridFacts(of: string, grids: Value[][][], isSquare: boolean): G
   if (marks.length === kinds.size) return;
   const isRare = sum(cells, ({ length }) => length) >= 2 * kinds.size * grids.length;
   for (const value of marks) {
-    const evidence = (isRare ? 2 + 2 * Number(typeof value === 'string') : 0) + 1.5 * (grids.length - 1);
+    const evidence = (isRare ? 2 + 2 * Number(/[^\d#.*]/.test(String(value))) : 0) + 1.5 * (grids.length - 1);
     yield { kind: 'exactly', of, value: String(value), times: timesIn(cells[0], value), evidence };
   }
 }

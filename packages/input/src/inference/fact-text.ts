@@ -1,3 +1,4 @@
+import { groupBy } from '@reef/core/memo';
 import type { Fact, Format } from './format.ts';
 import { formulaSource } from './formula.ts';
 import { labelsOf } from './labels.ts';
@@ -5,7 +6,10 @@ import { labelsOf } from './labels.ts';
 /** The format's facts as short statements, such as "k <= n" and "n is odd". */
 export function factTexts(format: Format): string[] {
   const labels = labelsOf(format);
-  return [...new Set(format.facts.flatMap((fact) => textOf(fact, (name) => labels[name]) ?? []))];
+  // A cell's facts come tightest first, and the looser ones about the same two values add nothing.
+  const pairOf = (fact: Fact) => ('formula' in fact ? `${fact.of} ${fact.formula.names}` : fact);
+  const tightest = [...groupBy(format.facts, pairOf).values()].map(([fact]) => fact);
+  return [...new Set(tightest.flatMap((fact) => textOf(fact, (name) => labels[name]) ?? []))];
 }
 
 function textOf(fact: Fact, labelOf: (name: string) => string): string | undefined {

@@ -110,3 +110,21 @@ test('a rule that cannot be learnt is said to be so', async () => {
   }, true);
   expect((await learn(summing, validate)).isAccepted).toBe(false);
 });
+
+test('one sample is enough for a validator that says nothing, even with queries of two kinds', async () => {
+  const validate = validator((read) => {
+    const [n, q] = [read(1, 3000), read(0, 2000)];
+    times(n, () => read(-1e9, 1e9));
+    times(q, () => (read(1, 2) === 1 ? [read(1, n), read(0, 500)] : read(read(1, n), n)));
+  }, false);
+  const { format, seen } = inferFormat(['5 4\n1 2 3 4 5\n1 3 6\n2 2 5\n1 5 2\n2 3 5\n']);
+  const source = sourceOf((await fitToValidator(format, seen, validate)).format, []);
+  for (const part of [
+    'count(1, 3000)',
+    'count(0, 2000)',
+    'int(-1_000_000_000, 1_000_000_000)',
+    'int(0, 500)',
+    'int(c, n)',
+  ])
+    expect(source).toContain(part);
+});

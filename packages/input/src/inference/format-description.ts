@@ -1,5 +1,5 @@
 // Turns a format into a description, and into the source of an input.ts that says the same.
-import type { Description } from '../description.ts';
+import { type Description, GUESS_MARK } from '../description.ts';
 import { FormatBounds } from './bounds.ts';
 import { type Format, factsOf, lengthName } from './format.ts';
 import { evaluate, type Formula, formulaSource, isPlain } from './formula.ts';
@@ -179,7 +179,7 @@ class Describer {
       ? call(
           'count',
           ...this.range(name),
-          ...options({ total: total === undefined ? undefined : commented(literal(total), 'guessed') }),
+          ...options({ total: total === undefined ? undefined : commented(literal(total), GUESS_MARK) }),
         )
       : call('int', ...this.range(name, isWeight));
     const [step] = factsOf(this.format, name, 'step');
@@ -221,7 +221,7 @@ class Describer {
   }
 
   private marked(name: string, bound: Term): Term {
-    return this.format.cells[name].isGuessed ? commented(bound, 'guessed') : bound;
+    return this.format.cells[name].isGuessed ? commented(bound, GUESS_MARK) : bound;
   }
 
   private size(length: number | Formula): Term {

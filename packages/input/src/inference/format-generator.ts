@@ -1,4 +1,4 @@
-import type { Description, Drawn, GenerateOptions } from '../description.ts';
+import type { Description, Drawn, Extent, GenerateOptions } from '../description.ts';
 import type { Shape } from '../draw.ts';
 import { Random } from '../random.ts';
 import { lengthLabel } from '../text-layout.ts';
@@ -14,12 +14,6 @@ const LARGEST_INPUT_BYTES = 32_000_000;
 /** The largest size of a format that has no count. Its numbers then grow with the size, on a log scale. */
 const SIZE_WITHOUT_COUNTS = 100;
 const LARGEST_VARIED_SIZE = 8;
-
-/** How large an input is, in the terms of its statement. */
-export interface Extent {
-  name: string;
-  value: number;
-}
 
 export interface MadeInput {
   text: string;

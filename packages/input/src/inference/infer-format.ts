@@ -30,7 +30,12 @@ class FormatBuilder {
 
   build(): Format {
     const places = [...placesIn(this.format.parts)];
-    for (const { part, earlier } of places) {
+    for (const { part, earlier: all, blocks } of places) {
+      // Nothing in a test depends on how many tests there are.
+      const testCounts = lengthFormulas(
+        blocks.filter(({ body }) => body.length > 1).map((block) => ({ ...block, body: [] })),
+      );
+      const earlier = all.filter((name) => !testCounts.some(({ names }) => names.includes(name)));
       if (part.kind === 'text') this.addCell(part.name, earlier, []);
       if (part.kind === 'row') this.addRow(part, earlier);
       if (part.kind === 'block' && typeof part.repeats !== 'number' && !isFormula(part.repeats))
@@ -63,6 +68,7 @@ class FormatBuilder {
       earlier: this.integers([...earlier, ...beside]),
       beside,
       isCount: this.counts.includes(name),
+      isRepeated: !this.format.parts.some((part) => part.kind === 'row' && part.values.includes(name)),
     });
     this.format.cells[name] = cell;
     this.format.facts.push(...facts);

@@ -55,17 +55,22 @@ export class Observations {
 
 /** The layout with `either` for each block of lines whose first tokens look like the kinds of a query. */
 export function withQueries(parts: Part[], seen: Observations): Part[] {
-  return parts.map((part) => {
+  return parts.map((part, at) => {
     if (part.kind !== 'block') return part;
     if (soleRow(part) === undefined && (part.body.length > 1 || part.body[0].kind !== 'text'))
       return { ...part, body: withQueries(part.body, seen) };
     const lines = seen.block(part.name).flatMap((block) => block.lines);
-    const rows = queryRows(part, lines);
+    const rows = queryRows(
+      part,
+      lines,
+      parts.slice(0, at).some((before) => before.kind !== 'row' || before.list),
+    );
     return rows ? { ...part, body: [{ kind: 'either', name: `${part.name}_0`, rows }] } : part;
   });
 }
 
-function queryRows(block: Block, lines: Line[]): Record<string, Row> | undefined {
+/** `followsData` is set if a list or a block comes before these lines, for queries to be about. */
+function queryRows(block: Block, lines: Line[], followsData: boolean): Record<string, Row> | undefined {
   const widths = new Map<string, number>();
   for (const [tag, ...rest] of lines) if (remembered(widths, tag, () => rest.length) !== rest.length) return undefined;
   const tags = [...widths.keys()];
@@ -76,12 +81,21 @@ function queryRows(block: Block, lines: Line[]): Record<string, Row> | undefined
     return undefined;
   const isUneven = new Set(widths.values()).size > 1;
   const isCounted = list !== undefined && list.length !== 'any';
-  const isEvident = isUneven
-    ? isCounted
-      ? tags.length === 2 && !tags.includes('0') && lines.length >= 5
-      : tags.length <= 12 && lines.length >= 1.3 * tags.length
-    : Math.min(...widths.values()) >= 2 && tags.length <= 4 && lines.length >= 2.5 * tags.length ** (tags.length / 2);
-  if (!isEvident) return undefined;
+  const isEvident = () => {
+    if (isUneven && isCounted) return tags.length === 2 && !tags.includes('0') && lines.length >= 5;
+    if (isUneven) return tags.length <= 12 && lines.length >= 1.3 * tags.length;
+    // The edges of a small graph start with a few different numbers too.
+    if (widths.get(tags[0]) === 0 || tags.length > 4) return false;
+    const hasKinds = areWords || Math.min(...widths.values()) >= 2;
+    const needed = followsData || areWords ? 2 * tags.length - 2 : 2.5 * tags.length ** (tags.length / 2);
+    return (
+      hasKinds &&
+      (!areWords || lines.length > tags.length) &&
+      lines.length >= needed &&
+      (areWords || tags.every((tag) => Number(tag) <= tags.length))
+    );
+  };
+  if (!isEvident()) return undefined;
   const rowFor = (width: number, kind: number): Row => ({
     kind: 'row',
     values: Array.from({ length: width }, (_, at) => `${block.name}_${kind}v${at}`),

@@ -1,7 +1,10 @@
-// Asks a testlib validator for each cell's name and bounds, by putting a value that it must refuse into a sample.
+// Asks a validator for each cell's bounds, by putting other values into a sample. testlib says the name and the bounds
+// when it refuses one. Any other validator shows them by where it starts to refuse.
+
 import { rangeOf } from './cell-facts.ts';
-import { CERTAIN, type Cell, type Fact, type Format, factsOf } from './format.ts';
+import { CERTAIN, type Cell, countsOf, type Fact, type Format, factsOf } from './format.ts';
 import { evaluate, type Formula, formula } from './formula.ts';
+import { furthest } from './furthest.ts';
 import { type Numbers, placesIn } from './layout.ts';
 import type { Observations, SeenCell } from './observations.ts';
 import { type Stated, statedIn } from './testlib-messages.ts';
@@ -13,14 +16,19 @@ export type Validate = (text: string) => Promise<string | undefined>;
 const WRONG_NUMBERS = ['-2147483647', '-9223372036854775807', '2147483647'];
 const WRONG_WORD = '\u0001';
 const MOST_PROBES = 5;
+const MOST_MEASURED = 3;
+/** A validator that takes this has no bound for the value. */
+export const BEYOND_ANY_BOUND = 4n * 10n ** 18n;
 
 /** A cell as the validator states it, with the facts that are part of that. */
 export interface StatedCell {
   cell: Cell;
   facts: Fact[];
+  /** The facts that the validator has shown to be false. */
+  refuted?: Fact[];
 }
 
-type Probed = Stated & { place: SeenCell };
+type Probed = Stated & { place: SeenCell; isMeasured?: boolean };
 
 export async function statedCell(
   format: Format,
@@ -38,7 +46,11 @@ export async function statedCell(
   };
   const probed: Probed[] = [];
   for (const place of placesToProbe(seen.cell(name))) {
-    const stated = await ask(place);
+    const canMeasure = cell.type === 'integer' && !countsOf(format).has(name) && probed.length < MOST_MEASURED;
+    const said = probed[0]?.isMeasured ? undefined : await ask(place);
+    const stated =
+      said ??
+      (canMeasure && probed.every(({ isMeasured }) => isMeasured) ? await measure(seen, place, validate) : undefined);
     if (stated === undefined) break;
     probed.push(stated);
   }
@@ -54,11 +66,13 @@ export async function statedCell(
   const ranges = probed.filter((one) => one.kind === 'integer');
   if (cell.type !== 'integer' || ranges.length === 0) return { cell: labelled, facts: [] };
 
-  const stated = { ...labelled, isGuessed: false };
+  // What one place of one sample allows may be less than the bound, so a measured bound is still a guess.
+  const stated = { ...labelled, isGuessed: first.isMeasured === true };
   const facts: Fact[] = [];
   for (const side of ['min', 'max'] as const) {
     const bounds = ranges.map((range) => range[side]).sort((a, b) => (a < b ? -1 : 1));
     stated[side] = side === 'min' ? bounds[0] : bounds[bounds.length - 1];
+    if ([BEYOND_ANY_BOUND, -BEYOND_ANY_BOUND].includes(stated[side])) stated[side] = cell[side];
     const bound = formulaFor(format, name, side, ranges);
     if (bound === undefined) continue;
     // A bound such as min(n, 1000) only shows its constant where n is large.
@@ -67,7 +81,7 @@ export async function statedCell(
       seen.cell(other).findLast(({ sample, line }) => sample === place.sample && line <= place.line) as SeenCell,
       String(format.cells[other][side === 'min' && bound.form !== 'negative' ? 'min' : 'max']),
     ]);
-    const far = await ask(place, extremes);
+    const far = first.isMeasured ? undefined : await ask(place, extremes);
     const extreme = evaluate(bound, (other) => extremes[bound.names.indexOf(other)][1]);
     const isSame = far?.kind === 'integer' && far.label === first.label;
     const next = isSame ? far[side] : BigInt(Math.trunc(Math.max(-(2 ** 62), Math.min(2 ** 62, extreme))));
@@ -75,7 +89,23 @@ export async function statedCell(
     stated[side] = next;
     facts.push({ kind: side === 'min' ? 'atLeast' : 'atMost', of: name, formula: bound, evidence: CERTAIN });
   }
-  return { cell: covering(stated, cell), facts };
+  const isRefuted = (fact: Fact) =>
+    fact.of === name &&
+    ranges.some(({ min, max, place }) => {
+      const bound = 'formula' in fact ? evaluate(fact.formula, (other) => place.numbers[other]) : Number.NaN;
+      return (fact.kind === 'atMost' && max > bound) || (fact.kind === 'atLeast' && min < bound);
+    });
+  return { cell: covering(stated, cell), facts, refuted: first.isMeasured ? format.facts.filter(isRefuted) : [] };
+}
+
+async function measure(seen: Observations, place: SeenCell, validate: Validate): Promise<Probed> {
+  const value = BigInt(place.tokens[place.tokens.length - 1]);
+  const accepts = async (other: bigint) => (await validate(withTokens(seen, [[place, String(other)]]))) === undefined;
+  const [min, max] = [
+    await furthest(value, -BEYOND_ANY_BOUND, accepts),
+    await furthest(value, BEYOND_ANY_BOUND, accepts),
+  ];
+  return { kind: 'integer', min, max, place, isMeasured: true };
 }
 
 /** The formula that equals the stated bound wherever that was asked for. */
