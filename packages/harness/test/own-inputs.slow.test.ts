@@ -1,6 +1,6 @@
 // Inputs that Reef makes by itself, from what a validator or a few samples show.
 import { checkHeadline } from '@reef/results/check-document';
-import { folder, generatorInC, inC, testWith, under } from '@reef/test-support';
+import { described, folder, generatorInC, inC, testWith, under, write } from '@reef/test-support';
 import { expect } from 'vitest';
 import { engineIn, reefIn } from './engine.ts';
 import { generateIn } from './operations.ts';
@@ -164,4 +164,42 @@ test('gen and --slowest can use the generator, and gen keeps its default', async
   const slowest = await (await reefIn(mine)).stress({ problem: root, solver: 'a.c', slowest: true, runs: 6 });
   expect(slowest).toMatchObject({ reachedLargest: true, slowest: { origin: expect.stringContaining('"reef"') } });
   expect((await engineIn(root).describe({})).source).toContain(".line('n', count(1, 50_000))");
+});
+
+testWith('cc', 'python3')('a checker that only fails on the wrong output is no reason to drop the input', async () => {
+  const checker = 'import sys\nsys.exit(int(open(sys.argv[2]).read()) != int(open(sys.argv[3]).read()))';
+  const exponent = inC('sum', 'if (sum > 9999) return !puts("1e+10")');
+  expect((await checkOne(exponent, { 'checker.py': checker })).outcome).toBe('broken');
+});
+
+test('an input near the limit does not hide a wrong answer', async () => {
+  const [mine, problem] = [folder({ 'a.c': busyIfLarge(9000) }), collection({ 'metadata.yaml': 'timeLimitMs: 1000' })];
+  const options = { paths: ['a.c'], problem: `${problem}/testcase/koi/1000`, runs: 40 };
+  expect((await (await reefIn(mine)).check(options)).solutions[0].counterexample.verdict).toBe('TLE');
+  write(mine, { 'a.c': busyIfLarge(1200).replace('(sum)', '(sum + (n < 9))') });
+  expect((await (await reefIn(mine)).check(options)).solutions[0].counterexample.verdict).toBe('WA');
+});
+
+testWith('python3', 'pypy3')('PyPy is tried on a problem that has a description too', async () => {
+  const root = folder({
+    'problem.json': { timeLimitMs: 1500 },
+    'input.ts': described(".line('n', r.count(1, 30000)).line('a', r.list('n', r.int(1, 9)))"),
+    'solvers/reference.py': 'input()\nprint(sum(map(int, input().split())))',
+    'solvers/mine.py': SLOW_ON_CPYTHON.replace('20000', '0'),
+  });
+  const { solutions } = await (await reefIn(root)).check({ paths: ['solvers/mine.py'], runs: 20 });
+  expect(solutions[0]).toMatchObject({
+    outcome: 'agrees',
+    needsPyPy: true,
+    largestTried: { name: 'n', value: 30_000 },
+  });
+});
+
+test('with no reference, --input is no pass, and a slow reference at --size max is not broken', async () => {
+  const mine = folder({ 'a.c': inC('sum + 0'), 'given.txt': '1\n4\n' });
+  const stress = async (changes, options) =>
+    (await reefIn(mine)).stress({ problem: `${collection(changes)}/testcase/koi/1000`, solver: 'a.c', ...options });
+  expect((await stress({ 'correct_a.c': undefined }, { input: 'given.txt' })).outcome).toBe('inconclusive');
+  const slow = await stress({ 'correct_a.c': busyIfLarge(9000) }, { size: 'max', seconds: 1, seed: 1 });
+  expect(slow).toMatchObject({ outcome: 'agrees', reachedLargest: false });
 });

@@ -1,5 +1,6 @@
 // A solution, a brute force and the samples, which is all that a contestant has.
-import { folder, read } from '@reef/test-support';
+import { reachText } from '@reef/results/stress-document';
+import { described, folder, read } from '@reef/test-support';
 import { expect, test } from 'vitest';
 import { engineIn, reefIn } from './engine.ts';
 
@@ -54,6 +55,7 @@ test('describe marks its guesses, and what it saves is used from then on', async
   expect([file, read(root, file)]).toEqual(['input.ts', source]);
   expect(source).toContain("count(1, 8 /* guessed */))\n  .and('a', ({ n }) => int(1, n))");
   expect(await stress(root)).toMatchObject({ validity: 'validated', counterexample: { input: '1 1\n-1\n' } });
+  expect((await stress(root, { stored: false })).notes).toContainEqual(expect.stringContaining('marked as guessed'));
   await expect(engineIn(root).describe({ problem: 'a.js', save: true })).rejects.toThrow('input.ts is there already');
 });
 
@@ -63,3 +65,35 @@ test('samples that fit no format are refused with the line', async () => {
   await expect(engineIn(root).describe({ problem: 'a.js' })).rejects.toThrow(said);
   await expect(stress(root)).rejects.toThrow(said);
 });
+
+test('a given input is run even if the guessed format would not take it', async () => {
+  const root = contest(NO_NEGATIVES, { 'other/odd.txt': '2  1\n-05 -6\n' });
+  expect((await stress(root, { input: 'other/odd.txt' })).outcome).toBe('differs');
+});
+
+test.each([
+  [
+    'a count',
+    ".line('n', r.count(1, 50)).and('k', r.int(1, 1)).line('a', r.list('n', r.int(1, 9)))",
+    true,
+    'n = 50, the largest allowed',
+  ],
+  [
+    'no count',
+    ".line('n', r.int(1, 1e15)).and('k', r.int(1, 1)).and('a', r.int(1, 9))",
+    true,
+    'n = 1,000,000,000,000,000, the largest',
+  ],
+  [
+    'a generator that ignores the size',
+    ".line('n', r.count(1, 50)).and('k', r.int(1, 1)).line('a', r.list('n', r.int(1, 9))).generator('random', ({ random }) => ({ n: 1, k: 1, a: [random.int(1, 9)] }))",
+    false,
+    'only up to',
+  ],
+])(
+  'with a description that has %s, the text decides whether the largest input was tried',
+  async (_name, fields, reachedLargest, words) => {
+    const result = await stress(contest(KTH, { 'input.ts': described(fields) }), { runs: 3000 });
+    expect([result.reachedLargest, reachText(result)]).toEqual([reachedLargest, expect.stringContaining(words)]);
+  },
+);

@@ -28,10 +28,19 @@ export interface GenerateOptions {
   shape?: Shape;
 }
 
+/** The comment with which `reef describe` marks a bound that it has only guessed. */
+export const GUESS_MARK = 'guessed';
+
+/** How large an input is, in the terms of its statement. */
+export interface Extent {
+  name: string;
+  value: number;
+}
+
 export interface Drawn {
   text: string;
   /** `name` is the field's path. */
-  longest?: { name: string; value: number };
+  longest?: Extent;
 }
 
 /** The type that a description parses to. */
@@ -47,12 +56,15 @@ interface Extras<T> {
   arguments?: string[];
 }
 
+/** What stands for a count's name where `sizesUpTo` gives the largest size. */
+const SIZE = 'size';
+
 /** What a trial draw shows of a description. */
 interface Survey {
   /** The largest size that the top-level counts give, which generators of one's own are written for. */
   outerSize: number;
   largestSize: number;
-  sizeName?: string;
+  largestAllowed?: Extent;
   repeaters: Map<string, number>;
 }
 
@@ -137,9 +149,20 @@ export class Description<T> extends RecordField<T> {
     return this.survey().largestSize;
   }
 
-  /** The count whose bound is the largest size, if there is one. Reef's own. */
-  get sizeName(): string | undefined {
-    return this.survey().sizeName;
+  /** The greatest bound of a count or, with no count, of a number. Reef's own. */
+  get largestAllowed(): Extent | undefined {
+    return this.survey().largestAllowed;
+  }
+
+  /** Whether a text that was made at the largest size reaches that bound. Reef's own. */
+  isLargest(text: string): boolean {
+    const { name, value: bound = 0 } = this.largestAllowed ?? {};
+    let isReached = name === SIZE && this.extras.largestSize !== undefined;
+    this.parseWith(text, (path, value) => {
+      // A count that must be odd stops one short of an even bound.
+      isReached ||= value >= bound - Number(bound > 20) && lengthLabel(path) === name;
+    });
+    return isReached;
   }
 
   /** Valid text, the same for the same options on every machine. Throws if the generator cannot make any. */
@@ -196,9 +219,21 @@ export class Description<T> extends RecordField<T> {
     const outerSize = given ?? (counted > 1 ? counted : 100);
     const largestSize = given ?? Math.max(outerSize, inner);
     const { widest, repeaters } = probe;
-    const sizeName = widest.value === largestSize && widest.name !== '' ? lengthLabel(widest.name) : undefined;
-    this.surveyed = { outerSize, largestSize, sizeName, repeaters };
+    const hasCount = widest.value === largestSize && widest.name !== '';
+    const counting = hasCount ? { name: lengthLabel(widest.name), value: largestSize } : undefined;
+    const largestAllowed =
+      given === undefined
+        ? (counting ?? (widest.value === 0 ? this.widestNumber() : undefined))
+        : { name: SIZE, value: given };
+    this.surveyed = { outerSize, largestSize, largestAllowed, repeaters };
     return this.surveyed;
+  }
+
+  private widestNumber(): Extent | undefined {
+    const ranged = this.members.flatMap(({ name, field }) =>
+      typeof field === 'function' || !field.range ? [] : { name, value: field.range.max },
+    );
+    return ranged.sort((a, b) => b.value - a.value)[0];
   }
 
   private parseWith(text: string, onBounded?: LineReader['onBounded']): T {

@@ -9,7 +9,8 @@ type Style = (min: number, max: number) => number;
 
 /** What every field of an input looks like, in place of a style by chance. These are the inputs that hurt. */
 export interface Shape {
-  values?: 'ascending' | 'descending' | 'equal' | 'few' | 'lowest' | 'highest' | 'different';
+  /** `mixed` is a third that rises, a third that falls, and a third by chance. */
+  values?: 'ascending' | 'descending' | 'mixed' | 'equal' | 'few' | 'lowest' | 'highest' | 'different';
   /** How large the numbers outside any collection are, on a log scale from 0 to 1. */
   scalars?: number;
   /** Whether an input of several tests is one huge test, or many tiny ones. */
@@ -128,6 +129,13 @@ export class Draw {
 
   /** In the order that the shape asks for, if it asks for one. */
   ordered<T>(items: T[]): T[] {
+    if (this.shape.values === 'mixed') {
+      const third = Math.ceil(items.length / 3);
+      return sortValues(items.slice(0, third), 1).concat(
+        sortValues(items.slice(third, 2 * third), -1),
+        items.slice(2 * third),
+      );
+    }
     const sign = { ascending: 1, descending: -1 }[this.shape.values as string];
     return sign === undefined ? items : sortValues(items, sign);
   }

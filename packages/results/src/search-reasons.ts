@@ -25,6 +25,7 @@ export type SearchNote =
   | { kind: 'no-format'; reason: NoFormatReason }
   | { kind: 'format-from-samples'; samples: number; kept: string[] }
   | { kind: 'bound-too-large'; name: string; value: number; largestSize: number }
+  | { kind: 'bounds-still-guessed' }
   | { kind: 'validator-slow' }
   | { kind: 'own-inputs-refused' }
   | { kind: 'own-inputs-dropped'; count: number }
@@ -48,6 +49,7 @@ export type InconclusiveReason =
   | { kind: 'cannot-search'; missing: 'generator' | 'reference'; storedRuns: number }
   | { kind: 'too-few-runs'; runs: number }
   | { kind: 'same-input' }
+  | { kind: 'few-own-inputs'; distinctRuns: number }
   | { kind: 'no-answer' }
   | { kind: 'nothing-finished' }
   | { kind: 'answers-unchecked'; runs: number }
@@ -99,6 +101,8 @@ export function noteText(note: SearchNote, command: Command): string {
     }
     case 'bound-too-large':
       return `The validator allows ${note.name} up to ${note.value >= 1e15 ? 'more than 10^15' : withCommas(note.value)}, and such an input would be too large to make. Reef kept every count at ${withCommas(note.largestSize)} or below.`;
+    case 'bounds-still-guessed':
+      return 'input.ts still has bounds that are marked as guessed, and this result rests on them. Correct them from the statement, and remove the marks.';
     case 'validator-slow':
       return 'The validator did not finish in time on some large inputs that Reef made, so those were left out.';
     case 'own-inputs-refused':
@@ -151,12 +155,14 @@ export function inconclusiveText(reason: InconclusiveReason, command: Command): 
     }
     case 'no-answer':
       return 'Every answer of the reference was empty or null, which a solver that does nothing would match too. If it is a function, it must be called, and one that only changes its argument must say so with "-> None" or "@return {void}".';
+    case 'few-own-inputs':
+      return `The samples led to only ${counted(reason.distinctRuns, 'different input')} that could be judged. Run "reef describe --save", and give input.ts the statement's rules and bounds.`;
     case 'same-input':
       return 'The generator gave the same input every time. Seed its random numbers with its first argument.';
     case 'nothing-finished':
       return 'No input finished. Raise --seconds.';
     case 'answers-unchecked':
-      return `It did not crash or break a limit on ${counted(reason.runs, 'generated input')}, but the problem has no reference, so their outputs were not checked.`;
+      return `It did not crash or break a limit on ${counted(reason.runs, 'input')}, but the problem has no reference, so no output was checked.`;
     case 'near-limit':
       return `It is near the time limit: it gives the right answer in ${formatMs(reason.ms)}, and the limit is ${formatMs(reason.limitMs)}. The judge's machine may be faster. Reef made the input, which is in ${reason.file}`;
   }

@@ -94,16 +94,18 @@ export function reachText({
   reachedLargest,
   largestTried,
   largestInputBytes,
+  validity,
 }: CoverageRecord): string | undefined {
   if (runs === 0 || reachedLargest === undefined) return undefined;
   const extent = largestTried
     ? `${largestTried.name} = ${withCommas(largestTried.value)}`
     : counted(largestInputBytes, 'byte');
   if (reachedLargest) return `The inputs went up to ${extent}, the largest allowed.`;
-  if (
-    largestInputBytes < SMALL_INPUT_BYTES &&
-    (reachedLargest === false || (largestTried?.value ?? 0) < SMALL_INPUT_BYTES)
-  )
+  // Where the bounds are known and no count has one, a short input can still hold the largest values.
+  const hasTinyValues = largestTried
+    ? largestTried.value < SMALL_INPUT_BYTES
+    : validity === 'inferred' || reachedLargest === false;
+  if (largestInputBytes < SMALL_INPUT_BYTES && hasTinyValues)
     return `The inputs went only up to ${extent}, so speed and overflow were not tested.`;
   const rest =
     reachedLargest === null ? 'and the largest allowed size is not known' : 'which is not the largest allowed';

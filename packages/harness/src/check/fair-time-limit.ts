@@ -4,7 +4,6 @@ import { CompileError } from '@reef/languages/program';
 import { fileSolver } from '@reef/problem/solvers';
 import type { SearchNote } from '@reef/results/search-reasons';
 import { isWrongOutput } from '@reef/results/verdict';
-import { passOverBrokenParts } from '../stress/broken-parts.ts';
 import { keepInCache } from '../stress/counterexample.ts';
 import { Probe } from '../stress/probe.ts';
 import type { Found } from '../stress/search.ts';
@@ -28,20 +27,21 @@ export type FairResult = StressResult & { needsPyPy?: boolean };
 export async function withFairTimeLimit(result: StressResult, searching: Searching): Promise<FairResult> {
   const { setup } = searching;
   if (!isTooSlow(result) || setup.session.operation.signal.aborted) return result;
-  if (setup.probe.solver.program.language?.name !== 'python') return unlessNearLimit(result, setup);
+  if (setup.probe.solver.program.language?.name !== 'python') return unlessNearLimit(result, searching);
   const onPyPy = await setupForPyPy(searching);
-  if (onPyPy === undefined) return withNote(await unlessNearLimit(result, setup), { kind: 'pypy-missing' });
-  if (onPyPy === 'CE') return withNote(await unlessNearLimit(result, setup), { kind: 'fails-on-pypy', verdict: 'CE' });
+  if (onPyPy === undefined) return withNote(await unlessNearLimit(result, searching), { kind: 'pypy-missing' });
+  if (onPyPy === 'CE')
+    return withNote(await unlessNearLimit(result, searching), { kind: 'fails-on-pypy', verdict: 'CE' });
 
   const { first, origin, storedAs } = result.found;
-  const again = storedAs ? undefined : await onPyPy.probe.confirm(first.input).catch(passOverBrokenParts);
+  const again = storedAs ? undefined : await onPyPy.probe.confirm(first.input);
   const begun = again && { failure: { ...again, isOwn: first.isOwn }, origin };
-  const second = await unlessNearLimit(await searching.search(onPyPy, begun), onPyPy);
+  const second = await unlessNearLimit(await searching.search(onPyPy, begun), { ...searching, setup: onPyPy });
   const verdict = second.found?.smallest.verdict;
   // A crash there may only mean that PyPy lacks a package, but a wrong answer is the solution's own.
   if (verdict === undefined || isWrongOutput(verdict))
-    return { ...withNote(withCoverageOf(result, second), { kind: 'needs-pypy' }), needsPyPy: true };
-  const standing = verdict === 'TLE' ? result : await unlessNearLimit(result, setup);
+    return { ...withNote(again ? second : withCoverageOf(result, second), { kind: 'needs-pypy' }), needsPyPy: true };
+  const standing = verdict === 'TLE' ? result : await unlessNearLimit(result, searching);
   return withNote(standing, { kind: 'fails-on-pypy', verdict });
 }
 
@@ -53,11 +53,11 @@ function withNote(result: StressResult, note: SearchNote): StressResult {
   return { ...result, notes: [...result.notes, note] };
 }
 
-/** PyPy has passed the input that CPython was too slow on, whether or not its own search came to that input again. */
-function withCoverageOf(onCPython: StressResult, onPyPy: StressResult): StressResult {
-  if (onPyPy.reachedLargest || !onCPython.reachedLargest) return onPyPy;
-  const largestInputBytes = Math.max(onCPython.largestInputBytes, onPyPy.largestInputBytes);
-  return { ...onPyPy, reachedLargest: true, largestTried: onCPython.largestTried, largestInputBytes };
+/** The input that ended the first search has passed since, whether or not the second search came to it again. */
+function withCoverageOf(first: StressResult, second: StressResult): StressResult {
+  if (second.reachedLargest || !first.reachedLargest) return second;
+  const largestInputBytes = Math.max(first.largestInputBytes, second.largestInputBytes);
+  return { ...second, reachedLargest: true, largestTried: first.largestTried, largestInputBytes };
 }
 
 async function setupForPyPy({ setup, path }: Searching): Promise<SearchSetup | 'CE' | undefined> {
@@ -77,15 +77,18 @@ async function setupForPyPy({ setup, path }: Searching): Promise<SearchSetup | '
   }
 }
 
-async function unlessNearLimit(result: StressResult, { problem, probe, session }: SearchSetup): Promise<StressResult> {
+/** The search stopped at that input, so it is done again with the longer limit. A real failure may lie behind it. */
+async function unlessNearLimit(result: StressResult, { setup, search }: Searching): Promise<StressResult> {
+  const { problem, probe, session } = setup;
   if (!isTooSlow(result) || !result.found.first.isOwn) return result;
   const { smallest } = result.found;
   const { program, limits } = probe.solver;
   const patient = { program, limits: { ...limits, timeMs: Math.ceil(NEAR_LIMIT * limits.timeMs) } };
   const { failure, run } = await probe.runOnce(patient, smallest.input, smallest.expected);
   if (failure || run === undefined) return result;
+  const rest = await search({ ...setup, probe: new Probe(session, probe.judge, patient, probe.reference) });
+  if (rest.found) return rest;
   const file = session.context.show(keepInCache(problem.workspace.sharedCache, problem.id, smallest));
   const reason = { kind: 'near-limit', ms: run.cpuMs ?? run.wallMs, limitMs: limits.timeMs, file } as const;
-  const notes = result.notes.filter(({ kind }) => kind !== 'made-by-reef');
-  return { ...result, outcome: 'inconclusive', found: undefined, reason, notes };
+  return { ...withCoverageOf(result, rest), outcome: 'inconclusive', reason };
 }

@@ -39,16 +39,16 @@ export async function findProblem(
         : await identify(file, workspaces.context.homeFolder);
   const { origin } = identity;
   const candidates = own ? [own] : [];
-  const canSearch = ({ references, generators, validators, descriptionPath, settings, interactor }: Problem) =>
+  const canCompare = ({ references, generators, validators, descriptionPath, settings, interactor }: Problem) =>
     (interactor !== undefined || references.some(({ path }) => realPath(path) !== realPath(file))) &&
     (generators.length + validators.length > 0 || descriptionPath !== undefined || settings.noInput);
   for (const folder of origin ? await collections.foldersOf(origin) : []) {
-    if (!candidates.some(canSearch) && folder !== named) candidates.push(await loadProblem(workspaces, folder));
+    if (!candidates.some(canCompare) && folder !== named) candidates.push(await loadProblem(workspaces, folder));
   }
   const hubFolder = 'hubFolder' in identity ? identity.hubFolder : undefined;
   const archived = hubFolder === undefined ? undefined : await loadProblem(workspaces, hubFolder);
   const problem =
-    candidates.find(canSearch) ??
+    candidates.find(canCompare) ??
     [...candidates, archived].find((one) => one && one.cases().cases.length > 0) ??
     candidates.find(({ generators, validators }) => generators.length > 0 && validators.length > 0);
   const title =

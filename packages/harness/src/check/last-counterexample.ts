@@ -66,8 +66,8 @@ async function failureOn({ folder, facts }: CacheEntry<Facts>, setup: SearchSetu
   const { probe, inputs } = setup;
   if (!canSearch(setup)) return undefined;
   const input = inputText(readBytes(join(folder, INPUT_NAME), Number.POSITIVE_INFINITY));
-  const failure = await probe.confirm(input);
-  if (failure === undefined || (await inputs.whyInvalid(input)) !== undefined) return undefined;
+  const failure = (await inputs.whyInvalid(input)) === undefined ? await probe.confirm(input) : undefined;
+  if (failure === undefined) return undefined;
   return {
     failure: { ...failure, isOwn: facts.isOwn },
     origin: `the last counterexample, which came from ${facts.origin}`,

@@ -1,4 +1,6 @@
 import { ReefError } from '@reef/core/errors';
+import { type Extent, GUESS_MARK } from '@reef/input/description';
+import { readSource } from '@reef/languages/source-file';
 import type { Problem } from '@reef/problem/problem';
 import type { Session } from '../judge/session.ts';
 import { DescriptionProcess } from './description-process.ts';
@@ -9,8 +11,9 @@ import { describeRecipe, type InputSource, type Recipe, type Smaller } from './i
 export class DescribedInputs implements InputSource {
   readonly canValidate = true;
   generatorNames: string[] = [];
-  /** The count that has the largest size for its bound. */
-  sizeName?: string;
+  largestAllowed?: Extent;
+  /** Whether it is as `reef describe` wrote it, with bounds that nobody has checked. */
+  hasGuesses = false;
   private readonly process: DescriptionProcess;
   private readonly name: string;
   /** A description that cannot tell its largest size can still validate. */
@@ -25,7 +28,9 @@ export class DescribedInputs implements InputSource {
     inputs.largest = await inputs
       .call('largestSize', [])
       .catch((error) => (error instanceof ReefError ? error : Promise.reject(error)));
-    if (!(inputs.largest instanceof ReefError)) inputs.sizeName = (await inputs.call('sizeName', [])) ?? undefined;
+    if (!(inputs.largest instanceof ReefError))
+      inputs.largestAllowed = (await inputs.call('largestAllowed', [])) ?? undefined;
+    inputs.hasGuesses = (await readSource(path)).includes(`/* ${GUESS_MARK} */`);
     return inputs;
   }
 

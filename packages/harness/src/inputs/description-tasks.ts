@@ -1,4 +1,4 @@
-import type { Description } from '@reef/input/description';
+import type { Description, Extent } from '@reef/input/description';
 import { Random } from '@reef/input/random';
 import { varied } from '@reef/input/vary';
 import type { Recipe, Smaller } from './input-source.ts';
@@ -23,8 +23,13 @@ export class DescriptionTasks {
     return this.description.largestSize;
   }
 
-  sizeName(): string | undefined {
-    return this.description.sizeName;
+  /** Nothing from the copy of the library that an older workspace has. */
+  largestAllowed(): Extent | undefined {
+    return this.description.largestAllowed;
+  }
+
+  isLargest(text: string): boolean {
+    return this.description.isLargest(text);
   }
 
   generate({ size = Number.POSITIVE_INFINITY, ...recipe }: Recipe): string {

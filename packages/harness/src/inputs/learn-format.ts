@@ -69,10 +69,15 @@ export async function learnFormat(
     const args = JSON.stringify(problem.validators.map(({ args: own, protocol }) => [own, protocol]));
     const texts = stored.flatMap(({ name, text }) => [name, text]);
     const recipe = hashOf('format', BUILD.id, args, ...built.map(({ identity }) => identity), ...texts);
-    const { facts } = await problem.workspace.sharedCache.entry(recipe, async () => ({
-      facts: formatToJson(await fromValidator([...stored, ...(await generatedSamples(programs))], programs)),
-      discard: !isWatched,
-    }));
+    const cache = problem.workspace.sharedCache;
+    if (session.options.keepsOutputs?.fresh) cache.forget(recipe);
+    const { facts } = await cache.entry(recipe, async () => {
+      const { learning, hasTimedOut } = await fromValidator(
+        [...stored, ...(await generatedSamples(programs))],
+        programs,
+      );
+      return { facts: formatToJson(learning), discard: !isWatched || hasTimedOut };
+    });
     return formatFromJson<Learning>(facts);
   } catch (error) {
     if (!(error instanceof ReefError)) throw error;
@@ -88,19 +93,29 @@ function fromSamples(samples: Sample[]): Learning {
   return { format: bold, safe, ...samplesToKeep(samples), isAccepted: true };
 }
 
-async function fromValidator(all: Sample[], { validators }: ProgramInputs): Promise<Learning> {
+async function fromValidator(
+  all: Sample[],
+  { validators }: ProgramInputs,
+): Promise<{ learning: Learning; hasTimedOut: boolean }> {
+  let hasTimedOut = false;
   const validate = async (text: string) => {
     const refusal = await validators.refusalOfOwn(text);
     if (refusal?.isTimeout && text.length <= SAMPLE_BYTES) throw new ValidatorTimeout(refusal.why);
+    hasTimedOut ||= refusal?.isTimeout === true;
     return refusal?.why;
   };
   const samples: Sample[] = [];
   for (const sample of all) if ((await validate(sample.text)) === undefined) samples.push(sample);
-  if (samples.length === 0 && all.length > 0)
-    return { reason: { kind: 'samples-invalid', sample: all[0].name, why: (await validate(all[0].text)) as string } };
+  if (samples.length === 0 && all.length > 0) {
+    const why = (await validate(all[0].text)) as string;
+    return { learning: { reason: { kind: 'samples-invalid', sample: all[0].name, why } }, hasTimedOut };
+  }
   const inference = infer(samples);
-  if ('reason' in inference) return inference;
-  return { ...(await fitToValidator(inference.format, inference.seen, validate)), ...samplesToKeep(samples) };
+  if ('reason' in inference) return { learning: inference, hasTimedOut };
+  const { format, isAccepted } = await fitToValidator(inference.format, inference.seen, validate);
+  // A count that grew until the validator ran out of time has not met its bound.
+  if (hasTimedOut) for (const cell of Object.values(format.cells)) cell.isGuessed ||= cell.label === undefined;
+  return { learning: { format, isAccepted, ...samplesToKeep(samples) }, hasTimedOut };
 }
 
 function infer(all: Sample[]) {

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { assetPath } from '@reef/core/assets';
 import { AbortError, ReefError } from '@reef/core/errors';
-import type { Description, GenerateOptions } from '@reef/input/description';
+import type { Description, Extent, GenerateOptions } from '@reef/input/description';
 import { factTexts } from '@reef/input/inference/fact-text';
-import { type Extent, FormatGenerator, type MadeInput } from '@reef/input/inference/format-generator';
+import { FormatGenerator, type MadeInput } from '@reef/input/inference/format-generator';
 import type { SearchNote } from '@reef/results/search-reasons';
 import type { FormatJob } from './format-worker-main.ts';
 import { describeRecipe, type Recipe } from './input-source.ts';
@@ -40,6 +40,12 @@ export class OwnInputs {
   /** Whether nothing but the samples says what is valid. */
   get isGuessed(): boolean {
     return this.safeGenerator !== undefined;
+  }
+
+  /** Whether some word, such as a time, is only ever one of those in the samples. */
+  get repeatsWords(): boolean {
+    const { facts, cells } = this.learned.format;
+    return facts.some(({ kind, of }) => kind === 'choices' && cells[of].type === 'word');
   }
 
   get description(): Description<Record<string, unknown>> {

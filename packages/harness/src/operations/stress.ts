@@ -87,6 +87,7 @@ export async function stress(operation: Operation, options: StressOptions): Prom
   const result = options.slowest
     ? await stressSlowest(setup, problem, { ...settings, shrinkSeconds })
     : await new Stress(setup, { ...settings, shrinkSeconds: shrinkSeconds ?? DEFAULTS.stress.shrinkSeconds }).run();
+  setup.inputs.close();
   operation.emit({ type: 'finished', task: searchTask });
   const interruptedIn = operation.signal.aborted ? 'search' : undefined;
   return {

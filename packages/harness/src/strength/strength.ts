@@ -241,7 +241,9 @@ export class Strength {
       tryStored: false,
       signal: this.options.signal,
       onProgress() {},
-    }).run();
+    })
+      .run()
+      .finally(() => setup.inputs.close());
     return found?.smallest;
   }
 

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { MadeInput } from '@reef/input/inference/format-generator';
 import type { CoverageRecord, Validity } from '@reef/results/stress-document';
+import type { DescribedInputs } from '../inputs/described-inputs.ts';
 import type { Recipe } from '../inputs/input-source.ts';
 import { inputBytes } from '../inputs/input-text.ts';
 import type { Inputs } from '../inputs/inputs.ts';
@@ -22,35 +23,45 @@ export class CoverageCounter {
   private readonly seen = new Set<string>();
 
   constructor(inputs: Inputs) {
-    const isKnown = inputs.described ? Number.isFinite(inputs.largestSize) : inputs.own?.largestAllowed !== undefined;
+    const isKnown = (inputs.described ?? inputs.own)?.largestAllowed !== undefined;
     const counts = { runs: 0, distinctRuns: 0, smallestInputBytes: 0, largestInputBytes: 0, searchMs: 0 };
     this.coverage = { ...counts, reachedLargest: isKnown ? false : null, validity: inputs.validity };
     this.inputs = inputs;
   }
 
-  /** Returns whether the input is new. */
-  count({ text, extent, isLargest }: TriedInput, recipe?: Recipe): boolean {
+  hasSeen(text: string): boolean {
+    return this.seen.has(keyOf(text, inputBytes(text)));
+  }
+
+  async count({ text, extent, isLargest }: TriedInput, recipe?: Recipe): Promise<void> {
     const { coverage, inputs } = this;
     const input = inputBytes(text);
     const bytes = input.length;
     coverage.smallestInputBytes = coverage.runs++ === 0 ? bytes : Math.min(coverage.smallestInputBytes, bytes);
     coverage.largestInputBytes = Math.max(coverage.largestInputBytes, bytes);
-    const before = coverage.distinctRuns;
-    coverage.distinctRuns = this.seen.add(text.length <= 64 ? text : hash('sha1', input, 'base64')).size;
+    coverage.distinctRuns = this.seen.add(keyOf(text, input)).size;
     if (extent) this.reach(extent, isLargest);
-    if (recipe && inputs.described && !inputs.isProgram(recipe.generator)) this.countDescribed(recipe);
-    return coverage.distinctRuns > before;
+    if (recipe && inputs.described && !inputs.isProgram(recipe.generator))
+      await this.countDescribed(inputs.described, text, recipe);
   }
 
-  private countDescribed({ size: wanted, exact = true }: Recipe): void {
-    const { coverage, inputs } = this;
-    const largest = inputs.largestSize as number;
+  private async countDescribed(
+    described: DescribedInputs,
+    text: string,
+    { size: wanted, exact = true, generator }: Recipe,
+  ): Promise<void> {
+    const { coverage } = this;
+    const { largestSize: largest, largestAllowed } = described;
     const size = Math.min(wanted ?? largest, largest);
     coverage.sizes = {
       min: Math.min(coverage.sizes?.min ?? size, size),
       max: Math.max(coverage.sizes?.max ?? size, size),
     };
-    this.reach({ name: inputs.described?.sizeName ?? 'size', value: size }, exact && size === largest);
+    if (largestAllowed === undefined || coverage.reachedLargest) return;
+    // A generator of the user's may ignore the size, and many tiny tests have no large count. So the text decides.
+    if (exact && size === largest && (await described.call('isLargest', [text]))) this.reach(largestAllowed, true);
+    else if (generator === 'random' && size < largest && largestAllowed.value === largest)
+      this.reach({ name: largestAllowed.name, value: size });
   }
 
   private reach(extent: NonNullable<MadeInput['extent']>, isLargest = false): void {
@@ -58,4 +69,8 @@ export class CoverageCounter {
     if (extent.value > (coverage.largestTried?.value ?? Number.NEGATIVE_INFINITY)) coverage.largestTried = extent;
     if (isLargest && coverage.reachedLargest !== null) coverage.reachedLargest = true;
   }
+}
+
+function keyOf(text: string, bytes: Buffer): string {
+  return text.length <= 64 ? text : hash('sha1', bytes, 'base64');
 }

@@ -143,7 +143,8 @@ export class Schedule {
   /** The reference could not answer in time. Returns whether there is anything else to try. */
   tooSlow({ stream, recipe: { size } }: Turn): boolean {
     // A tiny input of Reef's own is slow because of its values, which no ceiling on the size would lower.
-    if (stream.band === 'program' || size === undefined || (this.options.isOwn && size <= LARGEST_TINY)) {
+    const hasNoCeiling = this.options.isOwn && ((size ?? 0) <= LARGEST_TINY || this.options.size !== undefined);
+    if (stream.band === 'program' || size === undefined || hasNoCeiling) {
       if (++stream.slowRuns >= MOST_SLOW_RUNS && stream.slowRuns > stream.finished / 50)
         this.streams = this.streams.filter((one) => one !== stream);
       return true;

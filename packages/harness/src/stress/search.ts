@@ -1,4 +1,4 @@
-import { BrokenProblem, ReefError } from '@reef/core/errors';
+import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { workAhead } from '@reef/core/parallel';
 import { isOverLimit, isRejection } from '@reef/results/verdict';
@@ -7,8 +7,10 @@ import type { Recipe } from '../inputs/input-source.ts';
 import { inputBytes } from '../inputs/input-text.ts';
 import type { Inputs } from '../inputs/inputs.ts';
 import { SlowReference } from '../judge/reference.ts';
+import type { Blame } from './blame.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
 import { type Coverage, CoverageCounter, type TriedInput } from './coverage.ts';
+import type { OwnTally } from './own-input-notes.ts';
 import type { Counterexample, Probe, ProbeResult } from './probe.ts';
 import type { Turn } from './schedule.ts';
 import { Schedule } from './schedule.ts';
@@ -42,14 +44,10 @@ export interface Found {
   recipe?: Recipe;
 }
 
-/** Throws a `BrokenProblem` if a failure on an input that Reef made may be the input's fault, and not the solver's. */
-export type Vetting = (failure: Counterexample) => Promise<void>;
-
 /** Tries generated inputs until one fails, or the runs or the time are spent. */
 export class Search {
   readonly coverage: Coverage;
-  /** How many of Reef's own inputs were judged, and how many the references were of no use on. */
-  readonly own = { runs: 0, dropped: 0 };
+  readonly own: OwnTally = { runs: 0, dropped: 0 };
   /** Whether a run has failed, and fresh processes have not yet said if that holds. */
   isConfirming = false;
   readonly notes = new SearchNotes();
@@ -86,7 +84,7 @@ export class Search {
     });
   }
 
-  async run(vet: Vetting): Promise<Found | undefined> {
+  async run(blame: Blame): Promise<Found | undefined> {
     const { probe, coverage } = this;
     this.began = performance.now();
     let reportedMs = -REPORT_EVERY_MS;
@@ -110,8 +108,8 @@ export class Search {
       for (let next = await screenings.next(); !next.done; next = await screenings.next()) {
         const [turn, screening] = next.value;
         const { input, result } = await screening;
-        const failure = await this.settle(turn, input, result, vet).catch(async (error) => {
-          if (this.leaveOut(turn, error)) {
+        const failure = await this.settle(turn, input, result, blame).catch(async (error) => {
+          if (await this.leaveOut(turn, input, error, blame)) {
             this.isConfirming = false;
             begun--;
             return undefined;
@@ -174,17 +172,17 @@ export class Search {
     turn: Turn,
     input: TriedInput,
     result: ProbeResult | Error,
-    vet: Vetting,
+    blame: Blame,
   ): Promise<Counterexample | undefined> {
     if (result instanceof Error) throw result;
     const isOwn = this.inputs.isOwn(turn.recipe.generator);
     this.isConfirming = isRejection(result.verdict);
     this.schedule.spent(turn, result.ms);
     const failure = await this.failureOn(input.text, result);
-    if (failure && isOwn) await vet(failure);
+    if (failure && isOwn) await blame.requireFairInput(failure);
     this.isConfirming = false;
     this.schedule.finished(turn);
-    this.counter.count(input, turn.recipe);
+    await this.counter.count(input, turn.recipe);
     if (isOwn) this.own.runs++;
     return failure && isOwn ? { ...failure, isOwn } : failure;
   }
@@ -219,9 +217,9 @@ export class Search {
   }
 
   /** Whether the search can go on without an input on which the problem's programs failed. */
-  private leaveOut(turn: Turn, error: unknown): boolean {
+  private async leaveOut(turn: Turn, { text }: TriedInput, error: unknown, blame: Blame): Promise<boolean> {
     if (error instanceof SlowReference) return this.avoid(turn);
-    if (!(error instanceof BrokenProblem) || !this.inputs.isOwn(turn.recipe.generator)) return false;
+    if (!this.inputs.isOwn(turn.recipe.generator) || !(await blame.isInputAtFault(error, text))) return false;
     this.own.dropped++;
     this.schedule.refused(turn);
     return true;

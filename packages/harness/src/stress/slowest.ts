@@ -7,8 +7,10 @@ import type { SearchNote } from '@reef/results/search-reasons';
 import { isOverLimit } from '@reef/results/verdict';
 import type { Recipe } from '../inputs/input-source.ts';
 import { SlowReference } from '../judge/reference.ts';
+import { Blame } from './blame.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
 import { type Coverage, CoverageCounter, type TriedInput } from './coverage.ts';
+import { notesOnOwnInputs, type OwnTally } from './own-input-notes.ts';
 import type { Found, SearchOptions } from './search.ts';
 import { searchingProgress } from './search.ts';
 import type { SearchSetup } from './search-setup.ts';
@@ -48,6 +50,7 @@ export interface SlowestResult {
   slowest?: Measured;
   found?: Found;
   notes: SearchNote[];
+  own: OwnTally;
 }
 
 /** Looks for the valid input on which a solver takes longest: from the shapes that hurt, then by changing the best. */
@@ -55,6 +58,7 @@ class SlowestSearch {
   private readonly setup: SearchSetup;
   private readonly options: SearchOptions;
   private readonly random: Random;
+  private readonly blame: Blame;
   private readonly counter: CoverageCounter;
   private readonly result: SlowestResult;
   private leaders: Measured[] = [];
@@ -68,7 +72,8 @@ class SlowestSearch {
     this.options = options;
     this.random = new Random(options.seed);
     this.counter = new CoverageCounter(setup.inputs);
-    this.result = { coverage: this.counter.coverage, notes: [] };
+    this.result = { coverage: this.counter.coverage, notes: [], own: { runs: 0, dropped: 0 } };
+    this.blame = new Blame(setup);
   }
 
   async run(): Promise<SlowestResult> {
@@ -123,16 +128,13 @@ class SlowestSearch {
     if (!this.mayGoOn()) return;
     const { inputs } = this.setup;
     const { size, maxSize } = this.options;
+    // A program knows nothing of the largest size that Reef has learnt.
+    const largest = inputs.isProgram(generator) && inputs.own ? undefined : inputs.largestSize;
     const recipe = {
       generator,
       shape,
       seed: this.random.int(1, 2 ** 31 - 1),
-      size:
-        size === 'max'
-          ? inputs.isProgram(generator) && inputs.own
-            ? undefined
-            : inputs.largestSize
-          : (size ?? maxSize),
+      size: size === 'max' ? largest : (size ?? maxSize),
       capped: maxSize !== undefined,
     };
     const input = inputs.isOwn(generator)
@@ -158,13 +160,21 @@ class SlowestSearch {
   private async consider(input: TriedInput, origin: Origin, recipe?: Recipe): Promise<void> {
     const { coverage } = this.result;
     const { text } = input;
+    if (this.counter.hasSeen(text)) return this.counter.count(input, recipe);
+    let expected: Buffer | undefined;
+    let measured: Measured | undefined;
+    try {
+      expected = await this.answer(text);
+      measured = await this.measure(text, origin, expected);
+    } catch (error) {
+      if (!origin.isOwn || !(await this.blame.isInputAtFault(error, text))) throw error;
+      this.result.own.dropped++;
+      this.failedRecipes++;
+      return;
+    }
     this.failedRecipes = 0;
-    if (!this.counter.count(input, recipe)) return;
-    const answered = this.answer(text).then((expected) => ({ expected }));
-    const answer = await (origin.isOwn ? answered.catch(passOverBrokenParts) : answered);
-    if (answer === undefined) return;
-    const { expected } = answer;
-    let measured = await this.measure(text, origin, expected);
+    if (origin.isOwn) this.result.own.runs++;
+    await this.counter.count(input, recipe);
     const bar = () => (this.leaders.length < LEADERS ? 0 : GAIN * this.leaders[LEADERS - 1].cpuMs);
     if (measured && measured.cpuMs > bar() && bar() > 0) {
       const again = await this.measure(text, origin, expected);
@@ -193,6 +203,7 @@ class SlowestSearch {
     const { run, failure } = await probe.runOnce(probe.solver, input, expected);
     const measured = run && { input, expected, origin, cpuMs: run.cpuMs ?? run.wallMs, peakRssBytes: run.peakRssBytes };
     if (failure === undefined) return measured;
+    if (origin.isOwn) await this.blame.requireFairInput(failure);
     if (await this.isValid(input))
       Object.assign(this.result, {
         found: { failure: { ...failure, isOwn: origin.isOwn || undefined }, origin: describeOrigin(origin) },
@@ -210,10 +221,9 @@ export async function stressSlowest(
   whole: Problem,
   options: SearchOptions & { shrinkSeconds?: number },
 ): Promise<SlowestStress> {
-  const { coverage, slowest, found, notes } = await new SlowestSearch(setup, options).run();
+  const { coverage, slowest, found, notes, own: tally } = await new SlowestSearch(setup, options).run();
   const shrinkSeconds = options.shrinkSeconds ?? (found && isOverLimit(found.failure.verdict) ? 0 : 4);
-  const reduced =
-    found && (await new Stress(setup, { ...options, runs: 0, shrinkSeconds, tryStored: false }).run(found));
+  const reduced = found && (await new Stress(setup, { ...options, shrinkSeconds, tryStored: false }).run(found));
 
   const mayAdvise = slowest && !options.signal.aborted;
   const advising = mayAdvise ? suggestTimeLimit(setup, whole, slowest.input) : Promise.resolve(undefined);
@@ -222,7 +232,10 @@ export async function stressSlowest(
     outcome: reduced?.outcome ?? (slowest ? 'agrees' : 'inconclusive'),
     reason: reduced || slowest ? reduced?.reason : { kind: 'nothing-finished' },
     storedRuns: 0,
-    notes: [...notes, ...(reduced?.notes ?? [])],
+    notes: [
+      ...notes,
+      ...(reduced?.notes ?? notesOnOwnInputs(setup.inputs, { tally, isWhole: !options.signal.aborted })),
+    ],
     found: reduced?.found,
     slowest,
     timeLimitAdvice: await advising.catch(ignoreAbort),
