@@ -188,7 +188,7 @@ async function flagsFor(job: BuildJob, standard: number | undefined, unitCount: 
     ...DEFINES,
     ...own,
     ...standardFlags,
-    ...(role === 'solver' ? [] : ['-O1', '-DFOR_LINUX', ...alone]),
+    ...(role === 'solver' ? [] : ['-Og', '-DFOR_LINUX', ...alone]),
     ...(debug ? DEBUG_FLAGS : []),
     ...(isCpp ? ['-idirafter', await fallbackHeaders(job.settings.sharedCache)] : []),
   ];
