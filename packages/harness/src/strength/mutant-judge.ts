@@ -5,11 +5,11 @@ import type { Case } from '@reef/problem/case-spec';
 import { readCleanBytes } from '@reef/problem/clean-text';
 import { succeeded } from '@reef/runner/run';
 import pMap from 'p-map';
+import { withShortLimit } from '../edits/mutant-builder.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import type { CaseJudge } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
 import { WarmProgram } from '../judge/warm-program.ts';
-import { withShortLimit } from './mutant-builder.ts';
 
 interface TimedCase extends Case {
   originalMs: number;

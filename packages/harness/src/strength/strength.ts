@@ -14,6 +14,9 @@ import { storeCase } from '@reef/problem/store-case';
 import { strengthExitCode } from '@reef/results/exit-codes';
 import type { MutantRecord, StrengthDocument } from '@reef/results/strength-document';
 import pMap from 'p-map';
+import { fingerprintOf, MutantBuilder, withShortLimit } from '../edits/mutant-builder.ts';
+import type { Mutation } from '../edits/mutations.ts';
+import { mutated, mutationsOf } from '../edits/mutations.ts';
 import type { TaskOf } from '../events.ts';
 import { inputBytes, inputText } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
@@ -26,10 +29,7 @@ import { Probe } from '../stress/probe.ts';
 import { prepareSearch, type SearchSetup } from '../stress/search-setup.ts';
 import { Stress } from '../stress/stress.ts';
 import { inputReaching, unreachedBounds } from './bounds.ts';
-import { fingerprintOf, MutantBuilder, withShortLimit } from './mutant-builder.ts';
 import { MutantJudge } from './mutant-judge.ts';
-import type { Mutation } from './mutations.ts';
-import { mutated, mutationsOf } from './mutations.ts';
 
 /** What the search for one survivor's input may take. Fixed, so that a second run looks where the first did. */
 const SEARCH = { runs: 1500, leastRuns: 12, seconds: 1, shrinkSeconds: 1.5, seed: 1 };
