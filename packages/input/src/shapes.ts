@@ -4,8 +4,8 @@ import type { Shape } from './draw.ts';
 export const HURTING_SHAPES: Shape[] = [
   { values: 'mixed', tree: 'path', tests: 'one' },
   { values: 'highest', tree: 'star', tests: 'many' },
-  { values: 'descending', tree: 'path', flipped: true, reversed: true, tests: 'one' },
   { values: 'lowest', tree: 'path', flipped: true, tests: 'one' },
+  { values: 'descending', tree: 'path', flipped: true, reversed: true, tests: 'one' },
   { values: 'ascending', tree: 'star', flipped: true, tests: 'one' },
   { values: 'highest', tree: 'path', reversed: true, tests: 'one' },
   { values: 'different', tree: 'path', tests: 'one' },

@@ -16,7 +16,7 @@ const THREAD_BYTES = 500_000;
 /** A shape that the validator refuses at this size is not worth making at a large one. */
 const REHEARSAL_SIZE = 40;
 /** With guessed bounds, one input in this many goes beyond those that are safe. */
-const INPUTS_PER_BOLD = 16;
+const INPUTS_PER_BOLD = 12;
 const ATTEMPTS = 30;
 
 /** The inputs that Reef makes by itself, from the format that it has learnt. */

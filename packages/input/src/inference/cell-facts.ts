@@ -1,6 +1,6 @@
 // What holds of each value by itself: its type, its range, and how it compares with the numbers before it.
 import { isBalanced } from '../constraints.ts';
-import { CERTAIN, type Cell, type Fact, LIKELY } from './format.ts';
+import { CERTAIN, type Cell, type Fact, LIKELY, POSSIBLE } from './format.ts';
 import { evaluate, type Formula, formula } from './formula.ts';
 import type { SeenCell } from './observations.ts';
 
@@ -122,27 +122,33 @@ function* relations(samples: CellSamples): Generator<Fact> {
     atMost: (token: string, bound: number) => Number(token) <= bound,
     atLeast: (token: string, bound: number) => Number(token) >= bound,
   };
-  function* ifHolds(kind: keyof typeof holds, bound: Formula, isLikely: boolean): Generator<Fact> {
+  function* ifHolds(kind: keyof typeof holds, bound: Formula, isLikely: boolean, isPossible = false): Generator<Fact> {
     if (count > 0 && always(samples, holds[kind], bound))
-      yield { kind, of, formula: bound, evidence: isLikely ? LIKELY : 0 };
+      yield { kind, of, formula: bound, evidence: isLikely ? LIKELY : isPossible ? POSSIBLE : 0 };
   }
   const hasNegative = seen.some(({ tokens }) => tokens.some((token) => token.startsWith('-') && token !== '-1'));
   const hasZero = seen.some(({ tokens }) => tokens.includes('0'));
   for (const [at, name] of earlier.entries()) {
+    const mayBeStrict = beside.includes(name) && count >= 2;
     const isStrict = beside.includes(name) && count >= 4;
-    yield* ifHolds('atMost', formula(name, -1), isStrict || (hasZero && isMet(formula(name, -1))));
+    yield* ifHolds(
+      'atMost',
+      formula(name, -1),
+      isStrict || (hasZero && isMet(formula(name, -1))),
+      mayBeStrict || hasZero,
+    );
     yield* ifHolds('atMost', formula(name), isSingle || !hasNegative);
     if (isMet(formula(name, 1)))
       yield* ifHolds('atMost', formula(name, 1), count >= 4 && beside.length > 0 && !samples.isCount);
     for (const form of ['double', 'pairs', 'orderedPairs', 'square'] as const)
       yield* ifHolds('atMost', formula(name, 0, form), false);
     if (at > 0) yield* ifHolds('atMost', { form: 'product', names: [earlier[at - 1], name], plus: 0 }, false);
-    yield* ifHolds('atLeast', formula(name, 1), isStrict);
+    yield* ifHolds('atLeast', formula(name, 1), isStrict, mayBeStrict);
     yield* ifHolds('atLeast', formula(name), isSingle && (beside.includes(name) || !samples.isRepeated));
     if (isMet(formula(name, -1))) yield* ifHolds('atLeast', formula(name, -1), false);
     const differs = isSingle && always(samples, (token, value) => Number(token) !== value, formula(name));
     if (differs && beside.includes(name))
-      yield { kind: 'differs', of, formula: formula(name), evidence: count >= 5 ? LIKELY : 0 };
+      yield { kind: 'differs', of, formula: formula(name), evidence: count >= 5 ? LIKELY : count >= 2 ? POSSIBLE : 0 };
   }
 }
 

@@ -2,7 +2,7 @@
 import { arePaired } from '../constraints.ts';
 import { type Edge, firstUnconnected } from '../graphs.ts';
 import { compareValues } from '../text-order.ts';
-import { type Fact, LIKELY } from './format.ts';
+import { type Fact, LIKELY, POSSIBLE } from './format.ts';
 import type { Numbers } from './layout.ts';
 
 type Value = number | string;
@@ -67,7 +67,8 @@ export function* rowFacts(of: string, blocks: SeenRows[], columns: string[], ord
     if (!blocks.every(({ rows }) => areDifferent(rows.map(keyOf)))) continue;
     // Points and pairs are so often promised to differ that this counts as likely.
     const isLikely = by.length === 2 && columns.length === 2 && blocks.some(({ rows }) => rows.length > 2);
-    if (blocks.some(({ rows }) => rows.length > 1)) yield { kind: 'unique', of, by, evidence: isLikely ? LIKELY : 0 };
+    if (blocks.some(({ rows }) => rows.length > 1))
+      yield { kind: 'unique', of, by, evidence: isLikely ? LIKELY : POSSIBLE };
   }
 }
 

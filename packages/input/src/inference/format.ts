@@ -43,7 +43,9 @@ export type Fact = {
   | { kind: 'diagonal'; value: string }
 );
 
-/** With this much evidence, a fact is kept where nothing can test it. */
+/** With any evidence at all, a fact is kept in most inputs where nothing can test it. */
+export const POSSIBLE = 0.001;
+/** With this much, it is kept in all of them. */
 export const LIKELY = 4;
 /** With this much, it is kept even if the validator does not ask for it, since a validator can be too generous. */
 export const CERTAIN = 30;

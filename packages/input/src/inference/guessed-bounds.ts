@@ -1,5 +1,5 @@
 // With nothing but a few samples, the bounds must be guessed.
-import { type Cell, type Format, LIKELY, sizeCellsOf } from './format.ts';
+import { type Cell, type Format, LIKELY, POSSIBLE, sizeCellsOf } from './format.ts';
 import type { Observations } from './observations.ts';
 
 /** Statements nearly always allow counts in this range, and a brute force can take them. */
@@ -7,13 +7,16 @@ const USUAL_COUNT = { min: 5n, max: 8n };
 const USUAL_VALUE = 10n;
 
 /**
- * The samples' likely facts, with two sets of bounds. `safe` keeps near the samples. `bold` goes down to the smallest
- * inputs, where many mistakes show, but which a statement forbids more often.
+ * Two guesses. `safe` keeps near the samples, with all that they have in common. `bold` keeps only the likely facts, and
+ * goes down to the smallest inputs. Many mistakes show there, but a statement forbids those inputs more often.
  */
 export function withGuessedBounds(format: Format, seen: Observations): { safe: Format; bold: Format } {
-  const likely = { ...format, facts: format.facts.filter(({ evidence }) => evidence >= LIKELY) };
-  const sizes = sizeCellsOf(likely);
   const widened = (isBold: boolean): Format => {
+    const likely = {
+      ...format,
+      facts: format.facts.filter(({ evidence }) => evidence >= (isBold ? LIKELY : POSSIBLE)),
+    };
+    const sizes = sizeCellsOf(likely);
     const cells = Object.entries(format.cells).map(([name, cell]) => {
       const occurrences = seen.tokens(name).length;
       const range = sizes.includes(name) ? sizeRange(cell, occurrences, isBold) : valueRange(cell, occurrences, isBold);
