@@ -252,7 +252,7 @@ def plain(value):
     if value is None or isinstance(value, (int, float, str)):
         return value
     name = type(value).__name__
-    if isinstance(value, (list, tuple, range)) or name == 'deque':
+    if isinstance(value, (list, tuple, range)) or name in ('deque', 'generator'):
         return [item if type(item) is int else plain(item) for item in value]
     if hasattr(value, 'tolist'):
         return plain(value.tolist())
