@@ -9,6 +9,7 @@ import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import type { Session } from '../judge/session.ts';
+import type { LimitOptions } from '../options.ts';
 
 /** A mutant that takes this many times as long as the original, and a moment more, is taken to hang. */
 const HANG_FACTOR = 10;
@@ -19,8 +20,10 @@ export class MutantBuilder {
   private readonly session: Session;
   private readonly problem: Problem;
   private readonly solver: FileSolver;
+  private readonly limits: LimitOptions;
 
-  constructor(session: Session, problem: Problem, solver: FileSolver) {
+  constructor(session: Session, problem: Problem, solver: FileSolver, limits: LimitOptions = {}) {
+    this.limits = limits;
     this.session = session;
     this.solver = solver;
     const nodePaths = ancestors(dirname(solver.path)).map((folder) => join(folder, 'node_modules'));
@@ -31,8 +34,17 @@ export class MutantBuilder {
     };
   }
 
+  get path(): string {
+    return this.solver.path;
+  }
+
   /** Nothing if it does not build. */
   async build(text: string): Promise<BuiltSolver | undefined> {
+    const built = await this.buildOrSayWhy(text);
+    return built instanceof CompileError ? undefined : built;
+  }
+
+  async buildOrSayWhy(text: string): Promise<BuiltSolver | CompileError> {
     const home = dirname(this.solver.path);
     const path = join(this.session.context.scratch.folder(), basename(this.solver.path));
     // The copy lies elsewhere, and must import what the original does.
@@ -43,8 +55,8 @@ export class MutantBuilder {
     writeScratchFile(path, located);
     const copy = { ...this.solver, path, includeFolders: [home, ...(this.solver.includeFolders ?? [])] };
     return this.session
-      .buildSolver(this.problem, copy)
-      .catch((error) => (error instanceof CompileError ? undefined : Promise.reject(error)));
+      .buildSolver(this.problem, copy, this.limits)
+      .catch((error) => (error instanceof CompileError ? error : Promise.reject(error)));
   }
 }
 

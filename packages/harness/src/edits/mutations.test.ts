@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { mutated, mutationsOf } from './mutations.ts';
+import { ParsedSource } from './syntax.ts';
 
-const changesOf = async (kind, text) => (await mutationsOf(text, { kind, name: kind })).map(({ change }) => change);
+const changesOf = async (kind, text) => mutationsOf(await ParsedSource.parse(text, kind)).map(({ change }) => change);
 
 test.each([
   ['cpp', 'long long f(int a) { if (a < 2 && b) s += min(a, 1LL); return s; }', ['long long → int', '1LL → 1']],
@@ -36,6 +37,6 @@ test('comments, strings, templates and frames are left alone', async () => {
 
 test('a change has its line, and does not run into its neighbours', async () => {
   const text = 'x = (\n  a+-b)';
-  const [first] = (await mutationsOf(text, { kind: 'python' })).filter(({ kind }) => kind === 'operator');
+  const [first] = mutationsOf(await ParsedSource.parse(text, 'python')).filter(({ kind }) => kind === 'operator');
   expect([first.line, mutated(text, first)]).toEqual([2, 'x = (\n  a - -b)']);
 });

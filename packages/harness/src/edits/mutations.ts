@@ -1,6 +1,5 @@
-import type { Parser, SyntaxNode } from '@lezer/common';
-import { ReefError } from '@reef/core/errors';
-import type { Language } from '@reef/languages/languages';
+import type { SyntaxNode } from '@lezer/common';
+import type { ParsedKind, ParsedSource } from './syntax.ts';
 
 /** One mistake: a stretch of a source, and what takes its place. */
 export interface Mutation {
@@ -12,21 +11,7 @@ export interface Mutation {
   change: string;
 }
 
-interface Grammar {
-  load(): Promise<Parser>;
-  nothing: string;
-  truths: [string, string];
-}
-
-const C_LIKE = { nothing: ';', truths: ['true', 'false'] } satisfies Partial<Grammar>;
-const cpp = async () => (await import('@lezer/cpp')).parser;
-const GRAMMARS: Partial<Record<Language['kind'], Grammar>> = {
-  script: { ...C_LIKE, load: async () => (await import('@lezer/javascript')).parser.configure({ dialect: 'ts' }) },
-  cpp: { ...C_LIKE, load: cpp },
-  c: { ...C_LIKE, truths: ['1', '0'], load: cpp },
-  java: { ...C_LIKE, load: async () => (await import('@lezer/java')).parser },
-  python: { nothing: 'pass', truths: ['True', 'False'], load: async () => (await import('@lezer/python')).parser },
-};
+const TRUE_AND_FALSE: Partial<Record<ParsedKind, string[]>> = { c: ['1', '0'], python: ['True', 'False'] };
 
 const COMPARISONS = swaps('< <=', '> >=', '== !=', '=== !==');
 const OPERATORS = new Map([
@@ -53,7 +38,6 @@ const NARROWER = new Map([
   ['unsigned long long', 'unsigned'],
   ['double', 'float'],
 ]);
-/** Nothing in these runs, or has to do with the answer. */
 const INERT =
   /^(Import\w+|TypeAnnotation|TypeAliasDeclaration|InterfaceDeclaration|ThrowStatement|RaiseStatement|AssertStatement|UsingDeclaration)$/;
 const SIDE_WORK =
@@ -61,27 +45,30 @@ const SIDE_WORK =
 const STATEMENT = /^(Expression|Update|Assign|Break|Continue)Statement$/;
 const MACRO_WIDE = /^[ \t]*#[ \t]*define[ \t]+\w+[ \t]+long long\b/gm;
 
+/** Whether nothing in the node runs, or has to do with the answer. */
+export function isInert(source: ParsedSource, node: SyntaxNode): boolean {
+  return (
+    INERT.test(node.name) || (/Statement$|^CallExpression$/.test(node.name) && SIDE_WORK.test(source.textOf(node)))
+  );
+}
+
 /** The mistakes that people make, each alone, in the order of the source. */
-export async function mutationsOf(text: string, language: Language): Promise<Mutation[]> {
-  const grammar = GRAMMARS[language.kind];
-  if (grammar === undefined)
-    throw new ReefError(
-      `Reef makes mutants of TypeScript, JavaScript, Python, C, C++ and Java, and not of ${language.name}.`,
-    );
+export function mutationsOf(source: ParsedSource): Mutation[] {
+  const { text } = source;
   const mutations: Mutation[] = [];
   const brief = (part: string) => part.replace(/\s+/g, ' ').replace(/^(.{40}).+/, '$1...');
   const add = ({ from, to }: { from: number; to: number }, kind: Mutation['kind'], replacement: string | undefined) => {
     const old = brief(text.slice(from, to));
     if (replacement === undefined || replacement === old) return;
     const change = kind === 'statement' || replacement === '' ? `${old} dropped` : `${old} → ${brief(replacement)}`;
-    mutations.push({ from, to, replacement, kind, change, line: text.slice(0, from).split('\n').length });
+    mutations.push({ from, to, replacement, kind, change, line: source.lineOf(from) });
   };
   const textOf = (node: { from: number; to: number }) => text.slice(node.from, node.to);
 
-  (await grammar.load()).parse(text).iterate({
+  source.tree.iterate({
     enter({ node }) {
       const { name, parent } = node;
-      if (INERT.test(name) || (/Statement$|^CallExpression$/.test(name) && SIDE_WORK.test(textOf(node)))) return false;
+      if (isInert(source, node)) return false;
       const word = node.to - node.from < 24 ? textOf(node).replace(/\s+/g, ' ') : '';
       if (/Op$|^(and|or)$/.test(name)) {
         const isUnary = parent?.name === 'UnaryExpression' && !/^(\+\+|--)$/.test(word);
@@ -109,10 +96,11 @@ export async function mutationsOf(text: string, language: Language): Promise<Mut
           NARROWER.get(word) ??
             (/^(ll|LL|lint|i64)$/.test(word) && parent?.name !== 'TypeDefinition' ? 'int' : undefined),
         );
-      else if (STATEMENT.test(name) && !/^['"]/.test(textOf(node))) add(node, 'statement', grammar.nothing);
+      else if (STATEMENT.test(name) && !/^['"]/.test(textOf(node)))
+        add(node, 'statement', source.kind === 'python' ? 'pass' : ';');
       else if (name === 'IfStatement') {
         for (const condition of conditionsOf(node))
-          for (const truth of grammar.truths)
+          for (const truth of TRUE_AND_FALSE[source.kind] ?? ['true', 'false'])
             add(condition, 'condition', /Parenthesized|Clause/.test(condition.name) ? `(${truth})` : truth);
       }
       // A Python range has its comparison inside it.
@@ -129,7 +117,10 @@ export async function mutationsOf(text: string, language: Language): Promise<Mut
   return mutations.sort((a, b) => a.from - b.from);
 }
 
-export function mutated(text: string, { from, to, replacement }: Mutation): string {
+export function mutated(
+  text: string,
+  { from, to, replacement }: Pick<Mutation, 'from' | 'to' | 'replacement'>,
+): string {
   // The spaces keep "a - -b" from becoming "a --b".
   const space = /[-+]/.test(text[from - 1] + text[to]) && /^[-+]/.test(replacement) ? ' ' : '';
   return text.slice(0, from) + space + replacement + space + text.slice(to);

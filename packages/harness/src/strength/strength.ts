@@ -17,6 +17,7 @@ import pMap from 'p-map';
 import { fingerprintOf, MutantBuilder, withShortLimit } from '../edits/mutant-builder.ts';
 import type { Mutation } from '../edits/mutations.ts';
 import { mutated, mutationsOf } from '../edits/mutations.ts';
+import { isParsed, PARSED_LANGUAGES, ParsedSource } from '../edits/syntax.ts';
 import type { TaskOf } from '../events.ts';
 import { inputBytes, inputText } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
@@ -119,7 +120,9 @@ export class Strength {
     const { session, problem, probe, inputs } = this.setup;
     const { document } = this;
     document.source = await readSource(this.solver.path);
-    const mutations = await mutationsOf(document.source, probe.solver.program.language as Language);
+    const { kind, name } = probe.solver.program.language as Language;
+    if (!isParsed(kind)) throw new ReefError(`Reef makes mutants of ${PARSED_LANGUAGES}, and not of ${name}.`);
+    const mutations = mutationsOf(await ParsedSource.parse(document.source, kind));
     document.untried = mutations.length;
     const { operation } = session;
     // If time runs out, what was tried should come from all over the source.
