@@ -44,8 +44,7 @@ export class WarmProgram {
     this.program = program;
     this.limits = limits;
     this.inTurn = pLimit(concurrency);
-    this.mayWarm =
-      program.serve !== undefined && !program.namedFiles && !runner.fallbackWarning && process.platform !== 'win32';
+    this.mayWarm = mayServe(runner, program);
   }
 
   get isWarm(): boolean {
@@ -113,4 +112,8 @@ export class WarmProgram {
     if (this.lastCallOfServer === lastCall) this.server = server;
     return server;
   }
+}
+
+export function mayServe(runner: Runner, program: Program): boolean {
+  return program.serve !== undefined && !program.namedFiles && !runner.fallbackWarning && process.platform !== 'win32';
 }

@@ -39,6 +39,8 @@ def own_module(name):
 
 
 def run(code, arguments):
+    if edits:
+        code, arguments = edits['with_edit'](copy_path, own_path, arguments), []
     module = type(sys)('__main__' if mode == 'script' else 'solution')
     module.__file__ = own_path
     module.__builtins__ = sys.modules['builtins']
@@ -70,6 +72,7 @@ def run_with_deep_stack(code, arguments):
 
 
 launcher = sys.modules['__main__']
+edits = os.environ.pop('REEF_EDITS', None) and own_module('edits')
 adapters = mode == 'script' or own_module('call')
 # The user's folders go last, so that a neighbour named heapq.py cannot hide the standard module.
 sys.path[:] = [path for path in sys.path if path != os.path.dirname(__file__)] + folders

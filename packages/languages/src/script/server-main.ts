@@ -62,7 +62,8 @@ async function moduleRunner(): Promise<Runs> {
   if (typeof loaded.solve !== 'function' || printed !== '') process.exit(1);
   const solve = withFreshVariables(loaded.solve as Solve);
   const errors = Buffer.alloc(0);
-  return async (input) => {
+  return async (input, args) => {
+    if (args.length > 0) process.argv = [process.execPath, path, ...args];
     printed = '';
     process.exitCode = 0;
     try {
