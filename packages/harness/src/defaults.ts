@@ -3,6 +3,7 @@ export const DEFAULTS = {
   stress: { seconds: 10, shrinkSeconds: 30 },
   checkOne: { runs: Number.POSITIVE_INFINITY, seconds: 10, shrinkSeconds: 20 },
   checkMany: { runs: 300, seconds: 5, shrinkSeconds: 5 },
+  explain: { seconds: 60, shrinkSeconds: 10 },
   checkSeed: 1,
   benchSeconds: 10,
   strengthSeconds: 120,

@@ -19,6 +19,7 @@ import type {
   BenchOptions,
   CallOptions,
   CheckOptions,
+  ExplainOptions,
   ListOptions,
   StrengthOptions,
   StressOptions,
@@ -66,6 +67,10 @@ export class Engine {
 
   check(options: CheckOptions) {
     return this.perform(options, async () => (await import('./operations/check.ts')).check);
+  }
+
+  explain(options: ExplainOptions) {
+    return this.perform(options, async () => (await import('./operations/explain.ts')).explain);
   }
 
   strength(options: StrengthOptions) {

@@ -9,6 +9,7 @@ export type Task =
   | { kind: 'build'; problem: string; solver: string }
   | { kind: 'run'; problem: string; solver: string; case: string }
   | { kind: 'search'; problem: string; solver: string }
+  | { kind: 'edits'; problem: string; solver: string }
   | { kind: 'solution'; file: string }
   | { kind: 'mutant'; problem: string; solver: string; line: number; change: string }
   | { kind: 'benchmark'; problem: string };
@@ -32,6 +33,7 @@ export type Progress =
   | { stage: 'problem-found'; problem: string | null; site?: string; title?: string; folder: string }
   | { stage: 'surviving-mutants'; searched: number; total: number }
   | { stage: 'unrejected-solver'; solver: string }
+  | { stage: 'trying-edits'; tried: number; total: number }
   | { stage: 'checking-answers' }
   | { stage: 'workload'; workload: string }
   | { stage: 'size'; size: number };
@@ -56,7 +58,7 @@ export type FinishedTask =
   | Only<{ task: TaskOf<'run'>; cell: Cell; texts?: RunTexts }>
   | Only<{ task: TaskOf<'solution'>; solution: CheckedSolution }>
   | Only<{ task: TaskOf<'mutant'>; mutant?: MutantRecord }>
-  | Only<{ task: TaskOf<'search' | 'benchmark'> }>;
+  | Only<{ task: TaskOf<'search' | 'edits' | 'benchmark'> }>;
 
 export type ReefEvent =
   | { type: 'planned'; tasks: Task[] }

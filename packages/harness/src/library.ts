@@ -4,6 +4,7 @@ import { ReefError } from '@reef/core/errors';
 import { isFolder, realPath } from '@reef/core/paths';
 import type { BenchDocument } from '@reef/results/bench-document';
 import type { CheckDocument } from '@reef/results/check-document';
+import type { ExplainDocument } from '@reef/results/explain-document';
 import type { ListDocument } from '@reef/results/list-document';
 import type { StrengthDocument } from '@reef/results/strength-document';
 import type { StressDocument } from '@reef/results/stress-document';
@@ -13,6 +14,7 @@ import { checkedOptions, type OptionsOf } from './option-schemas.ts';
 import type {
   BenchOptions,
   CheckOptions,
+  ExplainOptions,
   ListOptions,
   OpenOptions,
   StrengthOptions,
@@ -28,6 +30,8 @@ export type {
   BenchOptions,
   CheckDocument,
   CheckOptions,
+  ExplainDocument,
+  ExplainOptions,
   ListDocument,
   ListOptions,
   OpenOptions,
@@ -52,6 +56,8 @@ export interface Reef {
   stress(options?: StressOptions): Promise<StressDocument>;
   /** Checks solutions against a collection's problems. An abort resolves with what is known. */
   check(options: CheckOptions): Promise<CheckDocument>;
+  /** Finds a failure, and the line that causes it. An abort resolves with what is known. */
+  explain(options?: ExplainOptions): Promise<ExplainDocument>;
   /** Compares solvers' speed. An abort rejects with an `AbortError`. */
   bench(options?: BenchOptions): Promise<BenchDocument>;
   /** Finds the mistakes that the stored cases would miss. An abort resolves with what is known. */
@@ -80,6 +86,7 @@ export async function openReef(options?: OpenOptions): Promise<Reef> {
     list: call('list', (own) => engine.list(own)),
     stress: call('stress', (own) => engine.stress(own)),
     check: call('check', (own) => engine.check(own)),
+    explain: call('explain', (own) => engine.explain(own)),
     bench: call('bench', (own) => engine.bench(own)),
     strength: call('strength', (own) => engine.strength(own)),
     close: () => engine.close(),

@@ -9,6 +9,7 @@ import { MAX_JOBS, MAX_SECONDS } from './defaults.ts';
 import type {
   BenchOptions,
   CheckOptions,
+  ExplainOptions,
   ListOptions,
   OpenOptions,
   StrengthOptions,
@@ -22,6 +23,7 @@ export interface OptionsOf {
   list: ListOptions;
   stress: StressOptions;
   check: CheckOptions;
+  explain: ExplainOptions;
   bench: BenchOptions;
   strength: StrengthOptions;
 }
@@ -49,6 +51,25 @@ const selection = {
   inputs: words,
   function: functionName,
 };
+const search = {
+  ...call,
+  timeLimitMs: limits.timeLimitMs,
+  memoryLimitMb: limits.memoryLimitMb,
+  problem: word,
+  solver: word,
+  function: functionName,
+  compare: word,
+  reference: word,
+  generators: words,
+  validator: word,
+  seed: whole(0),
+  runs: whole(0),
+  seconds,
+  shrinkSeconds: seconds,
+  maxSize: whole(1),
+  input: word,
+  stored: flag,
+};
 const shard = z
   .strictObject({ index: whole(1), count: whole(1) })
   .check(z.refine(({ index, count }) => index <= count, 'expected an index from 1 to the count'));
@@ -58,27 +79,14 @@ const FIELDS: { [Call in keyof OptionsOf]: Record<keyof OptionsOf[Call], z.ZodMi
   test: { ...call, ...selection, ...limits, compare: word, verbose: flag, jobs, shard },
   list: { ...call, problems: words },
   stress: {
-    ...call,
-    ...limits,
-    problem: word,
-    solver: word,
+    ...search,
     command: word,
-    function: functionName,
-    compare: word,
-    reference: word,
-    generators: words,
-    validator: word,
-    seed: whole(0),
-    runs: whole(0),
-    seconds,
-    shrinkSeconds: seconds,
+    debug: flag,
     size: z.union([whole(1), z.literal('max')], 'expected a whole number from 1 up, or "max"'),
-    maxSize: whole(1),
     slowest: flag,
-    input: word,
-    stored: flag,
     save: flag,
   },
+  explain: { ...search, collections: z.array(word), hint: flag },
   check: {
     ...call,
     paths: words,

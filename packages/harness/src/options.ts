@@ -90,6 +90,18 @@ export interface StressOptions
   save?: boolean;
 }
 
+export interface ExplainOptions
+  extends Omit<StressOptions, 'command' | 'debug' | 'slowest' | 'save' | 'size' | 'seconds' | 'shrinkSeconds'> {
+  /** Folders of problems, as for `check`. `problem` may then be a number, SITE/ID or a link, with a file as `solver`. */
+  collections?: readonly string[];
+  /** How long to try edits. By default 60. The search for a failure takes at most 10 more. */
+  seconds?: number;
+  /** How long to shrink. By default 10. */
+  shrinkSeconds?: number;
+  /** Names the line of a fix, and leaves out what it would become. */
+  hint?: boolean;
+}
+
 export interface CheckOptions extends CallOptions {
   /** Solution files, or folders of them. */
   paths: readonly string[];

@@ -19,6 +19,8 @@ export interface CheckedSolution extends CoverageRecord {
   localFiles?: string[];
   /** Set if it is too slow on CPython, so that the result is PyPy's. */
   needsPyPy?: boolean;
+  /** The command that looks for the wrong line, if the solution fails and Reef can do that in its language. */
+  explain?: string;
   /** Whether this is the result of an earlier run. */
   remembered: boolean;
 }

@@ -124,6 +124,7 @@ const solution = z.extend(coverage, {
   notes: z._default(z.array(z.string()), []),
   localFiles: z.optional(z.array(z.string())),
   needsPyPy: z.optional(z.boolean()),
+  explain: z.optional(z.string()),
   remembered: z._default(z.boolean(), false),
 });
 

@@ -29,6 +29,8 @@ export interface KeptCounterexample {
   rerun: string;
   /** Set if the reference emits frames. */
   replay?: string;
+  /** Set if Reef can look for the wrong line in the solver's language. */
+  explain?: string;
 }
 
 /** Whether a description or a validator says which inputs are valid, or only other inputs do. */

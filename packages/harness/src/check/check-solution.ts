@@ -16,6 +16,7 @@ import type { Workspace } from '@reef/problem/workspace';
 import type { CheckedSolution } from '@reef/results/check-document';
 import { inconclusiveText, noteText } from '@reef/results/search-reasons';
 import { isOverLimit } from '@reef/results/verdict';
+import { isParsed } from '../edits/syntax.ts';
 import type { Progress } from '../events.ts';
 import { validityOf } from '../inputs/inputs.ts';
 import type { Session } from '../judge/session.ts';
@@ -205,7 +206,7 @@ async function search(problem: Problem, path: string, setup: SearchSetup, checki
 
 function withRerun(
   result: CheckedSolution,
-  { folder, workspace: { context } }: Problem,
+  { folder, interactor, workspace: { context, languages } }: Problem,
   file: string,
 ): CheckedSolution {
   const { counterexample: found } = result;
@@ -215,5 +216,9 @@ function withRerun(
     context.show(path).replace(/^(?![./]|\w:)/, './'),
   );
   const rerun = reefCommand(context, 'test', problemPath, '--solver', solverPath, '--input', inputPath);
-  return { ...result, counterexample: { ...found, detail: { ...found.detail, rerun } } };
+  const canExplain = isParsed(languageOf(file, languages)?.kind) && !interactor;
+  const explain = canExplain
+    ? reefCommand(context, 'explain', problemPath, '--solver', solverPath, '--input', inputPath)
+    : undefined;
+  return { ...result, explain, counterexample: { ...found, detail: { ...found.detail, rerun } } };
 }

@@ -5,7 +5,7 @@ import { ReefError } from '@reef/core/errors';
 import type { Problem } from '@reef/problem/problem';
 import { checkSolverWords, commandSolver, type FileSolver, matchSolvers, type Solver } from '@reef/problem/solvers';
 import { findWorkspaceRoot } from '@reef/problem/workspace';
-import type { LimitOptions, TestOptions } from '../options.ts';
+import type { LimitOptions, StressOptions, TestOptions } from '../options.ts';
 
 /** How to name this problem on a command line in the current folder. */
 export function problemWord({ id, folder, looseFile, workspace: { context } }: Problem): string {
@@ -61,4 +61,9 @@ export function judgingFlags(
     function: options.function,
     debug,
   });
+}
+
+/** The flags that give a printed command the reference, the generators and the validator of this search. */
+export function searchFlags({ reference, generators, validator, maxSize }: StressOptions): string[] {
+  return flagWords({ reference, generator: generators && [...generators], validator, 'max-size': maxSize });
 }

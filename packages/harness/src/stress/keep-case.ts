@@ -5,8 +5,9 @@ import { hashOf } from '@reef/core/hash';
 import type { Solver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
 import type { KeptCounterexample } from '@reef/results/stress-document';
+import { isParsed } from '../edits/syntax.ts';
 import { inputBytes } from '../inputs/input-text.ts';
-import { judgingFlags, problemWord, solverWords } from '../judge/naming.ts';
+import { judgingFlags, problemWord, searchFlags, solverWords } from '../judge/naming.ts';
 import type { StressOptions } from '../options.ts';
 import { keepInCache } from './counterexample.ts';
 import type { Counterexample } from './probe.ts';
@@ -50,8 +51,17 @@ export function keptCounterexample(
   const reference = probe.reference?.solver;
   const hasFrames =
     reference && !problem.looseFile && /#frame|harness\/replay/.test(readFileSync(reference.path, 'latin1'));
+  const canExplain = isParsed(probe.solver.program.language?.kind) && probe.judge.outputJudge !== undefined;
+  const explaining = [
+    ...own,
+    '--input',
+    context.show(place.file),
+    ...searchFlags(options),
+    ...judgingFlags({ ...options, debug: false }),
+  ];
   return {
     ...place,
+    explain: canExplain ? reefCommand(context, 'explain', problemWord(problem), ...explaining) : undefined,
     rerun: reefCommand(context, 'test', problemWord(problem), ...own, ...source, ...judgingFlags(options)),
     replay: hasFrames
       ? reefCommand(context, 'replay', problemWord(problem), ...solverWords(problem, reference), ...own, ...source)
