@@ -12,6 +12,7 @@ const COMMANDS: Record<string, Record<string, Listing>> = {
     run: ['build and run one file', () => import('./run.ts')],
     test: ['judge solvers against cases', () => import('./test.ts')],
     stress: ['find the smallest input that breaks a solver, or its slowest', () => import('./stress.ts')],
+    explain: ['find the line that is wrong, and a fix for it', () => import('./explain.ts')],
     replay: ['step through a simulation, or compare two', () => import('./replay.ts')],
   },
   'Compare and submit:': {

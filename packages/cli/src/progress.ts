@@ -1,6 +1,7 @@
 import { counted, formatMs } from '@reef/core/units';
 import type { Progress, ReefEvent, Task } from '@reef/harness/events';
 import { warn } from './output.ts';
+import { ProgressBar } from './progress-bar.ts';
 import { StatusLine } from './status-line.ts';
 
 type Finished = Extract<ReefEvent, { type: 'finished' }>;
@@ -9,6 +10,7 @@ type Finished = Extract<ReefEvent, { type: 'finished' }>;
 export class ProgressView {
   readonly line = new StatusLine();
   private readonly runsLeft = new Map<string, number>();
+  private editsBar?: ProgressBar;
   private total = 0;
   private done = 0;
   private survivors = 0;
@@ -22,6 +24,7 @@ export class ProgressView {
     } else if (event.type === 'progress') {
       const { task, progress } = event;
       if (task.kind === 'benchmark') this.line.milestone(`${task.problem}: ${progressText(progress)}`);
+      else if (progress.stage === 'trying-edits') this.showEdits(progress);
       else this.line.update(() => progressText(progress));
     }
   };
@@ -30,6 +33,12 @@ export class ProgressView {
   clear(): void {
     this.line.clear();
     this.total = this.done = this.survivors = 0;
+  }
+
+  private showEdits({ tried, total }: Progress & { stage: 'trying-edits' }): void {
+    this.editsBar ??= new ProgressBar(total);
+    this.editsBar.advanceTo(tried);
+    this.line.update(() => `Trying edits ${this.editsBar?.text()}`);
   }
 
   private plan(tasks: Task[]): void {
@@ -71,6 +80,8 @@ function progressText(progress: Progress): string {
       return `Searching for an input: ${progress.searched} of ${counted(progress.total, 'survivor')} done`;
     case 'unrejected-solver':
       return `Searching for an input that rejects ${progress.solver}`;
+    case 'trying-edits':
+      return `${progress.tried} of ${counted(progress.total, 'edit')}`;
     case 'checking-answers':
       return 'checking answers';
     case 'workload':

@@ -6,23 +6,19 @@ import { stressExitCode } from '@reef/results/exit-codes';
 import type { Command } from 'commander';
 import { Option } from 'commander';
 import {
-  COMPARE_HELP,
-  comparison,
   DEBUG_HELP,
   examples,
-  FUNCTION_HELP,
-  functionName,
   type LimitFlags,
   limitOptions,
   repeated,
   seconds,
   sizeOrMax,
-  wholeNumber,
   withLimitFlags,
 } from './flags.ts';
 import { paint, printJson, say, show, warn } from './output.ts';
 import { perform } from './perform.ts';
 import { ProgressView } from './progress.ts';
+import { withSearchFlags } from './search-flags.ts';
 
 interface StressFlags extends LimitFlags, Omit<StressOptions, 'solver'> {
   solver?: string[];
@@ -31,39 +27,25 @@ interface StressFlags extends LimitFlags, Omit<StressOptions, 'solver'> {
 }
 
 export function define(command: Command): void {
-  withLimitFlags(command)
+  command
     .argument('[FILE|PROBLEM]', "a solver's file, or a problem's id or folder (default: the problem you are in)")
     .option('--solver <S>', "a solver's name or a file's path", repeated)
-    .option('--command <CMD>', 'stress a command instead of a source file')
-    .option('--reference <S>', "the solver to trust, by name or file (default: the problem's, or brute.* beside FILE)")
-    .option(
-      '--generator <NAME|FILE>',
-      'use only this generator; repeats (default: all, gen.* beside FILE, or "reef", which learns from the samples)',
-      repeated,
-    )
-    .option('--validator <FILE>', 'a program that exits 0 for a valid input')
-    .option('--function <NAME>', FUNCTION_HELP, functionName)
-    .option('--compare <MODE>', COMPARE_HELP, comparison)
-    .option('--seed <N>', 'repeat an earlier search (default: a random seed)', wholeNumber(0))
-    .option('--runs <N>', 'stop after this many generated inputs', wholeNumber(0))
+    .option('--command <CMD>', 'stress a command instead of a source file');
+  withLimitFlags(withSearchFlags(command, DEFAULTS.stress.shrinkSeconds))
     .option(
       '--seconds <N>',
       `stop searching after this long (default: ${DEFAULTS.stress.seconds}, unless --runs is given)`,
       seconds,
     )
-    .option(
-      '--shrink-seconds <N>',
-      `stop shrinking after this long (default: ${DEFAULTS.stress.shrinkSeconds})`,
-      seconds,
-    )
+
     .option('--size <N>', 'use only this size, or "max"', sizeOrMax)
-    .option('--max-size <N>', 'let no count go above this', wholeNumber(1))
+
     .addOption(
       new Option('--slowest', 'look for the input on which the solver takes longest').conflicts(['input', 'debug']),
     )
     .option('--debug', DEBUG_HELP)
     .option('--input <FILE>', 'shrink this failing input instead of searching')
-    .option('--no-stored', 'skip the stored cases')
+
     .option('--no-save', 'do not store the counterexample as a case')
     .option('--json', 'print the result as JSON')
     .addHelpText(

@@ -27,7 +27,8 @@ export function solutionText(solution: CheckedSolution, paint: Paint): string {
   const body = counterexample
     ? counterexampleText(name, counterexample, paint)
     : `${paint(style, outcome)} ${paint('bold', visibleLine(name))}\n${indent(visible(finding.filter(Boolean).join('\n')))}`;
-  return [body, ...notes.map((note) => indent(`${paint('dim', 'note:')} ${visible(note)}`))].join('\n');
+  const explain = solution.explain === undefined ? [] : [indent(`explain: ${visibleLine(solution.explain)}`)];
+  return [body, ...explain, ...notes.map((note) => indent(`${paint('dim', 'note:')} ${visible(note)}`))].join('\n');
 }
 
 /** The end of a run over many: a table of what needs attention, and counts of the rest. */

@@ -7,10 +7,10 @@ import { failureText } from './failure-text.ts';
 import type { Paint } from './paint.ts';
 import { indent } from './table.ts';
 export function stressText(document: StressDocument, paint: Paint, show: ShowPath = String): string {
-  const { problem, solver, outcome, message, counterexample, slowest, seed, searchMs, timeLimitAdvice } = document;
-  const name = problem === solver || problem.startsWith(`${solver}.`) ? problem : `${problem} ${solver}`;
+  const { solver, outcome, message, counterexample, slowest, seed, searchMs, timeLimitAdvice } = document;
+
   const scope = `${coverageText(document)} (seed ${seed}, ${(searchMs / 1000).toFixed(1)} s)`;
-  const lines = counterexample ? [counterexampleText(name, counterexample, paint), ''] : [];
+  const lines = counterexample ? [counterexampleText(solverLabel(document), counterexample, paint), ''] : [];
   if (outcome === 'inconclusive')
     lines.push(`${paint('yellow', 'Inconclusive:')} ${visibleLine(`${solver} did not fail on ${scope}. ${message}`)}`);
   else if (counterexample === null)
@@ -33,6 +33,10 @@ export function stressText(document: StressDocument, paint: Paint, show: ShowPat
   return `${[...lines, ...(timeLimitAdvice ? [visibleLine(timeLimitAdvice)] : [])].join('\n')}\n`;
 }
 
+export function solverLabel({ problem, solver }: StressDocument): string {
+  return problem === solver || problem.startsWith(`${solver}.`) ? problem : `${problem} ${solver}`;
+}
+
 export function counterexampleText(
   name: string,
   { verdict, origin, detail, message }: CounterexampleRecord,
@@ -48,6 +52,7 @@ const KEPT_AS = {
   'cached-file': 'Not saved as a case, but kept',
 };
 
-export function keptLines({ file, as, rerun, replay }: KeptCounterexample, show: ShowPath): string[] {
-  return [`${KEPT_AS[as]} as ${show(file)}`, `rerun:  ${rerun}`, ...(replay ? [`replay: ${replay}`] : [])];
+export function keptLines({ file, as, rerun, replay, explain }: KeptCounterexample, show: ShowPath): string[] {
+  const commands = [`rerun:  ${rerun}`, replay && `replay: ${replay}`, explain && `explain: ${explain}`];
+  return [`${KEPT_AS[as]} as ${show(file)}`, ...commands.filter((line) => line !== undefined)];
 }
