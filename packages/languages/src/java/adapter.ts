@@ -8,6 +8,7 @@ import { runCompilerTool } from '@reef/runner/run-tool';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
 import { buildResult, naming, runCompiler } from '../compiler.ts';
+import { withFrames } from '../frames/expand.ts';
 import { CompileError } from '../program.ts';
 import { readSource } from '../source-file.ts';
 import { additionsFor } from './additions.ts';
@@ -29,6 +30,7 @@ export const javaAdapter: Adapter = {
     const mayServe = !texts.some((text) => NEEDS_A_PROCESS.test(text));
     const { fileName, mainClass, functionClass } = findMainClass(texts[0]);
     const names = units.map((unit, at) => (at === 0 ? fileName : basename(unit)));
+    texts[0] = withFrames(job, 'java', texts[0]) ?? texts[0];
     if (job.function) {
       const added = additionsFor(texts, job.function);
       texts[0] = added.source;

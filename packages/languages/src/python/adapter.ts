@@ -7,6 +7,7 @@ import { readBytes } from '@reef/core/read-file';
 import type { Adapter } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
 import { buildResult, naming, runCompiler } from '../compiler.ts';
+import { withFrames } from '../frames/expand.ts';
 import { CompileError, SOURCE_LIMIT_MB } from '../program.ts';
 import { findLocalModules, importedNames } from './imports.ts';
 import { pythonSubmission } from './submission.ts';
@@ -14,7 +15,7 @@ import { pythonSubmission } from './submission.ts';
 const COPY_NAME = 'Main.py';
 /** A declaration that is no longer true of a converted copy. */
 const OLD_CODING = /^((?:.*\r?\n)?[ \t]*#.*?coding[:=][ \t]*)(?:(?:cp|ms)949|euc[-_]?kr|utf[-_]?16[-\w]*)/i;
-const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/]\w+\.py", line \d+.*\r?\n(?: {4}.*\r?\n)*/gm;
+const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/](?:frames[\\/])?\w+\.py", line \d+.*\r?\n(?: {4}.*\r?\n)*/gm;
 
 /**
  * Python. Building only checks the syntax of a copy, which is converted to UTF-8 only if Python refuses its bytes.
@@ -33,11 +34,13 @@ export const pythonAdapter: Adapter = {
     const pythonPath = context.foldersIn('PYTHONPATH');
     const bytes = readBytes(path, SOURCE_LIMIT_MB);
     const text = await decodeText(bytes);
+    const framed = withFrames(job, 'python', text);
     const { folder, facts } = await job.settings.cache.entry<Refusal>(hashOf(job.recipe, bytes), async (draft) => {
       const checkCopy = (content: Buffer | string) => {
         writeFileSync(join(draft, COPY_NAME), content);
         return runCompiler(job, draft, { source: join(draft, COPY_NAME), name: COPY_NAME });
       };
+      if (framed) return buildResult({ failure: await checkCopy(framed.replace(OLD_CODING, '$1utf-8')) });
       const failure = await checkCopy(bytes);
       const mayConvert = failure !== undefined && encodingOf(bytes) !== 'utf-8';
       return buildResult({ failure: mayConvert ? await checkCopy(text.replace(OLD_CODING, '$1utf-8')) : failure });
@@ -51,13 +54,14 @@ export const pythonAdapter: Adapter = {
     const mode = job.role === 'checker' ? 'checker' : job.function ? `function:${job.function}` : 'script';
     // A server imports these once for all its runs, so none may be a module of the user's.
     const imports = [...importedNames(text), ...(job.function ? ['json'] : [])].filter((name) => !found.has(name));
+    const printer = framed ? [assetPath('runtime/frames')] : [];
     return {
       folder,
       dependencies,
       watched: [...dependencies, ...probed],
       values: { source: assetPath('runtime/launch.py') },
       env: {
-        REEF_PYTHON: [mode, join(folder, COPY_NAME), path, ...folders].join('\x1f'),
+        REEF_PYTHON: [mode, join(folder, COPY_NAME), path, ...folders, ...printer].join('\x1f'),
         ...(job.toolchain.userBase && { PYTHONUSERBASE: job.toolchain.userBase }),
         ...(pythonPath.length > 0 && { PYTHONPATH: pythonPath.join(delimiter) }),
       },
