@@ -12,6 +12,7 @@ import {
   ROW_STEP,
   UP,
 } from '@reef/grid-utils';
+import { frame } from '@reef/harness/replay';
 
 const directionOf = numbered(1, [UP, DOWN, RIGHT, LEFT]);
 
@@ -29,12 +30,15 @@ export function solve(input: string): string {
   const [rows, cols, count] = reader.list(3);
   let sharks = Array.from({ length: count }, () => readShark(reader));
   let total = 0;
+  frame('start', picture(sharks, rows, cols), { total });
   for (let col = 0; col < cols; col++) {
     const [caught] = sharks.filter((shark) => shark.col === col).sort((a, b) => a.row - b.row);
     total += caught?.size ?? 0;
     sharks = sharks.filter((shark) => shark !== caught);
+    frame(`column ${col + 1}: catch`, picture(sharks, rows, cols), { total });
     for (const shark of sharks) swim(shark, rows, cols);
     sharks = survivors(sharks, new Grid(rows, cols));
+    frame(`column ${col + 1}: swim`, picture(sharks, rows, cols));
   }
   return `${total}\n`;
 }
@@ -63,4 +67,11 @@ function survivors(sharks: Shark[], sea: Grid): Shark[] {
   const crowds = new Buckets<Shark>(sea);
   for (const shark of sharks) crowds.add(sea.cellAt(shark.row, shark.col), shark);
   return crowds.occupied().map((cell) => crowds.at(cell).reduce((a, b) => (b.size > a.size ? b : a)));
+}
+
+/** Each shark is its size, which no other shark has. */
+function picture(sharks: Shark[], rows: number, cols: number): Grid {
+  const sea = new Grid(rows, cols);
+  for (const { row, col, size } of sharks) sea.cells[sea.cellAt(row, col)] = size;
+  return sea;
 }

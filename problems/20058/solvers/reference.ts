@@ -1,13 +1,17 @@
 // The rules, one function a step: O(Q * 4^N).
 import { type Grid, GridSearch, IntReader, ORTHOGONALS, rotateSquare } from '@reef/grid-utils';
+import { frame } from '@reef/harness/replay';
 
 export function solve(input: string): string {
   const reader = new IntReader(input);
   const [power, spells] = reader.list(2);
   const ice = reader.grid(2 ** power, 2 ** power);
-  for (const level of reader.list(spells)) {
-    turnSquares(ice, 2 ** level);
+  frame('start', ice);
+  for (let spell = 1; spell <= spells; spell++) {
+    turnSquares(ice, 2 ** reader.next());
+    frame(`spell ${spell}: rotate`, ice);
     melt(ice);
+    frame(`spell ${spell}: melt`, ice);
   }
   return `${ice.sum()}\n${largestRegion(ice)}\n`;
 }
