@@ -20,6 +20,7 @@ export function failureText(detail: Detail, paint: Paint): string {
     ...block('standard error:', text(detail.stderr)),
     ...block('input:', text(detail.input && firstLines(detail.input))),
     ...(detail.rerun ? [`${paint('dim', 'rerun:')} ${visible(detail.rerun)}`] : []),
+    ...(detail.replay ? [`${paint('dim', 'replay:')} ${visible(detail.replay)}`] : []),
   ].join('\n');
 }
 

@@ -19,6 +19,8 @@ export interface Detail {
   transcript?: string;
   /** The command that judges this case again. */
   rerun?: string;
+  /** The command that replays it, if the solver or the reference emits frames. */
+  replay?: string;
 }
 
 /** One solver's result on one case. What was not measured is `null`. */

@@ -42,6 +42,8 @@ export interface MatrixOptions extends LimitOptions {
   emit?(event: ReefEvent): void;
   /** The command that judges one cell again. */
   rerun?(row: PlannedRow, caseName: string): string;
+  /** The command that replays one cell, if it has frames. */
+  replay?(row: PlannedRow, spec: CaseSpec): string | undefined;
 }
 
 type Entry = { ready: true; judge: CaseJudge; built: BuiltSolver } | { ready: false; outcome: Outcome };
@@ -104,7 +106,11 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
       cpuMs: run?.cpuMs ?? null,
       wallMs: run?.wallMs ?? null,
       peakRssBytes: run?.peakRssBytes ?? null,
-      detail: detail && { ...detail, rerun: options.rerun?.(row, spec.name) },
+      detail: detail && {
+        ...detail,
+        rerun: options.rerun?.(row, spec.name),
+        replay: run && options.replay?.(row, spec),
+      },
       stderr: (isTold && run && stderrOf(entry.built.program, run.stderr)) || undefined,
     };
     emit?.({ type: 'finished', task, cell, texts });
