@@ -21,6 +21,7 @@ const detail = z.object({
   stderr: z.optional(z.string()),
   transcript: z.optional(z.string()),
   rerun: z.optional(z.string()),
+  replay: z.optional(z.string()),
 });
 
 const cell = z.object({

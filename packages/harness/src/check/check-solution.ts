@@ -20,6 +20,7 @@ import { isParsed } from '../edits/syntax.ts';
 import type { Progress } from '../events.ts';
 import { validityOf } from '../inputs/inputs.ts';
 import type { Session } from '../judge/session.ts';
+import { replayCommand } from '../replay/replay-command.ts';
 import { keepInCache, recordOf } from '../stress/counterexample.ts';
 import type { Counterexample } from '../stress/probe.ts';
 import type { Found } from '../stress/search.ts';
@@ -204,21 +205,19 @@ async function search(problem: Problem, path: string, setup: SearchSetup, checki
   };
 }
 
-function withRerun(
-  result: CheckedSolution,
-  { folder, interactor, workspace: { context, languages } }: Problem,
-  file: string,
-): CheckedSolution {
+function withRerun(result: CheckedSolution, problem: Problem, file: string): CheckedSolution {
+  const { context, languages } = problem.workspace;
   const { counterexample: found } = result;
   // reef test would not supply the files, and so would show another failure.
   if (!found?.file || !found.detail || result.localFiles) return result;
-  const [problemPath, solverPath, inputPath] = [folder, file, found.file].map((path) =>
+  const [problemPath, solverPath, inputPath] = [problem.folder, file, found.file].map((path) =>
     context.show(path).replace(/^(?![./]|\w:)/, './'),
   );
   const rerun = reefCommand(context, 'test', problemPath, '--solver', solverPath, '--input', inputPath);
-  const canExplain = isParsed(languageOf(file, languages)?.kind) && !interactor;
+  const canExplain = isParsed(languageOf(file, languages)?.kind) && !problem.interactor;
   const explain = canExplain
     ? reefCommand(context, 'explain', problemPath, '--solver', solverPath, '--input', inputPath)
     : undefined;
-  return { ...result, explain, counterexample: { ...found, detail: { ...found.detail, rerun } } };
+  const replay = replayCommand(problem, fileSolver({ path: file }, stemOf(file)), ['--input', inputPath]);
+  return { ...result, explain, counterexample: { ...found, detail: { ...found.detail, rerun, replay } } };
 }

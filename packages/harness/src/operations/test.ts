@@ -8,6 +8,7 @@ import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
 import { Session } from '../judge/session.ts';
 import type { Operation } from '../operation.ts';
 import type { TestOptions } from '../options.ts';
+import { replayCommand } from '../replay/replay-command.ts';
 
 export interface TestCall extends TestOptions {
   /** Whether the document holds the start of every input. By default true. */
@@ -50,6 +51,10 @@ export function judgePlan(
         name,
         ...judgingFlags(options),
       ),
+    replay: ({ problem, solver }, { name, input }) => {
+      const path = (options.inputs || options.casesFolder) && input.kind === 'file' && context.show(input.path);
+      return replayCommand(problem, solver, path ? ['--input', path] : [caseFlag, name]);
+    },
     onBuilt,
     emit: options.onEvent && ((event) => operation.emit(event)),
   });

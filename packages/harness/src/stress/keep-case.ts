@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { reefCommand } from '@reef/core/command-line';
 import { ignoreAbort, ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
@@ -9,6 +8,7 @@ import { isParsed } from '../edits/syntax.ts';
 import { inputBytes } from '../inputs/input-text.ts';
 import { judgingFlags, problemWord, searchFlags, solverWords } from '../judge/naming.ts';
 import type { StressOptions } from '../options.ts';
+import { replayCommand } from '../replay/replay-command.ts';
 import { keepInCache } from './counterexample.ts';
 import type { Counterexample } from './probe.ts';
 import type { SearchSetup } from './search-setup.ts';
@@ -48,9 +48,6 @@ export function keptCounterexample(
   const name = problem.cases().cases.find(({ input }) => input.kind === 'file' && input.path === place.file)?.name;
   const source = name === undefined ? ['--input', context.show(place.file)] : ['--case', name];
   const own = solverWords(problem, solver);
-  const reference = probe.reference?.solver;
-  const hasFrames =
-    reference && !problem.looseFile && /#frame|harness\/replay/.test(readFileSync(reference.path, 'latin1'));
   const canExplain = isParsed(probe.solver.program.language?.kind) && probe.judge.outputJudge !== undefined;
   const explaining = [
     ...own,
@@ -63,8 +60,6 @@ export function keptCounterexample(
     ...place,
     explain: canExplain ? reefCommand(context, 'explain', problemWord(problem), ...explaining) : undefined,
     rerun: reefCommand(context, 'test', problemWord(problem), ...own, ...source, ...judgingFlags(options)),
-    replay: hasFrames
-      ? reefCommand(context, 'replay', problemWord(problem), ...solverWords(problem, reference), ...own, ...source)
-      : undefined,
+    replay: replayCommand(problem, solver, source, probe.reference?.solver),
   };
 }
