@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { stepLines } from '@reef/report/replay-text';
-import { comparisonSummary, partingOf, type Replay } from '@reef/results/replay-document';
+import { comparisonSummary, matchingNotes, partingOf, type Replay } from '@reef/results/replay-document';
 import { paint } from './output.ts';
 
 const PLAY_MS = 300;
@@ -15,6 +15,7 @@ export async function playInTerminal(replay: Replay): Promise<void> {
   const last = replay.steps.length - 1;
   const keys = `←/→ step  PgUp/PgDn 10  Home/End  space play${replay.solvers.length > 1 ? '  d first difference' : ''}  ↑/↓ </> scroll  q quit`;
   const footer = [
+    ...matchingNotes(replay),
     comparisonSummary(replay),
     ...replay.notes.map((note) => note.split('\n')[0]),
     paint('dim', keys),

@@ -3,7 +3,7 @@ import { counted } from '@reef/core/units';
 import { checkWritable, writeAtomically } from '@reef/core/write-file';
 import { replayHtml } from '@reef/report/html';
 import { outputLines, stepLines } from '@reef/report/replay-text';
-import { comparisonSummary, partingOf, type Replay } from '@reef/results/replay-document';
+import { comparisonSummary, matchingNotes, partingOf, type Replay } from '@reef/results/replay-document';
 import type { Command } from 'commander';
 import { examples, repeated, wholeNumber } from './flags.ts';
 import { paint, say, warn } from './output.ts';
@@ -54,7 +54,7 @@ async function replay(problem: string | undefined, flags: ReplayFlags): Promise<
   } else if (isatty(0) && process.stdout.isTTY && process.env.TERM !== 'dumb' && !flags.all)
     await playInTerminal(recorded);
   else printSteps(recorded, flags.all || partingOf(recorded) < 0);
-  say(...[comparisonSummary(recorded), ...outputLines(recorded)].filter(Boolean));
+  say(...[...matchingNotes(recorded), comparisonSummary(recorded), ...outputLines(recorded)].filter(Boolean));
   warn(...recorded.notes);
 }
 

@@ -40,7 +40,7 @@ export function stepLines(
           paint,
           view.firstCol,
         )
-      : ['(no frame with this label)']),
+      : [replay.matchedBy ? '(no matching frame)' : '(no frame with this label)']),
   ]);
   const title = `${paint('dim', `[${at + 1}/${replay.steps.length}]`)} ${paint('bold', step.label)}${step.differs ? `  ${paint('red', 'differs')}` : ''}`;
   const widths = panels.map((lines) => lines.reduce((widest, line) => Math.max(widest, widthOf(line)), 0));

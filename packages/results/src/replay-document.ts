@@ -12,11 +12,13 @@ export interface Picture {
   values: Record<string, string>;
 }
 
-/** One label's frames: one for each solver, or null where a solver has none. */
+/** The frames of one moment: one for each solver, or null where a solver has none. */
 export interface Step {
   label: string;
   pictures: (Picture | null)[];
   differs: boolean;
+  /** Set if only their boards paired the frames. Their values may then be of different moments, and are not compared. */
+  boardsOnly?: boolean;
 }
 
 export interface Replay {
@@ -24,6 +26,10 @@ export interface Replay {
   solvers: { name: string; output: string }[];
   looks: Look[];
   steps: Step[];
+  /** By default, frames are matched by label. */
+  matchedBy?: 'board';
+  /** Cells as the solver `drawnAs` writes them, each with what the other writes. Both are drawn in the first way. */
+  notation?: { drawnAs: number; cells: [string, string][] };
   /** -1 if there is none. */
   firstDifference: number;
   /** The first of the frames that only one solver goes on to, or -1. */
@@ -39,8 +45,9 @@ export function cellDiffers({ pictures: [a, b] }: Step, row: number, col: number
 }
 
 /** A value that only one side names is no difference. */
-export function valueDiffers({ pictures: [a, b] }: Step, name: string): boolean {
+export function valueDiffers({ pictures: [a, b], boardsOnly }: Step, name: string): boolean {
   return (
+    !boardsOnly &&
     Boolean(a && b && Object.hasOwn(a.values, name) && Object.hasOwn(b.values, name)) &&
     a?.values[name] !== b?.values[name]
   );
@@ -51,25 +58,35 @@ export function partingOf({ firstDifference, firstAfterStop }: Replay): number {
   return firstDifference >= 0 ? firstDifference : firstAfterStop;
 }
 
+/** The sentences that say how the frames were matched, where that was not by their labels and cells as printed. */
+export function matchingNotes({ matchedBy, notation, solvers }: Replay): string[] {
+  const notes = matchedBy === 'board' ? ['The labels differ, so frames are matched by their boards.'] : [];
+  if (notation === undefined) return notes;
+  const [drawn, other] = [notation.drawnAs, 1 - notation.drawnAs].map((side) => solvers[side].name);
+  const cells = notation.cells.map(([cell, written]) => `${written} for ${cell}`).join(', ');
+  return [...notes, `${other} seems to write ${cells}. Its boards are drawn as ${drawn} would write them.`];
+}
+
 /** The sentence that sums a comparison up. */
-export function comparisonSummary({
-  steps,
-  firstDifference,
-  firstAfterStop,
-  outputsDifferAt,
-  solvers,
-}: Replay): string {
+export function comparisonSummary(replay: Replay): string {
+  const { steps, firstDifference, firstAfterStop, outputsDifferAt, solvers, matchedBy } = replay;
   if (solvers.length < 2) return '';
-  if (firstDifference >= 0)
-    return `The first difference is at frame ${firstDifference + 1}, "${steps[firstDifference].label}".`;
+  if (firstDifference >= 0) {
+    const { label, boardsOnly } = steps[firstDifference];
+    const caveat = boardsOnly ? ' One board has no equal there, and is shown beside the likeliest one.' : '';
+    return `The first difference is at frame ${firstDifference + 1}, "${label}".${caveat}`;
+  }
   const shared = steps.filter(({ pictures }) => pictures.every(Boolean)).length;
-  if (shared === 0) return 'The solvers share no label, so no frames were compared.';
+  if (shared === 0) return `The solvers share no ${matchedBy ?? 'label'}, so no frames were compared.`;
   const outputs = outputsDifferAt === undefined ? '' : `, but the outputs differ, from line ${outputsDifferAt}`;
   const stopped = solvers[steps[firstAfterStop]?.pictures.indexOf(null)];
   const stop = stopped
     ? ` ${stopped.name} stops after frame ${firstAfterStop}, "${steps[firstAfterStop - 1].label}".`
     : '';
-  return `The ${shared === 1 ? 'one frame' : `${shared} frames`} that both have ${shared === 1 ? 'is' : 'are'} alike${outputs}.${stop}`;
+  const fewest = Math.min(...solvers.map((_, side) => steps.filter(({ pictures }) => pictures[side]).length));
+  const rest =
+    matchedBy && !stopped && fewest > shared ? ' Each solver has other frames, which were not compared.' : '';
+  return `The ${shared === 1 ? 'one frame' : `${shared} frames`} that both have ${shared === 1 ? 'is' : 'are'} alike${outputs}.${stop}${rest}`;
 }
 
 /** Black or white, whichever reads better on a #rrggbb background. */

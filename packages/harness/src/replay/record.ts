@@ -17,8 +17,15 @@ import type { Session } from '../judge/session.ts';
 import { align } from './align.ts';
 import { Looks } from './looks.ts';
 import { parseFrames } from './parse-frames.ts';
+import type { Recording } from './recording.ts';
 
 const FRAME_TEXT_MB = 32;
+const HOW_TO_EMIT = `To emit a frame, add a line where the board is ready:
+  Python:           # reef frame: "round {r}", board
+  Java, C++:        // reef frame: "round {r}", board
+  C, fixed arrays:  // reef frame: "round {r}", board[0..<n][0..<m]
+  TypeScript, JS:   frame(label, board), from "@reef/harness/replay"
+  Other languages:  print "#frame LABEL", the rows and "#end" to standard error`;
 
 export interface ReplayRequest {
   solvers: Solver[];
@@ -37,28 +44,26 @@ export async function recordReplay(session: Session, problem: Problem, request: 
   const looks = new Looks(problem.settings.cells, session.context.show(join(problem.folder, 'problem.json')));
   const recordings = await Promise.all(request.solvers.map((solver) => record(session, problem, solver, request)));
   const notes = recordings.flatMap((recording) => recording.notes).map(visible);
-  if (recordings.every(({ frames }) => frames.length === 0)) {
-    const advice =
-      'Call frame(label, grid) from "@reef/harness/replay", or print "#frame LABEL", the rows and "#end" to standard error.';
-    throw new ReefError([...notes, advice].join('\n'));
-  }
-  const steps = align(
-    recordings.map(({ frames }) => frames),
-    looks,
-  );
-  const lastShared = steps.findLastIndex(({ pictures }) => pictures.every(Boolean));
+  const silent = recordings.filter(({ frames }) => frames.length === 0);
+  if (silent.length > 0) notes.push(HOW_TO_EMIT);
+  if (silent.length === recordings.length) throw new ReefError(notes.join('\n'));
   const [first, second] = recordings.map(({ stdoutPath }) => stdoutPath);
   const mismatch =
     second === undefined
       ? undefined
       : withFileSource(first, (a) => withFileSource(second, (b) => compare(a, b, { mode: 'lines' })));
+  const alignment = align(recordings, looks, {
+    leadSide: Math.max(
+      0,
+      request.solvers.findIndex((solver) => solver.kind === 'file' && problem.references.includes(solver)),
+    ),
+    disagree: Boolean(mismatch) || recordings.some(({ ending }) => ending === 'failed'),
+  });
   return {
     title: visibleLine([problem.id, problem.settings.title, `on ${request.inputName}`].filter(Boolean).join(' ')),
     solvers: recordings.map(({ name, output }) => ({ name: visibleLine(name), output })),
     looks: looks.all,
-    steps,
-    firstDifference: steps.findIndex(({ differs }) => differs),
-    firstAfterStop: lastShared >= 0 && lastShared < steps.length - 1 ? lastShared + 1 : -1,
+    ...alignment,
     outputsDifferAt: mismatch && (mismatch.actual.mark || 1),
     notes,
   };
@@ -68,7 +73,7 @@ async function record(session: Session, problem: Problem, solver: Solver, { inpu
   const { name } = solver;
   const built = await session
     .buildProgram(problem, solver, { keepFrames: true })
-    .catch(rethrowAsReefError(`${name} does not compile:`));
+    .catch(rethrowAsReefError(`${name} does not compile for a replay, where frames are code:`));
   const program = { ...built, env: { ...built.env, REEF_REPLAY: '1' } };
   const judged = limitsFor(problem, program.language);
   // Printing frames takes time and memory that the problem's limits do not allow for.
@@ -94,5 +99,7 @@ async function record(session: Session, problem: Problem, solver: Solver, { inpu
     const lastWords = stderrOf(program, run.stderr.subarray(lastEnd < 0 ? 0 : lastEnd + 5).subarray(-4096), 10);
     notes.push(`${name} ${describeEnding(run, limits)}.\n${lastWords}`.trim());
   }
-  return { name, frames, notes, stdoutPath, output: previewFile(stdoutPath, 6).trimEnd() };
+  // Printing frames is slow, so a run that broke a limit here might not have broken it when judged.
+  const ending: Recording['ending'] = capped || tooLong || run.exceeded ? 'cut' : succeeded(run) ? 'whole' : 'failed';
+  return { name, frames, ending, notes, stdoutPath, output: previewFile(stdoutPath, 6).trimEnd() };
 }

@@ -36,10 +36,12 @@ export class BoardView {
 
   /** A differing cell has a thick outline and a corner mark, as well as its colour. */
   show(step: Step): void {
-    const { looks } = this.replay;
+    const { looks, matchedBy } = this.replay;
     const picture = step.pictures[this.side];
     if (picture === null) {
-      this.box.replaceChildren(h('p', { class: 'muted' }, 'No frame with this label.'));
+      this.box.replaceChildren(
+        h('p', { class: 'muted' }, matchedBy ? 'No matching frame.' : 'No frame with this label.'),
+      );
       this.below.replaceChildren();
       return;
     }

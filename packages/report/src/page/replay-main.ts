@@ -1,4 +1,4 @@
-import { comparisonSummary, partingOf, type Replay } from '@reef/results/replay-document';
+import { comparisonSummary, matchingNotes, partingOf, type Replay } from '@reef/results/replay-document';
 import { BoardView, differencesIn, swatch } from './board-view.ts';
 import { button, h, pageData, show } from './dom.ts';
 
@@ -117,6 +117,7 @@ const named = new Map(replay.looks.toReversed().flatMap((look) => (look.name ? [
 show(
   h('h1', {}, replay.title),
   solvers.length > 1 && h('p', { class: 'headline' }, comparisonSummary(replay)),
+  ...matchingNotes(replay).map((note) => h('p', {}, note)),
   replay.notes.length > 0 && h('ul', { class: 'notices' }, ...replay.notes.map((note) => h('li', {}, note))),
   h(
     'div',
