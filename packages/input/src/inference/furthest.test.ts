@@ -15,3 +15,7 @@ test.each([
   expect(await furthest(from, limit, accepts)).toBe(bound);
   expect(tries).toBeLessThanOrEqual(most);
 });
+
+test('a validator whose int wraps round is not taken to allow more', async () => {
+  expect(await furthest(7n, 10n ** 18n, async (value) => BigInt.asIntN(32, value) >= 1n)).toBe(2n ** 31n - 1n);
+});

@@ -1,3 +1,6 @@
+/** A validator that reads an `int` wraps round here, and may accept larger numbers again by chance. */
+const BEYOND_INT = 2n ** 31n + 1n;
+
 /**
  * The last number that is accepted on the way from `from`, which is, up to `limit`. Bounds are nearly always round, so
  * round numbers are tried first, which takes about 10 tries where halving takes 60.
@@ -15,7 +18,8 @@ export async function furthest(
     else refused = value;
   };
   const powers = Array.from({ length: 19 }, (_, power) => 10n ** BigInt(power));
-  for (const value of [...powers.toReversed().map((power) => -power), 0n, ...powers, limit]) await tryOut(value);
+  const rising = [...powers, BEYOND_INT].sort((a, b) => (a < b ? -1 : 1));
+  for (const value of [...powers.toReversed().map((power) => -power), 0n, ...rising, limit]) await tryOut(value);
   for (const unit of powers.toReversed().filter((power) => power < refused - accepted)) {
     await tryOut(accepted + 1n);
     for (;;) {
