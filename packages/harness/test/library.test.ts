@@ -119,6 +119,7 @@ test('only the promised operations are exported', async () => {
     'bench',
     'check',
     'close',
+    'explain',
     'list',
     'strength',
     'stress',
