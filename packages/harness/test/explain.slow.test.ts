@@ -171,3 +171,29 @@ test.each([
   const { fixes } = await (await reefIn(CHECKOUT)).explain({ problem, solver, seed: 1 });
   expect(fixes[0]).toMatchObject({ file: `problems/${problem}/solvers/${solver}.ts`, line });
 });
+
+test('with no answer at all, a crash is named and no edit is offered', async () => {
+  const files = { 'a.py': 'n = int(input())\nprint(9 // (n - 3))\n', 'given.txt': '3\n' };
+  const { fixes, suspects } = await explain(files, { input: 'given.txt' });
+  expect([fixes, suspects]).toMatchObject([[], [{ kind: 'crash', line: 2 }]]);
+});
+
+test('a generator that repeats one input confirms nothing', async () => {
+  const files = { 'a.py': 'print(int(input()) + 3)', 'brute.py': 'print(int(input()) ** 2)', 'gen.py': 'print(0)' };
+  const { fixes, edits } = await explain(files, { seconds: 8 });
+  expect(fixes).toEqual([]);
+  expect(edits.unconfirmed).toBeGreaterThan(0);
+});
+
+test('with no reference, the given stored case is the one that is explained', async () => {
+  const files = { 'a.py': 'print(int(input()) - 1)', '1.in': '1\n', '1.out': '2\n', '2.in': '20\n', '2.out': '21\n' };
+  expect((await explain(files, { input: '2.in' })).counterexample.input).toBe('20\n');
+});
+
+testWith('cc')('a solver that opens the file of its argument is not shown those of Reef', async () => {
+  const source = C.replace(
+    'main(void) {',
+    'main(int argc, char **argv) { if (argc > 1 && !freopen(argv[1], "r", stdin)) return 1;',
+  );
+  expect((await explain({ ...RISING, 'a.c': source })).fixes[0]).toMatchObject({ line: 6 });
+});

@@ -41,26 +41,31 @@ function fixText(fix: FixRecord, isFurther: boolean, paint: Paint): string {
 
 function confirmationText({
   confirmedBy,
-  runs,
+  distinctRuns,
   storedRuns,
   largestTried,
   largestInputBytes,
   reachedLargest,
 }: FixRecord): string {
   if (confirmedBy === 'stored-cases')
-    return `it passes ${counted(storedRuns, 'stored case')}. With no reference or no way to generate inputs, nothing else could confirm it, so it may be wrong on other inputs.`;
+    return `it passes ${counted(storedRuns, 'stored case')}. With no reference or too few generated inputs, nothing else could confirm it, so it may be wrong on other inputs.`;
   const extent = largestTried
     ? `${largestTried.name} = ${withCommas(largestTried.value)}`
     : counted(largestInputBytes, 'byte');
-  return `it agrees with the reference on ${counted(runs + storedRuns, 'input')}, ${reachedLargest ? '' : 'but only '}up to ${extent}.`;
+  return `it agrees with the reference on ${counted(Math.max(distinctRuns, storedRuns), 'input')}, ${reachedLargest ? '' : 'but only '}up to ${extent}.`;
 }
 
-function noFixText({ edits = { tried: 0, total: 0 }, interruptedIn, suspects }: ExplainDocument): string {
-  const { tried, total } = edits;
+function noFixText({
+  edits = { tried: 0, total: 0, unconfirmed: 0 },
+  interruptedIn,
+  suspects,
+}: ExplainDocument): string {
+  const { tried, total, unconfirmed } = edits;
   const remedy = interruptedIn ? '' : ' Raise --seconds to try the rest.';
-  const finding =
-    tried < total
-      ? `No fix was found among the ${withCommas(tried)} likeliest of ${counted(total, 'small edit')}.${remedy}`
-      : `None of ${counted(total, 'small edit')} fixes it.`;
+  let finding = `None of ${counted(total, 'small edit')} fixes it.`;
+  if (tried < total)
+    finding = `No fix was found among the ${withCommas(tried)} likeliest of ${counted(total, 'small edit')}.${remedy}`;
+  else if (unconfirmed > 0)
+    finding = `No fix was confirmed. ${counted(unconfirmed, 'small edit')} of ${withCommas(total)} passed the known inputs, but a search could not check ${unconfirmed === 1 ? 'it' : 'them'}. Run "reef stress" on the reference to see whether the problem's programs work.`;
   return suspects.length > 0 ? `${finding} This much is certain:` : finding;
 }

@@ -27,8 +27,8 @@ export interface ExplainDocument extends StressDocument {
   /** Best first. */
   fixes: FixRecord[];
   suspects: SuspectRecord[];
-  /** How many edits were tried, of how many. Absent if none could be. */
-  edits?: { tried: number; total: number };
+  /** How many edits were tried, of how many, and how many could be neither confirmed nor refuted. */
+  edits?: { tried: number; total: number; unconfirmed: number };
 }
 
 /** Something that is certain about one line. */

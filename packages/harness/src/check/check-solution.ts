@@ -16,8 +16,8 @@ import type { Workspace } from '@reef/problem/workspace';
 import type { CheckedSolution } from '@reef/results/check-document';
 import { inconclusiveText, noteText } from '@reef/results/search-reasons';
 import { isOverLimit } from '@reef/results/verdict';
-import { isParsed } from '../edits/syntax.ts';
 import type { Progress } from '../events.ts';
+import { explainCommand } from '../explain/explain-command.ts';
 import { validityOf } from '../inputs/inputs.ts';
 import type { Session } from '../judge/session.ts';
 import { replayCommand } from '../replay/replay-command.ts';
@@ -206,7 +206,7 @@ async function search(problem: Problem, path: string, setup: SearchSetup, checki
 }
 
 function withRerun(result: CheckedSolution, problem: Problem, file: string): CheckedSolution {
-  const { context, languages } = problem.workspace;
+  const { context } = problem.workspace;
   const { counterexample: found } = result;
   // reef test would not supply the files, and so would show another failure.
   if (!found?.file || !found.detail || result.localFiles) return result;
@@ -214,10 +214,8 @@ function withRerun(result: CheckedSolution, problem: Problem, file: string): Che
     context.show(path).replace(/^(?![./]|\w:)/, './'),
   );
   const rerun = reefCommand(context, 'test', problemPath, '--solver', solverPath, '--input', inputPath);
-  const canExplain = isParsed(languageOf(file, languages)?.kind) && !problem.interactor;
-  const explain = canExplain
-    ? reefCommand(context, 'explain', problemPath, '--solver', solverPath, '--input', inputPath)
-    : undefined;
-  const replay = replayCommand(problem, fileSolver({ path: file }, stemOf(file)), ['--input', inputPath]);
+  const solver = fileSolver({ path: file }, stemOf(file));
+  const explain = explainCommand(problem, solver, found.file);
+  const replay = replayCommand(problem, solver, ['--input', inputPath]);
   return { ...result, explain, counterexample: { ...found, detail: { ...found.detail, rerun, replay } } };
 }

@@ -8,9 +8,6 @@ import { mutated } from './mutations.ts';
 import type { Site } from './sites.ts';
 import type { ParsedSource, Stretch } from './syntax.ts';
 
-/** In place of an edit's number: run the source as it is, and tell standard error of each site that is reached. */
-export const TRACE = -1;
-
 const LEADING_INCLUDES = /^(\s+|\/\/.*|\/\*[\s\S]*?\*\/|#[ \t]*include.*)*/;
 const MARK = /\/\*reef (\d+)\*\//;
 
@@ -53,7 +50,7 @@ export function switchedSource(source: ParsedSource, sites: Site[], wanted: Edit
     }
     return text + copyUpTo(to);
   };
-  const text = `${render({ from: 0, to: source.text.length }, sites)}\n${supportFor(source)}`;
+  const text = `${withoutArguments(source, render({ from: 0, to: source.text.length }, sites))}\n${supportFor(source)}`;
   let number = 0;
   const owners = text.split(/\r\n?|\n/).map((line) => {
     number = Number(MARK.exec(line)?.[1] ?? number);
@@ -95,6 +92,14 @@ function startOf(source: ParsedSource): { at: number; text: string } | undefined
   if (source.isC) return { at: LEADING_INCLUDES.exec(source.text)?.[0].length ?? 0, text: `\n${support('edits.h')}\n` };
   const main = /\bstatic\b[^(;={]*\bmain\s*\([^)]*?(\w+)\s*(?:\[\s*\])?\s*\)[^{]*\{/.exec(source.text);
   return main ? { at: main.index + main[0].length, text: ` ReefEdit.start(${main[1]}); ` } : undefined;
+}
+
+/** The arguments are Reef's, and a solver that opens a file when it is given one must not see them. */
+function withoutArguments({ kind }: ParsedSource, text: string): string {
+  if (kind === 'script') return text.replaceAll('process.argv', 'process.argv.slice(0, 2)');
+  if (kind !== 'java') return text.replace(/\bmain\s*\(\s*(?:int|signed)\s+(\w+)[^)]*\)\s*\{/, '$& $1 = 1;');
+  if (/\bmain\s*\(\s*final\b/.test(text)) return text;
+  return text.replace(/ ReefEdit\.start\((\w+)\); /, '$&$1 = new String[0]; ');
 }
 
 function supportFor({ kind, text }: ParsedSource): string {

@@ -62,7 +62,13 @@ export class ParsedSource {
   /** Every node, each before those inside it, leaving out what is inside a node that `skips` is true of. */
   nodes(skips: (node: SyntaxNode) => boolean = () => false): SyntaxNode[] {
     const nodes: SyntaxNode[] = [];
-    this.tree.iterate({ enter: ({ node }) => !skips(node) && nodes.push(node) > 0 });
+    this.tree.iterate({
+      enter({ node }) {
+        if (skips(node)) return false;
+        nodes.push(node);
+        return true;
+      },
+    });
     return nodes;
   }
 }

@@ -1,7 +1,7 @@
 import type { Clues } from '../edits/literal-repairs.ts';
 import type { Counterexample } from '../stress/probe.ts';
 
-const SMALL_BYTES = 200;
+const SHRUNK_BYTES = 200;
 const MOST_WORDS = 8;
 const READ_BYTES = 64 * 1024;
 
@@ -27,7 +27,7 @@ export function cluesOf(failure: Counterexample): Clues {
 export function mayLackRoom({ input, expected, verdict }: Counterexample): boolean {
   return (
     verdict === 'RE' ||
-    input.length > SMALL_BYTES ||
+    input.length > SHRUNK_BYTES ||
     /\d{10}/.test(`${input} ${expected?.toString('latin1', 0, READ_BYTES)}`)
   );
 }

@@ -1,4 +1,5 @@
 // A wrong fix is worse than none. So an edit is built as the user would build it, and is then treated as a new solver.
+import type { FixRecord } from '@reef/results/explain-document';
 import type { CoverageRecord } from '@reef/results/stress-document';
 import { Answers } from '../judge/answers.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
@@ -8,6 +9,7 @@ import { type Counterexample, Probe } from '../stress/probe.ts';
 import { ENOUGH_RUNS, Search } from '../stress/search.ts';
 import type { SearchSetup } from '../stress/search-setup.ts';
 import { StoredCases } from '../stress/stored-cases.ts';
+import { whySearchIsWeak } from '../stress/weak-search.ts';
 
 const SEARCH = { runs: 2000, leastRuns: ENOUGH_RUNS, seconds: 2.5 };
 
@@ -20,11 +22,10 @@ export interface Confirming {
   signal: AbortSignal;
 }
 
-/** `coverage` has no `runs` if nothing could generate inputs and answer them. */
+export type Evidence = CoverageRecord & Pick<FixRecord, 'confirmedBy'>;
+
 export type Confirmation =
-  | { kind: 'confirmed'; coverage: CoverageRecord }
-  | { kind: 'refuted'; failure: Counterexample }
-  | { kind: 'unsettled' };
+  { kind: 'confirmed'; evidence: Evidence } | { kind: 'refuted'; failure: Counterexample } | { kind: 'unsettled' };
 
 export async function confirmFix(
   setup: SearchSetup,
@@ -49,17 +50,16 @@ async function tryAll(setup: SearchSetup, { known, generators, ...options }: Con
     if (failure) return { kind: 'refuted', failure };
   }
   const stored = new StoredCases(probe, new Answers(session, problem), problem);
-  for await (const { failure } of stored.failures(
-    () => signal.aborted,
-    () => {},
-  ))
-    return { kind: 'refuted', failure };
+  const { value: onStored } = await stored.failures(() => signal.aborted).next();
+  if (onStored) return { kind: 'refuted', failure: onStored.failure };
 
   const canSearch = probe.canJudgeNewInputs && generators.length > 0;
   const search = new Search(probe, inputs, { ...SEARCH, ...options, generators, onProgress() {} });
   const found = canSearch ? await search.run(new Blame(setup, true)) : undefined;
   if (found) return { kind: 'refuted', failure: found.failure };
-  if (signal.aborted) return { kind: 'unsettled' };
+  const isBySearch = canSearch && whySearchIsWeak(setup, search.coverage, SEARCH.runs) === undefined;
+  if (signal.aborted || (!isBySearch && stored.runs === 0)) return { kind: 'unsettled' };
   const { searchMs: _, ...coverage } = search.coverage;
-  return { kind: 'confirmed', coverage: { ...coverage, storedRuns: stored.runs } };
+  const confirmedBy = isBySearch ? 'search' : 'stored-cases';
+  return { kind: 'confirmed', evidence: { ...coverage, storedRuns: stored.runs, confirmedBy } };
 }

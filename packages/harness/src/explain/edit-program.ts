@@ -6,6 +6,7 @@ import { type Site, sitesOf } from '../edits/sites.ts';
 import { siteOf, switchedSource } from '../edits/switched-source.ts';
 import type { ParsedSource } from '../edits/syntax.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
+import type { Choice } from './edit-runner.ts';
 
 /** A Java method holds 64 kB of code at most. */
 const MOST_EDITS = { java: 600, script: 3000, c: 2000, cpp: 1200, python: Number.POSITIVE_INFINITY };
@@ -14,8 +15,7 @@ const MOST_BUILDS = 6;
 /** One program that can run as the source, or as the source with any one of some edits. */
 export interface EditProgram {
   built: BuiltSolver;
-  /** The arguments for each edit, with a place for the limit in between. */
-  choices: Map<Edit, [number: number, ...rest: string[]]>;
+  choices: Map<Edit, Choice>;
 }
 
 /** Builds a source's edits into few programs. */
@@ -60,13 +60,19 @@ export class EditPrograms {
       if (switched === undefined) break;
       const built = await this.builder.buildOrSayWhy(switched.text);
       if (!(built instanceof CompileError))
-        return { program: { built, choices: new Map(switched.edits.map((edit, at) => [edit, [at + 1]])) }, broken };
+        return {
+          program: { built, choices: new Map(switched.edits.map((edit, at) => [edit, { number: at + 1 }])) },
+          broken,
+        };
       const blamed = linesIn(built.message, basename(this.builder.path)).flatMap((line) => switched.editAt(line) ?? []);
       for (const edit of blamed) broken.add(edit);
       // Java finds a variable with no value where it is read, and not in the edit that took the value away.
       const safer = edits.filter((edit) => (blamed.length > 0 ? !broken.has(edit) : !this.changesTarget(edit)));
       if (edits.length === 0) break;
-      edits = safer.length < edits.length ? safer : edits.slice(0, attempt < MOST_BUILDS - 2 ? edits.length >> 1 : 0);
+      const isLastChance = attempt >= MOST_BUILDS - 2;
+      if (safer.length < edits.length) edits = safer;
+      // With no edit at all, the program can still trace.
+      else edits = isLastChance ? [] : edits.slice(0, Math.floor(edits.length / 2));
     }
     return { broken };
   }
@@ -87,13 +93,13 @@ export class EditPrograms {
     };
     return {
       built: { ...built, program: { ...program, env: { ...program.env, ...env }, serve } },
-      choices: new Map(edits.map((edit) => [edit, [edit.line, edit.after]])),
+      choices: new Map(edits.map((edit) => [edit, { number: edit.line, text: edit.after }])),
     };
   }
 }
 
 /** The lines of the file that a compiler has an error for. */
-function linesIn(said: string, fileName: string): number[] {
+export function linesIn(said: string, fileName: string): number[] {
   return said
     .split('\n')
     .filter((line) => line.includes(`${fileName}:`) && !/\b(warning|note):/.test(line))

@@ -15,6 +15,27 @@ const TRACE_BYTES = 2 * MB;
 const GRACE_MS = 400;
 const WARM_INPUT_BYTES = MB;
 
+/** Which edit a program of many edits is to run as. In Python, `number` is the line that `text` replaces. */
+export interface Choice {
+  number: number;
+  text?: string;
+}
+
+export const UNCHANGED: Choice = { number: 0 };
+/** The source as it is, which also tells standard error of each line that it reaches. */
+export const TRACED: Choice = { number: -1 };
+
+/** Without a choice, the program is an ordinary one. */
+export interface EditRun {
+  choice?: Choice;
+  limitMs: number;
+}
+
+function argumentsFor({ choice, limitMs }: EditRun): string[] {
+  if (choice === undefined) return [];
+  return [String(choice.number), String(limitMs), ...(choice.text === undefined ? [] : [choice.text])];
+}
+
 /** Runs one program many times, with one warm server for each run at once. A server that an edit ends is replaced. */
 export class EditRunner {
   private readonly session: Session;
@@ -37,17 +58,17 @@ export class EditRunner {
   }
 
   /** Nothing if it ended its server, as one does that uses too much memory. */
-  async run(input: Buffer, args: string[]): Promise<Captured | undefined> {
+  async run(input: Buffer, how: EditRun): Promise<Captured | undefined> {
     const server = input.length <= WARM_INPUT_BYTES ? (this.idle.pop() ?? (await this.startServer())) : undefined;
-    if (server === undefined) return this.runCold(input, args);
-    const captured = await server.run(input, args);
+    if (server === undefined) return this.runCold(input, how);
+    const captured = await server.run(input, argumentsFor(how));
     this.stillborn = server.served > 0 ? 0 : this.stillborn + 1;
     if (server.alive) this.idle.push(server);
-    return captured ?? (server.served > 0 ? undefined : this.runCold(input, args));
+    return captured ?? (server.served > 0 ? undefined : this.runCold(input, how));
   }
 
   /** In a fresh process, with much of its standard error. */
-  runCold(input: Buffer, args: string[]): Promise<Captured> {
+  runCold(input: Buffer, how: EditRun): Promise<Captured> {
     const { runner, context } = this.session;
     return context.scratch.borrow(async (runFolder) => {
       const [stdinPath, stdoutPath] = [join(runFolder, 'edit.in'), join(runFolder, 'edit.out')];
@@ -56,7 +77,7 @@ export class EditRunner {
       const run = await runner.run({
         program,
         limits: this.limits,
-        args,
+        args: argumentsFor(how),
         stdinPath,
         stdoutPath,
         stderrBytes: TRACE_BYTES,

@@ -6,16 +6,18 @@ import { type ExplainDocument, findingText } from '@reef/results/explain-documen
 import { MutantBuilder } from '../edits/mutant-builder.ts';
 import { repairsOf } from '../edits/repairs.ts';
 import { isParsed, PARSED_LANGUAGES, ParsedSource } from '../edits/syntax.ts';
+import { runModeOf } from '../judge/run-mode.ts';
 import type { LimitOptions } from '../options.ts';
 import type { Counterexample } from '../stress/probe.ts';
 import type { SearchSetup } from '../stress/search-setup.ts';
 import { cluesOf, mayLackRoom } from './clues.ts';
+import type { Leads } from './edit-order.ts';
 import { FixSearch, type FixSearchOptions } from './fix-search.ts';
 import { crashOf, failingLinesOf, lastingStateOf, type Suspect, wrongPrintOf } from './suspects.ts';
 
 export type Explanation = Pick<ExplainDocument, 'fixes' | 'suspects' | 'edits' | 'notes'>;
 
-export interface Explaining extends Omit<FixSearchOptions, 'failure' | 'edits' | 'needsRoom'> {
+export interface Explaining extends Omit<FixSearchOptions, 'failure' | 'edits' | keyof Leads> {
   limits: LimitOptions & { compare?: string };
   hint?: boolean;
 }
@@ -28,13 +30,20 @@ export async function explainFailure(
   options: Explaining,
 ): Promise<Explanation> {
   const { session, problem, probe } = setup;
-  const findCrash = () => crashOf(setup, solver, failure).catch(ignoreAbort);
+  // This comes first, so that it is known after an abort too.
+  const crash = await crashOf(setup, solver, failure).catch(ignoreAbort);
+  const withoutEdits = async (note: string) => ({
+    fixes: [],
+    suspects: await recordsOf(setup, solver, [crash]),
+    notes: [note],
+  });
   const { kind, name } = probe.solver.program.language ?? {};
-  const whyNot = !isParsed(kind)
-    ? `Reef looks for the wrong line in ${PARSED_LANGUAGES}. It cannot do that in ${name}.`
-    : probe.judge.outputJudge === undefined && 'Reef cannot look for the wrong line in an interactive problem.';
-  if (whyNot || !isParsed(kind))
-    return { fixes: [], suspects: await recordsOf(setup, solver, [await findCrash()]), notes: [whyNot as string] };
+  if (!isParsed(kind))
+    return withoutEdits(`Reef looks for the wrong line in ${PARSED_LANGUAGES}. It cannot do that in ${name}.`);
+  if (!runModeOf(problem).runsAlone)
+    return withoutEdits('Reef cannot look for the wrong line in an interactive problem.');
+  if (!probe.canJudgeNewInputs && problem.cases().cases.every(({ answer }) => answer === undefined))
+    return withoutEdits('With no reference and no stored answer, nothing could confirm a fix, so Reef tried no edit.');
 
   const source = await ParsedSource.parse(await readSource(solver.path), kind);
   const edits = repairsOf(source, cluesOf(failure));
@@ -43,21 +52,21 @@ export async function explainFailure(
     ...options,
     failure,
     edits,
-    needsRoom: mayLackRoom(failure),
+    needsRoom: mayLackRoom(failure) || crash?.finding.kind === 'check',
+    crashLine: crash?.path === solver.path ? crash.line : undefined,
   });
-  const suspects: (Suspect | undefined)[] = [];
+  const suspects: (Suspect | undefined)[] = [crash];
   try {
     await search.run();
-    if (search.fixes.length === 0) {
-      suspects.push(await findCrash());
-      suspects.push(
-        ...search.tooSlow.slice(0, 1).map(({ line }) => ({ line, finding: { kind: 'right-but-slow' } }) as const),
-      );
-      suspects.push(await lastingStateOf(source, search, failure));
-      suspects.push(...(await failingLinesOf(search, options.signal)));
+    const { fixes, tooSlow, screen, tracer } = search;
+    if (tooSlow.length > 0) suspects.push({ line: tooSlow[0].line, finding: { kind: 'right-but-slow' } });
+    if (fixes.length === 0 && tracer) {
+      const study = { source, failure, screen, tracer };
+      suspects.push(await lastingStateOf(study));
+      suspects.push(...(await failingLinesOf(study, options.signal)));
       // A checker may accept an output whose tokens differ from the answer's.
       if (probe.judge.helpers.length === 0 && isExact(problem) && !options.limits.compare)
-        suspects.push(await wrongPrintOf(source, search, failure));
+        suspects.push(await wrongPrintOf(study));
     }
   } catch (error) {
     if (!options.signal.aborted) throw error;
@@ -65,20 +74,19 @@ export async function explainFailure(
     search.close();
   }
   const file = session.context.show(solver.path);
-  const fixes = search.fixes.map(({ edit: { line, before, after }, coverage }) => ({
+  const fixes = search.fixes.map(({ edit: { line, before, after }, evidence }) => ({
     file,
     line,
     before,
     after: options.hint ? undefined : after,
-    ...coverage,
-    confirmedBy: coverage.runs > 0 ? ('search' as const) : ('stored-cases' as const),
+    ...evidence,
     soleReference: failure.soleReference,
   }));
   const hasOtherFiles = probe.solver.program.dependencies.length > 1 && fixes.length === 0;
   return {
     fixes,
     suspects: fixes.length > 0 ? [] : await recordsOf(setup, solver, suspects),
-    edits: { tried: search.tried, total: edits.length },
+    edits: { tried: search.tried, total: edits.length, unconfirmed: search.unsettled.length },
     notes: hasOtherFiles ? [`Reef only tried edits of ${file}, and not of the files that it imports or includes.`] : [],
   };
 }

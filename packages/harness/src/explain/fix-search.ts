@@ -1,48 +1,44 @@
-import type { CoverageRecord } from '@reef/results/stress-document';
 import { isOverLimit } from '@reef/results/verdict';
 import pMap from 'p-map';
 import { type Edit, edited } from '../edits/edit.ts';
 import type { MutantBuilder } from '../edits/mutant-builder.ts';
-import { TRACE } from '../edits/switched-source.ts';
 import type { ParsedSource } from '../edits/syntax.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import type { Counterexample } from '../stress/probe.ts';
 import type { SearchSetup } from '../stress/search-setup.ts';
-import { type Confirming, confirmFix } from './confirm-fix.ts';
+import { type Confirming, confirmFix, type Evidence } from './confirm-fix.ts';
+import { chunksOf, costOf, type Leads } from './edit-order.ts';
 import { type EditProgram, EditPrograms } from './edit-program.ts';
-import { EditRunner } from './edit-runner.ts';
-import { Screen } from './screen.ts';
-import { Trace } from './trace.ts';
+import { type Choice, EditRunner, UNCHANGED } from './edit-runner.ts';
+import { Screen, SMALL_INPUT_BYTES } from './screen.ts';
+import { Tracer } from './tracer.ts';
 
 const MOST_FIXES = 3;
 /** After the first fix, others are only confirmed for this long. */
 const FURTHER_FIXES_MS = 1500;
 /** An edit that takes this many times as long as the source, and a moment more, is taken to loop. */
 const HANG = { factor: 8, momentMs: 40, otherInputsMs: 300 };
-/** Edits are screened this many at a time, and those that pass are confirmed before the next are screened. */
-const CHUNK = 48;
-/** What these add to an edit's cost. */
-const PENALTY = { notRun: 5, ownBuild: { c: 0.6, cpp: 1.6, java: 1.6, script: 0.6, python: 0 }, makesRoom: -2 };
+/** About what a fresh process takes before its first line, and a warm run does not. */
+const START_UP_MS: Record<string, number> = { java: 60, script: 40, python: 15 };
 
 export interface Fix {
   edit: Edit;
-  coverage: CoverageRecord;
+  evidence: Evidence;
 }
 
-export interface FixSearchOptions extends Omit<Confirming, 'known'> {
+export interface FixSearchOptions extends Omit<Confirming, 'known'>, Leads {
   failure: Counterexample;
   edits: Edit[];
-  /** Whether an overflow or an access out of bounds is likely. */
-  needsRoom: boolean;
   /** When to stop, by `performance.now()`. */
   deadline: number;
   onProgress(tried: number, total: number): void;
 }
 
-interface Candidate {
+/** An edit with the way to run it: as a choice in a program of many, or else as a build of its own. */
+interface RunnableEdit {
   edit: Edit;
   runner?: EditRunner;
-  choice?: [number, ...string[]];
+  choice?: Choice;
   built?: BuiltSolver;
 }
 
@@ -51,7 +47,11 @@ export class FixSearch {
   readonly fixes: Fix[] = [];
   /** Edits that make every output right, but then break a limit. */
   readonly tooSlow: Edit[] = [];
+  /** Edits that nothing refuted, and that could not be confirmed either. */
+  readonly unsettled: Edit[] = [];
   readonly screen: Screen;
+  /** Absent if no program could be built that fails as the source does. */
+  tracer?: Tracer;
   tried = 0;
   private readonly setup: SearchSetup;
   private readonly source: ParsedSource;
@@ -86,41 +86,19 @@ export class FixSearch {
       const batch = switchable.slice(0, programs.capacity);
       const { program, broken } = await programs.build(batch, this.stopped);
       const runner = program && (await this.runnerFor(program));
-      linesRun ??= (await this.trace(this.screen.counterexample.input))?.lines;
+      linesRun ??= (await this.tracer?.trace(this.screen.counterexample.input))?.trace.lines;
       this.tried += broken.size;
-      const candidates = [...batch, ...alone]
+      const runnables = [...batch, ...alone]
         .filter((edit) => !broken.has(edit))
         .map((edit) => ({ edit, runner, choice: runner && program?.choices.get(edit) }));
-      const costOf = (candidate: Candidate) => this.costOf(candidate, linesRun);
-      switchable = switchable.slice(batch.length).sort((a, b) => costOf({ edit: a }) - costOf({ edit: b }));
+      const cost = (runnable: RunnableEdit) => this.costOf(runnable, linesRun);
+      switchable = switchable.slice(batch.length).sort((a, b) => cost({ edit: a }) - cost({ edit: b }));
       // One that needs a build of its own waits for the likelier ones of the next program.
       const bar = switchable.length > 0 ? switchable[0].cost : Number.POSITIVE_INFINITY;
-      const mustWait = (candidate: Candidate) => candidate.choice === undefined && costOf(candidate) > bar;
-      alone = candidates.filter(mustWait).map(({ edit }) => edit);
-      await this.tryAll(candidates.filter((one) => !mustWait(one)).sort((a, b) => costOf(a) - costOf(b)));
+      const mustWait = (runnable: RunnableEdit) => runnable.choice === undefined && cost(runnable) > bar;
+      alone = runnables.filter(mustWait).map(({ edit }) => edit);
+      await this.tryAll(runnables.filter((one) => !mustWait(one)).sort((a, b) => cost(a) - cost(b)));
     } while (switchable.length > 0 && this.mayGoOn());
-  }
-
-  /** What the source does on the input. Nothing if no program could be built that tells. */
-  async trace(input: Buffer): Promise<Trace | undefined> {
-    const traced = await this.runners[0]?.runCold(input, [String(TRACE), String(this.limitMs + HANG.otherInputsMs)]);
-    const trace = traced && new Trace(String(traced.run.stderr));
-    return trace?.lines.size ? trace : undefined;
-  }
-
-  /** Whether the source as it is passes the example. */
-  async passesUnchanged(example: Parameters<Screen['isRight']>[0]): Promise<boolean> {
-    return this.screen.isRight(
-      example,
-      await this.runners[0]?.run(example.input, ['0', String(this.limitMs + HANG.otherInputsMs)]),
-    );
-  }
-
-  /** What the source as it is prints. */
-  async outputOf(input: Buffer): Promise<string> {
-    return String(
-      (await this.runners[0]?.runCold(input, ['0', String(this.limitMs + HANG.otherInputsMs)]))?.output ?? '',
-    );
   }
 
   close(): void {
@@ -150,83 +128,84 @@ export class FixSearch {
   private async runnerFor({ built }: EditProgram): Promise<EditRunner | undefined> {
     const runner = new EditRunner(this.setup.session, built, this.limitMs + HANG.otherInputsMs);
     const { counterexample } = this.screen;
-    const unchanged = await runner.run(counterexample.input, ['0', String(this.limitMs)]);
+    const unchanged = await runner.run(counterexample.input, { choice: UNCHANGED, limitMs: this.limitMs });
     this.runners.push(runner);
-    return (await this.screen.isRight(counterexample, unchanged)) ? undefined : runner;
+    if (await this.screen.isRight(counterexample, unchanged)) return undefined;
+    this.tracer ??= new Tracer(runner, this.limitMs + HANG.otherInputsMs);
+    return runner;
   }
 
-  private costOf({ edit, choice }: Candidate, linesRun?: Set<number>): number {
-    const isIdle = linesRun && this.programs.isTraced(edit) && !linesRun.has(this.programs.tracedLineOf(edit));
-    return (
-      edit.cost +
-      (isIdle ? PENALTY.notRun : 0) +
-      (choice ? 0 : PENALTY.ownBuild[this.source.kind]) +
-      (edit.makesRoom && this.options.needsRoom ? PENALTY.makesRoom : 0)
-    );
+  private costOf({ edit, choice }: RunnableEdit, linesRun?: Set<number>): number {
+    const { programs, options, source } = this;
+    const isIdle = linesRun !== undefined && programs.isTraced(edit) && !linesRun.has(programs.tracedLineOf(edit));
+    return costOf(edit, { ...options, kind: source.kind, isIdle, needsBuild: choice === undefined });
   }
 
-  private async tryAll(candidates: Candidate[]): Promise<void> {
+  private async tryAll(runnables: RunnableEdit[]): Promise<void> {
     const { concurrency } = this.setup.session;
-    for (let start = 0; start < candidates.length && this.mayGoOn(); ) {
-      // A build takes as long as a hundred runs, so a chunk has few of those.
-      let [end, builds] = [start, 0];
-      while (end < Math.min(candidates.length, start + CHUNK) && builds < concurrency)
-        builds += Number(!candidates[end++].choice);
-      const chunk = candidates.slice(start, end);
-      start = end;
-      const passed = await pMap(chunk, (candidate) => this.screenOne(candidate), { concurrency });
-      let isStale = false;
-      for (const candidate of chunk.filter((_, at) => passed[at])) {
+    for (const chunk of chunksOf(runnables, ({ choice }) => choice === undefined, concurrency)) {
+      if (!this.mayGoOn()) return;
+      const passed = await pMap(chunk, (runnable) => this.screenOne(runnable), { concurrency });
+      // Each refutation adds an input to the screen, which the rest of the chunk has not met.
+      let hasScreenGrown = false;
+      for (const runnable of chunk.filter((_, at) => passed[at])) {
         if (this.stopped() || this.fixes.length === MOST_FIXES) break;
-        if (!isStale || (await this.passesScreen(candidate))) isStale = !(await this.confirm(candidate)) || isStale;
+        if (!hasScreenGrown || (await this.passesScreen(runnable))) {
+          const isFix = await this.confirm(runnable);
+          if (!isFix) hasScreenGrown = true;
+        }
+        this.countTried();
       }
     }
   }
 
-  private async screenOne(candidate: Candidate): Promise<boolean> {
+  private countTried(): void {
+    this.tried++;
+    this.options.onProgress(this.tried, this.options.edits.length);
+  }
+
+  private async screenOne(runnable: RunnableEdit): Promise<boolean> {
     if (this.stopped()) return false;
-    if (candidate.choice === undefined) candidate.built = await this.builder.build(edited(this.source, candidate.edit));
-    const passes = await this.passesScreen(candidate);
-    this.options.onProgress(++this.tried, this.options.edits.length);
+    if (runnable.choice === undefined) runnable.built = await this.builder.build(edited(this.source, runnable.edit));
+    const passes = await this.passesScreen(runnable);
+    if (!passes) this.countTried();
     return passes;
   }
 
-  private async passesScreen({ runner, choice, built }: Candidate): Promise<boolean> {
+  private async passesScreen({ runner, choice, built }: RunnableEdit): Promise<boolean> {
     const limitFor = (isFirst: boolean) => this.limitMs + (isFirst ? 0 : HANG.otherInputsMs);
-    if (runner && choice) {
-      const [number, ...rest] = choice;
-      return this.screen.passes((input, isFirst) =>
-        runner.run(input, [String(number), String(limitFor(isFirst)), ...rest]),
-      );
-    }
+    if (runner && choice)
+      return this.screen.passes((input, isFirst) => runner.run(input, { choice, limitMs: limitFor(isFirst) }));
     if (built === undefined) return false;
     const own = new EditRunner(this.setup.session, built, this.limitMs);
     return this.screen
-      .passes((input, isFirst) => (isFirst ? own.runCold(input, []) : own.run(input, [])))
+      .passes((input, isFirst) =>
+        isFirst ? own.runCold(input, { limitMs: this.limitMs }) : own.run(input, { limitMs: this.limitMs }),
+      )
       .finally(() => own.close());
   }
 
-  private async confirm({ edit, built }: Candidate): Promise<boolean> {
+  private async confirm({ edit, built }: RunnableEdit): Promise<boolean> {
     const fixed = built ?? (await this.builder.build(edited(this.source, edit)));
     const { seed, generators, maxSize, signal, failure } = this.options;
     const confirming = { seed: seed + 1 + this.tried, generators, maxSize, signal, known: this.known };
     const result = fixed && (await confirmFix(this.setup, fixed, confirming));
     if (result?.kind === 'confirmed') {
-      if (this.fixes.push({ edit, coverage: result.coverage }) === 1)
-        this.deadline = Math.min(this.deadline, performance.now() + FURTHER_FIXES_MS);
-    } else if (result?.kind === 'refuted') {
+      this.fixes.push({ edit, evidence: result.evidence });
+      this.deadline = Math.min(this.deadline, performance.now() + FURTHER_FIXES_MS);
+    } else if (result?.kind === 'unsettled') this.unsettled.push(edit);
+    else if (result?.kind === 'refuted') {
       const refutation = result.failure;
-      if (isOverLimit(refutation.verdict) && refutation.input.length > Math.max(LARGE_BYTES, 2 * failure.input.length))
+      if (
+        isOverLimit(refutation.verdict) &&
+        refutation.input.length > Math.max(SMALL_INPUT_BYTES, 2 * failure.input.length)
+      )
         this.tooSlow.push(edit);
       if (this.known.every(({ input }) => input !== refutation.input)) {
-        if (refutation.input.length > LARGE_BYTES) this.known.push(refutation);
+        if (refutation.input.length > SMALL_INPUT_BYTES) this.known.push(refutation);
         else await this.screen.add(refutation);
       }
     }
     return result?.kind === 'confirmed';
   }
 }
-
-const LARGE_BYTES = 16 * 1024;
-/** About what a fresh process takes before its first line, and a warm run does not. */
-const START_UP_MS: Record<string, number> = { java: 60, script: 40, python: 15 };

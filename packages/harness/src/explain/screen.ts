@@ -13,7 +13,7 @@ import type { Counterexample } from '../stress/probe.ts';
 import { Search } from '../stress/search.ts';
 import type { SearchSetup } from '../stress/search-setup.ts';
 
-const SMALL_BYTES = 16 * 1024;
+export const SMALL_INPUT_BYTES = 16 * 1024;
 const SMALL_SIZE = 8;
 const SLOW_MS = 150;
 const MOST_STORED = 60;
@@ -94,7 +94,7 @@ export class Screen {
     for (const spec of problem.cases().cases) {
       const { input, answer, rules } = spec;
       if (input.kind === 'program' || answer === undefined || rules?.args || isStarterSpec(spec)) continue;
-      if (input.kind === 'file' && statSync(input.path).size > SMALL_BYTES) continue;
+      if (input.kind === 'file' && statSync(input.path).size > SMALL_INPUT_BYTES) continue;
       const files = await answers.caseFor(spec).catch(passOverBrokenParts);
       if (files?.answerPath && statSync(files.answerPath).size <= MB)
         examples.push({ input: readCleanBytes(files.inputPath), expected: readCleanBytes(files.answerPath), rules });
@@ -121,7 +121,7 @@ export class Screen {
     });
     const examples: Example[] = [];
     for await (const text of search.samples(GENERATED.count, () => this.signal.aborted || performance.now() > end)) {
-      if (text.length > SMALL_BYTES) continue;
+      if (text.length > SMALL_INPUT_BYTES) continue;
       const expected = await probe.answer(text, GENERATED.patienceMs).catch(passOverBrokenParts);
       if (expected) examples.push({ input: inputBytes(text), expected });
     }

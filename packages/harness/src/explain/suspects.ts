@@ -12,14 +12,16 @@ import { passOverBrokenParts } from '../stress/broken-parts.ts';
 import type { Counterexample } from '../stress/probe.ts';
 import type { SearchSetup } from '../stress/search-setup.ts';
 import { firstWrongToken } from './clues.ts';
-import type { FixSearch } from './fix-search.ts';
+import type { Screen } from './screen.ts';
 import type { Trace } from './trace.ts';
+import type { Tracer } from './tracer.ts';
 
 /** With fewer passing inputs, a line that none of them runs proves nothing. */
 const LEAST_PASSING = 20;
 const MOST_TRACES = { count: 60, ms: 20_000 };
 const MOST_LINES = 3;
 const MOST_TESTS = 20;
+const READS = /\b(input|readline|scanf|cin|next\w*|readLine|solve)\b|\+\+\]/i;
 const PRINTS = /\b(printf|puts|putchar|cout|print|println|stdout\.write|console\.log)\b/;
 
 export interface Suspect {
@@ -27,6 +29,14 @@ export interface Suspect {
   path?: string;
   line: number;
   finding: Finding;
+}
+
+/** What is needed to study a failure. */
+export interface Study {
+  source: ParsedSource;
+  failure: Counterexample;
+  screen: Screen;
+  tracer: Tracer;
 }
 
 /** The line of a crash, or of the first overflow or access out of bounds, which only run-time checks can show. */
@@ -57,21 +67,15 @@ export async function crashOf(
 }
 
 /** Whether each test of the input gets the right output by itself. The line is that of the loop over the tests. */
-export async function lastingStateOf(
-  source: ParsedSource,
-  search: FixSearch,
-  failure: Counterexample,
-): Promise<Suspect | undefined> {
-  const samples = (await search.screen.examples()).slice(0, 10).map(({ input }) => String(input));
+export async function lastingStateOf({ source, failure, screen, tracer }: Study): Promise<Suspect | undefined> {
+  const samples = (await screen.examples()).slice(0, 10).map(({ input }) => String(input));
   const tests = testsOf(failure.input, samples);
   const loops = source.nodes().filter((node) => LOOP.test(node.name) && !around(node, LOOP));
-  const [loop] = loops
-    .filter((node) => /\b(input|readline|scanf|cin|next\w*|readLine|solve)\b|\+\+\]/i.test(source.textOf(node)))
-    .sort((a, b) => b.to - b.from - (a.to - a.from));
-  if (tests.length < 2 || tests.length > MOST_TESTS || failure.expected === undefined || loop === undefined)
-    return undefined;
+  const [loop, otherLoop] = loops.filter((node) => READS.test(source.textOf(node)));
+  if (tests.length < 2 || tests.length > MOST_TESTS || failure.expected === undefined) return undefined;
+  if (loop === undefined || otherLoop !== undefined) return undefined;
   const outputs: string[] = [];
-  for (const test of tests) outputs.push(await search.outputOf(Buffer.from(`1\n${test}`)));
+  for (const test of tests) outputs.push(await tracer.outputOf(Buffer.from(`1\n${test}`)));
   // A test's number, as in "Case #2:", is 1 when it is alone.
   const words = (text: string) =>
     text
@@ -79,12 +83,15 @@ export async function lastingStateOf(
       .trim()
       .split(/\s+/)
       .join(' ');
-  if (words(outputs.join('\n')) !== words(String(failure.expected))) return undefined;
+  const [alone, expected, actual] = [outputs.join(''), failure.expected, failure.actual].map((text) =>
+    words(String(text)),
+  );
+  if (alone !== expected || alone === actual) return undefined;
   return { line: source.lineOf(loop.from), finding: { kind: 'lasting-state', tests: tests.length } };
 }
 
 /** The tests of an input whose first line counts them. */
-function testsOf(input: string, samples: string[]): string[] {
+export function testsOf(input: string, samples: string[]): string[] {
   const lines = splitLines(input);
   const layout = findLayout([lines, ...samples.map(splitLines)]);
   const [head, block, ...rest] = 'parts' in layout ? layout.parts : [];
@@ -111,32 +118,30 @@ function testsOf(input: string, samples: string[]): string[] {
   return tests;
 }
 
-export async function wrongPrintOf(
-  source: ParsedSource,
-  search: FixSearch,
-  failure: Counterexample,
-): Promise<Suspect | undefined> {
+export async function wrongPrintOf({ source, failure, screen, tracer }: Study): Promise<Suspect | undefined> {
   const wrong = isWrongOutput(failure.verdict) ? firstWrongToken(failure) : undefined;
   // Such a writer prints long after the line that gave it the text.
   if (wrong?.actual === undefined || /\b(BufferedWriter|PrintWriter)\b/.test(source.text)) return undefined;
-  const line = (await search.trace(search.screen.counterexample.input))?.lineThatPrinted(wrong.offset);
+  const line = (await tracer.trace(screen.counterexample.input))?.trace.lineThatPrinted(wrong.offset);
   if (line === undefined || !PRINTS.test(source.textOf(source.lineAt(line)))) return undefined;
   return { line, finding: { kind: 'wrong-print', actual: wrong.actual, expected: wrong.expected } };
 }
 
 /** The first line of each stretch that the failing input runs, and no passing one. */
-export async function failingLinesOf(search: FixSearch, signal: AbortSignal): Promise<Suspect[]> {
-  let lines = [...((await search.trace(search.screen.counterexample.input))?.lines ?? [])].sort((a, b) => a - b);
+export async function failingLinesOf({ screen, tracer }: Study, signal: AbortSignal): Promise<Suspect[]> {
+  let lines = [...((await tracer.trace(screen.counterexample.input))?.trace.lines ?? [])].sort((a, b) => a - b);
   const all = lines;
   const failing: Trace[] = [];
   let passing = 0;
   const end = performance.now() + MOST_TRACES.ms;
-  for (const example of (await search.screen.examples()).slice(0, MOST_TRACES.count)) {
+  for (const example of (await screen.examples()).slice(0, MOST_TRACES.count)) {
     if (lines.length === 0 || signal.aborted || performance.now() > end) break;
-    if (example.input.equals(search.screen.counterexample.input)) continue;
-    const [passes, trace] = await Promise.all([search.passesUnchanged(example), search.trace(example.input)]);
-    if (trace === undefined) continue;
-    if (passes) {
+    if (example.input.equals(screen.counterexample.input)) continue;
+    const traced = await tracer.trace(example.input);
+    if (traced === undefined) continue;
+    const { trace, captured } = traced;
+    // Only the traced run can show that it came to its end, and so lacks no line.
+    if (await screen.isRight(example, captured)) {
       passing++;
       lines = lines.filter((line) => !trace.lines.has(line));
     } else failing.push(trace);

@@ -4,9 +4,9 @@ import { hashOf } from '@reef/core/hash';
 import type { Solver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
 import type { KeptCounterexample } from '@reef/results/stress-document';
-import { isParsed } from '../edits/syntax.ts';
+import { explainCommand } from '../explain/explain-command.ts';
 import { inputBytes } from '../inputs/input-text.ts';
-import { judgingFlags, problemWord, searchFlags, solverWords } from '../judge/naming.ts';
+import { judgingFlags, problemWord, solverWords } from '../judge/naming.ts';
 import type { StressOptions } from '../options.ts';
 import { replayCommand } from '../replay/replay-command.ts';
 import { keepInCache } from './counterexample.ts';
@@ -48,17 +48,9 @@ export function keptCounterexample(
   const name = problem.cases().cases.find(({ input }) => input.kind === 'file' && input.path === place.file)?.name;
   const source = name === undefined ? ['--input', context.show(place.file)] : ['--case', name];
   const own = solverWords(problem, solver);
-  const canExplain = isParsed(probe.solver.program.language?.kind) && probe.judge.outputJudge !== undefined;
-  const explaining = [
-    ...own,
-    '--input',
-    context.show(place.file),
-    ...searchFlags(options),
-    ...judgingFlags({ ...options, debug: false }),
-  ];
   return {
     ...place,
-    explain: canExplain ? reefCommand(context, 'explain', problemWord(problem), ...explaining) : undefined,
+    explain: explainCommand(problem, solver, place.file, options),
     rerun: reefCommand(context, 'test', problemWord(problem), ...own, ...source, ...judgingFlags(options)),
     replay: replayCommand(problem, solver, source, probe.reference?.solver),
   };

@@ -54,11 +54,16 @@ export class StoredCases {
   }
 
   /** The cases that reject the solver, smallest first. */
-  async *failures(stopped: () => boolean, onCase: (name: string) => void): AsyncGenerator<StoredFailure> {
+  async *failures(
+    stopped: () => boolean,
+    onCase?: (name: string) => void,
+    onlyPath?: string,
+  ): AsyncGenerator<StoredFailure> {
     const { probe } = this;
     for (const spec of this.specs) {
       if (stopped()) return;
-      onCase(spec.name);
+      if (onlyPath !== undefined && !(spec.input.kind === 'file' && spec.input.path === onlyPath)) continue;
+      onCase?.(spec.name);
       const mayAsk = spec.answer === undefined && probe.reference;
       const stored = await this.answers
         .caseFor(mayAsk ? { ...spec, answer: { kind: 'reference' } } : spec)

@@ -16,6 +16,7 @@ import { SearchNotes } from './search-notes.ts';
 import { canSearch, type SearchSetup } from './search-setup.ts';
 import type { StoredFailure } from './stored-cases.ts';
 import { StoredCases } from './stored-cases.ts';
+import { whySearchIsWeak } from './weak-search.ts';
 
 /** How long after an abort a smaller failure may still be confirmed. */
 const WIND_UP_MS = 500;
@@ -96,7 +97,11 @@ export class Stress {
   private async findAndReduce(earlier?: Found): Promise<void> {
     const { given } = this.options;
     const begun = earlier && (await this.stands(earlier.failure)) ? earlier : undefined;
-    const fromStore = begun === undefined && given === undefined ? await this.tryStored() : undefined;
+    // With no reference, only the answer that is stored beside the given input can judge it.
+    const givenCase =
+      given === undefined || this.setup.probe.canJudgeNewInputs ? undefined : this.stored.fileWith(given);
+    const triesStored = given === undefined ? this.options.tryStored : givenCase !== undefined;
+    const fromStore = begun === undefined && triesStored ? await this.tryStored(givenCase) : undefined;
     const first =
       begun ?? fromStore ?? (given === undefined ? await this.search.run(this.blame) : await this.tryGiven(given));
     if (first === undefined) return;
@@ -153,12 +158,12 @@ export class Stress {
     });
   }
 
-  private async tryStored(): Promise<StoredFailure | undefined> {
-    const { tryStored, validateStored, signal, onProgress } = this.options;
-    if (!tryStored) return undefined;
+  private async tryStored(onlyPath?: string): Promise<StoredFailure | undefined> {
+    const { validateStored, signal, onProgress } = this.options;
     for await (const found of this.stored.failures(
       () => signal.aborted,
       (name) => onProgress({ stage: 'stored-case', case: name }),
+      onlyPath,
     )) {
       const fault = validateStored
         ? await this.setup.inputs.whyInvalid(found.failure.input, found.stored.rules)
@@ -211,12 +216,13 @@ export class Stress {
   }
 
   private whyInconclusive(): InconclusiveReason | undefined {
-    const { runs, distinctRuns } = this.search.coverage;
+    const { runs } = this.search.coverage;
     const { given, runs: asked, signal } = this.options;
-    const { problem, probe, inputs } = this.setup;
+    const { problem, probe } = this.setup;
     if (this.hasSeenFailure || this.search.isConfirming) return { kind: 'failure-unconfirmed' };
     if (signal.aborted && runs < Math.min(ENOUGH_RUNS, asked + 1)) return { kind: 'interrupted', runs };
-    if (given !== undefined) return probe.canJudgeNewInputs ? undefined : { kind: 'answers-unchecked', runs: 1 };
+    if (given !== undefined)
+      return probe.canJudgeNewInputs || this.stored.runs > 0 ? undefined : { kind: 'answers-unchecked', runs: 1 };
     if (problem.settings.noInput || asked === 0) return this.stored.runs > 0 ? undefined : { kind: 'no-stored-case' };
     if (this.generators.length === 0)
       return {
@@ -224,14 +230,6 @@ export class Stress {
         missing: canSearch(this.setup) ? 'generator' : 'reference',
         storedRuns: this.stored.runs,
       };
-    if (!probe.canJudgeNewInputs) return { kind: 'answers-unchecked', runs };
-    const { own } = inputs;
-    const tried = own?.repeatsWords ? distinctRuns : runs;
-    if (own?.isGuessed && tried < Math.min(ENOUGH_RUNS, asked)) return { kind: 'few-own-inputs', distinctRuns };
-    if (runs < Math.min(ENOUGH_RUNS, asked)) return { kind: 'too-few-runs', runs };
-    if (!probe.hasSeenAnswer && runs >= ENOUGH_RUNS) return { kind: 'no-answer' };
-    // A program that prints only white space has no input to vary.
-    if (distinctRuns === 1 && runs > 1 && this.search.coverage.largestInputBytes > 1) return { kind: 'same-input' };
-    return undefined;
+    return whySearchIsWeak(this.setup, this.search.coverage, asked);
   }
 }
