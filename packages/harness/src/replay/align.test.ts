@@ -66,3 +66,17 @@ test.each([
 test('a wrong first round does not teach one text for two cells', () => {
   expect(compared('t1=9 9 9 2 1')).not.toMatch(/9 for .*9 for/);
 });
+
+function summaryOf(first, second, disagree) {
+  const alignment = align([recording(first), recording(second)], new Looks([], ''), { leadSide: 0, disagree });
+  return comparisonSummary({ solvers: [{ name: 'a' }, { name: 'b' }], ...alignment });
+}
+
+test('rounds that are counted from 0 and from 1 are alike', () => {
+  const [fromZero, fromOne] = ['r 0=1 2 3|r 1=2 3 1|r 2=3 1 2', 'r 1=1 2 3|r 2=2 3 1|r 3=3 1 2'];
+  expect(summaryOf(fromZero, fromOne, false)).toBe('The 3 frames that both have are alike.');
+});
+
+test('a solver with the same output does not stop early, though it shows one round less', () => {
+  expect(summaryOf('r 0=1 2|r 1=2 1|r 2=1 1', 'r 0=1 2|r 1=2 1', false)).not.toContain('stops');
+});

@@ -38,14 +38,24 @@ export function align(recordings: Recording[], looks: Looks, { leadSide, disagre
   const learned = learn((sourceSide, renaming) => fitByLabel(labelled, sourceSide, renaming));
   const byLabel = {
     ...drawn(labelled, learned, looks, false),
-    firstAfterStop: stopByLabel(labelled, recordings),
+    firstAfterStop: stopByLabel(labelled, recordings, disagree),
   };
-  if (labelsFit(labelled) || byLabel.firstDifference >= 0) return byLabel;
+  const differing = labelled[byLabel.firstDifference];
+  const hasAgreedOnRound = labelled.slice(0, byLabel.firstDifference).some(([a, b]) => a && b && /\d/.test(a.label));
+  if (differing ? hasAgreedOnRound : labelsFit(labelled)) return byLabel;
 
   const matchers = [0, 1].map((side) => new BoardMatcher(recordings, side, coarseSideOf(recordings, leadSide)));
   const byBoard = learn((sourceSide, renaming) => matchers[sourceSide].fit(renaming));
   const { rows, firstAfterStop } = matchers[byBoard.sourceSide].rows(byBoard.renaming, disagree);
+  if (differing && !isShifted(differing, rows)) return byLabel;
   return { ...drawn(rows, byBoard, looks, true), firstAfterStop, matchedBy: 'board' };
+}
+
+/** Whether a frame equals the other solver's of another round, as where one counts from 0 and the other from 1. */
+function isShifted(differing: Row, byBoard: Row[]): boolean {
+  return byBoard.some(
+    ([a, b]) => a && b && (a === differing[0] || b === differing[1]) && a.label !== b.label && kindOf(a) === kindOf(b),
+  );
 }
 
 /** The pairs up to the first that differs: what follows a mistake says nothing about notation. */

@@ -31,7 +31,7 @@ export function labelsFit(rows: Row[]): boolean {
 }
 
 /** The first row after one solver has stopped, or -1 if neither is known to stop early. */
-export function stopByLabel(rows: Row[], recordings: Recording[]): number {
+export function stopByLabel(rows: Row[], recordings: Recording[], disagree: boolean): number {
   const shared = rows.filter((row) => row.every(Boolean));
   const last = shared.at(-1);
   if (last === undefined) return -1;
@@ -42,16 +42,19 @@ export function stopByLabel(rows: Row[], recordings: Recording[]): number {
   const matched = new Set(shared.map((row) => row[1 - stopped] as Frame));
   const lastAt = frames.indexOf(last[1 - stopped] as Frame);
   const kinds = [...new Set([...matched].map(kindOf))];
-  const stops = recordings[stopped].ending === 'failed' || kinds.some((kind) => goesOn(frames, matched, kind, lastAt));
+  // Solvers with the same result may show different moments of the same work.
+  const isBehind = disagree && kinds.some((kind) => goesOn(frames, matched, kind, lastAt));
+  const stops = recordings[stopped].ending === 'failed' || isBehind;
   return stops ? after : -1;
 }
 
 function byKey(frames: Frame[]): Map<string, Frame> {
   const uses = new Map<string, number>();
   return new Map(
-    frames.map((frame) => [
-      `${uses.set(frame.label, (uses.get(frame.label) ?? 0) + 1).get(frame.label)} ${frame.label}`,
-      frame,
-    ]),
+    frames.map((frame) => {
+      const use = (uses.get(frame.label) ?? 0) + 1;
+      uses.set(frame.label, use);
+      return [`${use} ${frame.label}`, frame];
+    }),
   );
 }
