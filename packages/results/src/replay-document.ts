@@ -73,7 +73,12 @@ export function comparisonSummary(replay: Replay): string {
   if (solvers.length < 2) return '';
   if (firstDifference >= 0) {
     const { label, boardsOnly } = steps[firstDifference];
-    const caveat = boardsOnly ? ' One board has no equal there, and is shown beside the likeliest one.' : '';
+    const earlier = steps.slice(0, firstDifference).findLast(({ pictures }) => pictures.every(Boolean));
+    // A solver that leaves a round's last step out still matches the step before it.
+    const basis = earlier
+      ? `The last boards that match are "${earlier.label}". If those are not the same moment, the solvers parted earlier.`
+      : 'No earlier boards match, so the solvers may only write their cells differently.';
+    const caveat = boardsOnly ? ` One board has no equal there, and is shown beside the likeliest one. ${basis}` : '';
     return `The first difference is at frame ${firstDifference + 1}, "${label}".${caveat}`;
   }
   const shared = steps.filter(({ pictures }) => pictures.every(Boolean)).length;
@@ -83,10 +88,17 @@ export function comparisonSummary(replay: Replay): string {
   const stop = stopped
     ? ` ${stopped.name} stops after frame ${firstAfterStop}, "${steps[firstAfterStop - 1].label}".`
     : '';
-  const fewest = Math.min(...solvers.map((_, side) => steps.filter(({ pictures }) => pictures[side]).length));
-  const rest =
-    matchedBy && !stopped && fewest > shared ? ' Each solver has other frames, which were not compared.' : '';
+  const rest = matchedBy && !stopped ? unmatchedText(replay) : '';
   return `The ${shared === 1 ? 'one frame' : `${shared} frames`} that both have ${shared === 1 ? 'is' : 'are'} alike${outputs}.${stop}${rest}`;
+}
+
+/** Names the first board with no equal, of the solver that has fewer frames. */
+function unmatchedText({ steps, solvers }: Replay): string {
+  const counts = solvers.map((_, side) => steps.filter(({ pictures }) => pictures[side]).length);
+  const side = counts.indexOf(Math.min(...counts));
+  const at = steps.findIndex(({ pictures }) => pictures[side] && !pictures[1 - side]);
+  if (at < 0) return '';
+  return ` Each solver has other frames, which were not compared. The first of ${solvers[side].name}'s is frame ${at + 1}, "${steps[at].label}".`;
 }
 
 /** Black or white, whichever reads better on a #rrggbb background. */

@@ -34,11 +34,15 @@ test('a notation may write two cells alike', () => {
 });
 
 test('a wrong board is set beside the step that the earlier frames matched', () => {
-  expect(compared('t1=2 2 9 0 0|t2=0 9 0 0 0')).toContain('first difference is at frame 5, "r2 turn / t2"');
+  expect(compared('t1=2 2 9 0 0|t2=0 9 0 0 0')).toMatch(
+    /first difference is at frame 5, "r2 turn . t2".* match are "r1 turn . t1"/,
+  );
 });
 
 test('a board with no equal is no difference if the outputs agree', () => {
-  expect(compared('t1=2 2 0 -2 -2|t2=2 1 2 1 2', { disagree: false })).toContain('were not compared');
+  expect(compared('t1=2 2 0 -2 -2|t2=2 1 2 1 2', { disagree: false })).toContain(
+    'were not compared. The first of mine\'s is frame 4, "t2".',
+  );
 });
 
 test('boards of another size or in unknown cells are not compared', () => {
