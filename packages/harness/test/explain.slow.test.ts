@@ -68,7 +68,7 @@ test('an edit that only mends the known inputs is not offered', async () => {
 });
 
 test('with no reference, a fix says that only stored cases confirm it, and --hint keeps it back', async () => {
-  const files = { 'a.py': PYTHON(), '1.in': '3\n4 4 5\n', '1.out': '2\n', '2.in': '4\n1 2 3 1\n', '2.out': '3\n' };
+  const files = { 'a.py': PYTHON(), '1.in': '3\n4 4 5\n', '1.out': '2\n', '2.in': '4\n5 1 2 3\n', '2.out': '3\n' };
   const { fixes } = await explain(files, { hint: true });
   expect(fixes[0]).toMatchObject({ line: 5, confirmedBy: 'stored-cases', runs: 0, storedRuns: 2 });
   expect(fixes.filter((fix) => 'after' in fix)).toEqual([]);
@@ -196,4 +196,15 @@ testWith('cc')('a solver that opens the file of its argument is not shown those 
     'main(int argc, char **argv) { if (argc > 1 && !freopen(argv[1], "r", stdin)) return 1;',
   );
   expect((await explain({ ...RISING, 'a.c': source })).fixes[0]).toMatchObject({ line: 6 });
+});
+
+testWith('cc')('an edit that hides an overflow, and leaves it there, is not offered', async () => {
+  const files = {
+    'input.ts': described(".line('a', r.int(1, 2e9)).and('b', r.int(1, 2e9))"),
+    'brute.py': 'print(sum(map(int, input().split())))',
+    'a.c':
+      '#include <stdio.h>\nint main(void) {\nint a, b, sum;\nif (scanf("%d %d", &a, &b)) sum = a + b;\nprintf("%d\\n", sum); }',
+  };
+  const { fixes, suspects } = await explain(files, { seconds: 10 });
+  expect([fixes, suspects[0]]).toMatchObject([[], { kind: 'check', line: 4 }]);
 });

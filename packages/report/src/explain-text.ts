@@ -61,7 +61,7 @@ function noFixText({
   suspects,
 }: ExplainDocument): string {
   const { tried, total, unconfirmed } = edits;
-  const remedy = interruptedIn ? '' : ' Raise --seconds to try the rest.';
+  const remedy = interruptedIn ? ' The search was interrupted.' : ' Raise --seconds to try the rest.';
   let finding = `None of ${counted(total, 'small edit')} fixes it.`;
   if (tried < total)
     finding = `No fix was found among the ${withCommas(tried)} likeliest of ${counted(total, 'small edit')}.${remedy}`;

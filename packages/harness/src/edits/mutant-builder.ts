@@ -45,6 +45,17 @@ export class MutantBuilder {
   }
 
   async buildOrSayWhy(text: string): Promise<BuiltSolver | CompileError> {
+    return this.session
+      .buildSolver(this.problem, this.copyWith(text), this.limits)
+      .catch((error) => (error instanceof CompileError ? error : Promise.reject(error)));
+  }
+
+  /** The solver as a file of its own with this text, and the problem to build that in. */
+  changed(text: string): { problem: Problem; solver: FileSolver } {
+    return { problem: this.problem, solver: this.copyWith(text) };
+  }
+
+  private copyWith(text: string): FileSolver {
     const home = dirname(this.solver.path);
     const path = join(this.session.context.scratch.folder(), basename(this.solver.path));
     // The copy lies elsewhere, and must import what the original does.
@@ -53,10 +64,7 @@ export class MutantBuilder {
       (_, start, _quote, name) => start + JSON.stringify(resolve(home, name)),
     );
     writeScratchFile(path, located);
-    const copy = { ...this.solver, path, includeFolders: [home, ...(this.solver.includeFolders ?? [])] };
-    return this.session
-      .buildSolver(this.problem, copy, this.limits)
-      .catch((error) => (error instanceof CompileError ? error : Promise.reject(error)));
+    return { ...this.solver, path, includeFolders: [home, ...(this.solver.includeFolders ?? [])] };
   }
 }
 

@@ -6,12 +6,12 @@ import type { BuiltSolver } from '../judge/built-solver.ts';
 import { Blame } from '../stress/blame.ts';
 import { passOverBrokenParts } from '../stress/broken-parts.ts';
 import { type Counterexample, Probe } from '../stress/probe.ts';
-import { ENOUGH_RUNS, Search } from '../stress/search.ts';
+import { Search } from '../stress/search.ts';
 import type { SearchSetup } from '../stress/search-setup.ts';
 import { StoredCases } from '../stress/stored-cases.ts';
 import { whySearchIsWeak } from '../stress/weak-search.ts';
 
-const SEARCH = { runs: 2000, leastRuns: ENOUGH_RUNS, seconds: 2.5 };
+const SEARCH = { runs: 2000, leastRuns: 60, seconds: 2.5 };
 
 export interface Confirming {
   seed: number;

@@ -17,7 +17,7 @@ import { crashOf, failingLinesOf, lastingStateOf, type Suspect, wrongPrintOf } f
 
 export type Explanation = Pick<ExplainDocument, 'fixes' | 'suspects' | 'edits' | 'notes'>;
 
-export interface Explaining extends Omit<FixSearchOptions, 'failure' | 'edits' | keyof Leads> {
+export interface Explaining extends Omit<FixSearchOptions, 'failure' | 'edits' | 'failsChecks' | keyof Leads> {
   limits: LimitOptions & { compare?: string };
   hint?: boolean;
 }
@@ -48,11 +48,13 @@ export async function explainFailure(
   const source = await ParsedSource.parse(await readSource(solver.path), kind);
   const edits = repairsOf(source, cluesOf(failure));
   const builder = new MutantBuilder(session, problem, solver, options.limits);
+  const failsChecks = crash?.finding.kind === 'check';
   const search = new FixSearch(setup, source, builder, {
     ...options,
     failure,
     edits,
-    needsRoom: mayLackRoom(failure) || crash?.finding.kind === 'check',
+    failsChecks,
+    needsRoom: failsChecks || mayLackRoom(failure),
     crashLine: crash?.path === solver.path ? crash.line : undefined,
   });
   const suspects: (Suspect | undefined)[] = [crash];

@@ -11,6 +11,7 @@ import { chunksOf, costOf, type Leads } from './edit-order.ts';
 import { type EditProgram, EditPrograms } from './edit-program.ts';
 import { type Choice, EditRunner, UNCHANGED } from './edit-runner.ts';
 import { Screen, SMALL_INPUT_BYTES } from './screen.ts';
+import { crashOf } from './suspects.ts';
 import { Tracer } from './tracer.ts';
 
 const MOST_FIXES = 3;
@@ -29,6 +30,8 @@ export interface Fix {
 export interface FixSearchOptions extends Omit<Confirming, 'known'>, Leads {
   failure: Counterexample;
   edits: Edit[];
+  /** Whether sanitizers find an overflow or a bad access on the failing input. */
+  failsChecks: boolean;
   /** When to stop, by `performance.now()`. */
   deadline: number;
   onProgress(tried: number, total: number): void;
@@ -185,7 +188,15 @@ export class FixSearch {
       .finally(() => own.close());
   }
 
+  /** Undefined behaviour can give right answers by luck. So an edit that makes room must satisfy the sanitizers too. */
+  private async onlyHides(edit: Edit): Promise<boolean> {
+    if (!edit.makesRoom || !this.options.failsChecks) return false;
+    const { problem, solver } = this.builder.changed(edited(this.source, edit));
+    return (await crashOf({ ...this.setup, problem }, solver, this.options.failure)) !== undefined;
+  }
+
   private async confirm({ edit, built }: RunnableEdit): Promise<boolean> {
+    if (await this.onlyHides(edit)) return false;
     const fixed = built ?? (await this.builder.build(edited(this.source, edit)));
     const { seed, generators, maxSize, signal, failure } = this.options;
     const confirming = { seed: seed + 1 + this.tried, generators, maxSize, signal, known: this.known };

@@ -3,7 +3,7 @@ import { isInferredCase } from '@reef/problem/store-case';
 import type { InconclusiveReason, SearchNote } from '@reef/results/search-reasons';
 import { isOverLimit } from '@reef/results/verdict';
 import { Answers } from '../judge/answers.ts';
-import { UnsoundReference } from '../judge/reference.ts';
+import { BrokenReference, UnsoundReference } from '../judge/reference.ts';
 import { Blame } from './blame.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';
 import type { Coverage } from './coverage.ts';
@@ -180,7 +180,11 @@ export class Stress {
     // A format that Reef has only guessed is no ground to refuse the user's input.
     const fault = inputs.own?.isGuessed ? undefined : await inputs.whyInvalid(input);
     if (fault !== undefined) throw new ReefError(`The given input is not valid: ${fault}`);
-    const failure = await this.setup.probe.confirm(input);
+    const failure = await this.setup.probe.confirm(input).catch((error) => {
+      if (error instanceof BrokenReference && inputs.validity === 'inferred')
+        this.setup.session.operation.warn('No validator has checked the given input, so that may be at fault.');
+      throw error;
+    });
     return failure && { failure, origin: 'the given input' };
   }
 
