@@ -200,6 +200,6 @@ test('with no reference, --input is no pass, and a slow reference at --size max 
   const stress = async (changes, options) =>
     (await reefIn(mine)).stress({ problem: `${collection(changes)}/testcase/koi/1000`, solver: 'a.c', ...options });
   expect((await stress({ 'correct_a.c': undefined }, { input: 'given.txt' })).outcome).toBe('inconclusive');
-  const slow = await stress({ 'correct_a.c': busyIfLarge(9000) }, { size: 'max', seconds: 1, seed: 1 });
+  const slow = await stress({ 'correct_a.c': busyIfLarge(9000) }, { size: 'max', runs: 20, seed: 1 });
   expect(slow).toMatchObject({ outcome: 'agrees', reachedLargest: false });
 });
