@@ -2,6 +2,7 @@ import type { Launchable } from '@reef/runner/run';
 import type { BuildSettings } from './build-settings.ts';
 import type { Language } from './languages.ts';
 import type { Program } from './program.ts';
+import type { Sampler } from './sampler.ts';
 import type { SourceFile } from './source-file.ts';
 import type { FoundToolchain } from './toolchain.ts';
 export interface BuildOptions {
@@ -14,6 +15,8 @@ export interface BuildOptions {
   /** The problem's memory limit, for systems that fix the stack when a program is linked. */
   memoryMb?: number;
   keepFrames?: boolean;
+  /** Whether to keep what a sampler needs to name lines. The code stays the same. */
+  profile?: boolean;
   /** Whether to convert the source to UTF-8 even if its compiler takes it as it is. */
   converts?: boolean;
   /** Further folders of installed packages. */
@@ -31,7 +34,7 @@ export interface BuildJob extends BuildOptions {
   mayPrepare: boolean;
 }
 
-export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 'serve' | 'converted'> {
+export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 'serve' | 'sampler' | 'converted'> {
   /** Set if it was built from bytes that are not UTF-8. */
   isConvertible?: boolean;
   /** The cache entry. */
@@ -40,6 +43,7 @@ export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 
   values?: Record<string, string>;
   /** Turns the program into a server of warm runs, if it can be one. */
   serve?(cold: Launchable): Promise<Launchable | undefined>;
+  sampler?(cold: Launchable): Promise<Sampler>;
 }
 
 /** One file for an online judge. */

@@ -138,13 +138,14 @@ export class Builder {
       BUILD.id,
       tool,
       identity,
-      JSON.stringify([language, role, debug, keepFrames, nodePaths, called, stack, options.converts]),
+      JSON.stringify([language, role, debug, keepFrames, nodePaths, called, stack, options.converts, options.profile]),
     );
     const job = { ...options, role, source, language, toolchain, settings, recipe, mayPrepare };
     const {
       folder,
       values: own,
       serve,
+      sampler,
       isConvertible,
       ...build
     } = await settings.context.own(ADAPTERS[language.kind].build(job));
@@ -176,6 +177,7 @@ export class Builder {
       builtFile: isFile(values.output) ? values.output : undefined,
       identity: hashOf(basename(folder), ...build.dependencies.slice(1).map((file) => stateOf([file]))),
       serve: serve && !debug ? () => serve({ argv, env: build.env }) : undefined,
+      sampler: sampler && options.profile ? () => sampler({ argv, env: build.env }) : undefined,
     };
   }
 }

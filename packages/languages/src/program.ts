@@ -3,6 +3,7 @@ import { ReefError } from '@reef/core/errors';
 import { shorten } from '@reef/core/shorten';
 import type { Launchable } from '@reef/runner/run';
 import type { Language } from './languages.ts';
+import type { Sampler } from './sampler.ts';
 
 export const SOURCE_LIMIT_MB = 16;
 
@@ -28,6 +29,8 @@ export interface Program extends Launchable {
   converted?(): Promise<Program | undefined>;
   /** The program as a server of warm runs, if it can be one. */
   serve?(): Promise<Launchable | undefined>;
+  /** Set if it was built to be profiled. It rejects with a `ReefError` on a system that cannot do that. */
+  sampler?(): Promise<Sampler>;
   /** Set when it may export `solve`, and can be loaded without running: the file to import. */
   modulePath?: string;
   /** Set for a script: the built file that stack traces name. Its source map lies beside it. */

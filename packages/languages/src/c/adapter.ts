@@ -24,6 +24,7 @@ import type { Includes, SearchPath } from './includes.ts';
 import { findIncludes, namesIn } from './includes.ts';
 import type { Prefix } from './precompiled.ts';
 import { prefixFor, startPrecompiling, usePrefix } from './precompiled.ts';
+import { cSampler, PROFILE_FLAGS } from './sampler.ts';
 import { DEFAULT_STANDARD, standardFlag, standardsAfter } from './standards.ts';
 import { inlineHeaders } from './submission.ts';
 
@@ -78,7 +79,7 @@ export const cAdapter: Adapter = {
     search.angled.push(...paths.search.angled.filter((folder) => !search.angled.includes(folder)));
     const includes = await findIncludes([...units, ...paths.forced], search);
     const shadowNames = namesIn(search.angled);
-    const located = includes.computed || job.debug ? [path, ...namesIn(search.quoted)] : [];
+    const located = includes.computed || job.debug || job.profile ? [path, ...namesIn(search.quoted)] : [];
     const recipe = hashOf(job.recipe, copyName(job), String(standard), includes.digest, ...shadowNames, ...located);
     const {
       folder,
@@ -108,6 +109,7 @@ export const cAdapter: Adapter = {
       warnings: job.debug ? facts.warnings && tidy(facts.warnings) : undefined,
       env: job.debug ? debugEnv(context) : undefined,
       serve: (cold) => forkServer(job.settings, cold, folder),
+      sampler: (cold) => cSampler(job, cold, folder, (compiled) => ownFileOf(job, dependencies, compiled)),
     };
   },
 };
@@ -190,6 +192,7 @@ async function flagsFor(job: BuildJob, standard: number | undefined, unitCount: 
     ...standardFlags,
     ...(role === 'solver' ? [] : ['-Og', '-DFOR_LINUX', ...alone]),
     ...(debug ? DEBUG_FLAGS : []),
+    ...(job.profile ? PROFILE_FLAGS : []),
     ...(isCpp ? ['-idirafter', await fallbackHeaders(job.settings.sharedCache)] : []),
   ];
 }
@@ -234,6 +237,14 @@ async function mirrorAsUtf8({ job, search, includes }: Plan, folder: string): Pr
 function isSystemLike({ flags = [], compile = [] }: Language, folder: string): boolean {
   const words = [...compile, ...flags];
   return !words.some((word, at) => word === `-I${folder}` || (word === folder && words[at - 1] === '-I'));
+}
+
+/** The user's file behind a path that the compiler read, which may be a copy in the build's folder. */
+function ownFileOf(job: BuildJob, ownFiles: string[], compiled: string): string | undefined {
+  const inBuild = /\/draft-\w+\/(.*)$/.exec(compiled)?.[1];
+  if (inBuild === copyName(job)) return job.source.path;
+  const path = inBuild?.replace(/^mirror/, '') ?? compiled;
+  return ownFiles.find((file) => file === path);
 }
 
 function copyName({ source, language }: BuildJob): string {

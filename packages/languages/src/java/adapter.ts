@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { assetPath, BUILD } from '@reef/core/assets';
+import { assetPath } from '@reef/core/assets';
 import { hashOf } from '@reef/core/hash';
+import { remembered } from '@reef/core/memo';
+import { escapeRegExp } from '@reef/core/regexp';
 import { writeAtomically } from '@reef/core/write-file';
 import type { Launchable } from '@reef/runner/run';
-import { runCompilerTool } from '@reef/runner/run-tool';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
 import { buildResult, naming, runCompiler } from '../compiler.ts';
@@ -13,6 +14,8 @@ import { CompileError } from '../program.ts';
 import { readSource } from '../source-file.ts';
 import { additionsFor } from './additions.ts';
 import { findMainClass } from './main-class.ts';
+import { buildRuntimeClass, CLASS_WORDS } from './runtime-classes.ts';
+import { javaSampler } from './sampler.ts';
 
 const CALLER = 'reef/ReefCall.java';
 const CALLER_FRAME = /^\s+at (reef\.ReefCall|java\.base\/(jdk\.internal|java\.lang)\.reflect)\..*\r?\n/gm;
@@ -50,6 +53,9 @@ export const javaAdapter: Adapter = {
     const tidy = (text: string) => naming(job.settings.context.show(path), fileName)(text).replace(CALLER_FRAME, '');
     if (facts.failure !== undefined) throw new CompileError(tidy(facts.failure));
     const started = job.function ? 'reef.ReefCall' : mainClass;
+    const holders = new Map<string, string | undefined>();
+    const ownPath = (className: string) =>
+      remembered(holders, className, () => units.find((_, at) => declares(texts[at], className)));
     return {
       folder,
       dependencies: units,
@@ -57,26 +63,22 @@ export const javaAdapter: Adapter = {
       values: { mainClass: started, source: join(folder, fileName) },
       tidy,
       serve: mayServe ? (cold) => serverFor(job, cold, folder, started) : undefined,
+      sampler: (cold) => javaSampler(job, cold, { classes: folder, mainClass: started }, ownPath),
     };
   },
 };
 
+/** Whether the text declares the class, or the one around it. */
+function declares(text: string, className: string): boolean {
+  const outermost = className.replace(/\$.*/, '').replace(/.*\./, '');
+  return new RegExp(`\\b(class|interface|enum|record)\\s+${escapeRegExp(outermost)}(?![\\p{L}\\w])`, 'u').test(text);
+}
+
 async function serverFor(job: BuildJob, cold: Launchable, classes: string, mainClass: string) {
-  if (job.language.run.slice(-3).join(' ') !== '-cp {folder} {mainClass}') return undefined;
-  const { folder, facts } = await job.settings.sharedCache.entry(
-    hashOf('java server', BUILD.id, job.toolchain.identity),
-    async (draft) => {
-      const { failed, all } = await runCompilerTool(job.settings.context, job.toolchain.tool, [
-        '-d',
-        draft,
-        assetPath('runtime/ReefServer.java'),
-      ]);
-      return buildResult({ failure: failed ? all : undefined });
-    },
-  );
-  if (facts.failure !== undefined) return undefined;
+  const folder = await buildRuntimeClass(job, 'runtime/ReefServer.java');
+  if (folder === undefined) return undefined;
   const argv: Launchable['argv'] = (room) => [
-    ...cold.argv(room).slice(0, -3),
+    ...cold.argv(room).slice(0, -CLASS_WORDS),
     '-XX:TieredStopAtLevel=1',
     '-cp',
     folder,

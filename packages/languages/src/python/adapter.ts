@@ -10,12 +10,13 @@ import { buildResult, naming, runCompiler } from '../compiler.ts';
 import { withFrames } from '../frames/expand.ts';
 import { CompileError, SOURCE_LIMIT_MB } from '../program.ts';
 import { findLocalModules, importedNames } from './imports.ts';
+import { pythonSampler } from './sampler.ts';
 import { pythonSubmission } from './submission.ts';
 
 const COPY_NAME = 'Main.py';
 /** A declaration that is no longer true of a converted copy. */
 const OLD_CODING = /^((?:.*\r?\n)?[ \t]*#.*?coding[:=][ \t]*)(?:(?:cp|ms)949|euc[-_]?kr|utf[-_]?16[-\w]*)/i;
-const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/](?:frames[\\/])?\w+\.py", line \d+.*\r?\n(?: {4}.*\r?\n)*/gm;
+const OWN_FRAME = /^ {2}File ".*[\\/]runtime[\\/](?:\w+[\\/])?\w+\.py", line \d+.*\r?\n(?: {4}.*\r?\n)*/gm;
 
 /**
  * Python. Building only checks the syntax of a copy, which is converted to UTF-8 only if Python refuses its bytes.
@@ -67,6 +68,7 @@ export const pythonAdapter: Adapter = {
       },
       serve: async (cold) =>
         process.platform === 'linux' ? { ...cold, env: { ...cold.env, REEF_IMPORTS: imports.join(' ') } } : undefined,
+      sampler: (cold) => pythonSampler(job, cold),
       tidy: (said) => said.replace(OWN_FRAME, '').replaceAll(path, context.show(path)),
     };
   },

@@ -74,6 +74,10 @@ def run_with_deep_stack(code, arguments):
 launcher = sys.modules['__main__']
 edits = os.environ.pop('REEF_EDITS', None) and own_module('edits')
 adapters = mode == 'script' or own_module('call')
+sampling = os.environ.pop('REEF_SAMPLES', None)
+if sampling:
+    sampler = own_module(os.path.join('profile', 'sampler'))
+    compile = sampler['compile_own']
 # The user's folders go last, so that a neighbour named heapq.py cannot hide the standard module.
 sys.path[:] = [path for path in sys.path if path != os.path.dirname(__file__)] + folders
 sys.path_hooks.insert(0, own_finder)
@@ -82,6 +86,8 @@ sys.path_importer_cache.clear()
 sys.setrecursionlimit(sys.getrecursionlimit() + 3)
 with open(copy_path, 'rb') as source:
     program = compile(source.read(), own_path, 'exec', dont_inherit=True)
+if sampling:
+    sampler['start'](*sampling.split('\x1f'))
 if os.environ.pop('REEF_SERVE', None):
     own_module('serve')['serve'](lambda arguments: run(program, arguments), os.environ.pop('REEF_IMPORTS').split())
 elif os.name == 'nt':

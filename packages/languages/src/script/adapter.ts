@@ -1,15 +1,17 @@
 import { writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { extname, join } from 'node:path';
+import { assetPath } from '@reef/core/assets';
 import type { Made } from '@reef/core/cache/cache';
 import { hashOf } from '@reef/core/hash';
-import { isInside, realPath } from '@reef/core/paths';
+import { isFile, isInside, realPath } from '@reef/core/paths';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import { readSource } from '../source-file.ts';
 import { bundleScript } from './bundle.ts';
 import { callChecker, callFunction, callSolver, exposeFunction, withPrelude } from './entry.ts';
 import { nodeWorker } from './node-worker.ts';
 import { reefModules } from './plugin.ts';
+import { scriptSampler } from './sampler.ts';
 import { mapStackTrace } from './stack-trace.ts';
 import { scriptSubmission } from './submission.ts';
 
@@ -48,12 +50,18 @@ export const scriptAdapter: Adapter = {
         if (served[0] === 'script' && !scriptPath.endsWith('.cjs')) return undefined;
         return { argv: (room) => [...nodeWorker('warm-server.js', { argv, scriptPath }).argv(room), ...served] };
       },
+      sampler: async (cold) =>
+        scriptSampler(cold, scriptPath, (file) => (file === facts.entry ? path : isLibrary(file) ? undefined : file)),
       values: { output: scriptPath },
       tidy: (said) =>
         mapStackTrace(said, scriptPath, (file) => job.settings.context.show(file === facts.entry ? path : file)),
     };
   },
 };
+
+function isLibrary(file: string): boolean {
+  return /[\\/]node_modules[\\/]/.test(file) || isInside(assetPath('kit'), file) || !isFile(file);
+}
 
 /** Whether the source means the same in any folder. */
 function isPortable(text: string): boolean {
