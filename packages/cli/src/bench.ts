@@ -11,6 +11,7 @@ import {
   type SelectionFlags,
   seconds,
   selectionOptions,
+  timeLimitOption,
 } from './flags.ts';
 import { paint, printJson, printNotices } from './output.ts';
 import { perform } from './perform.ts';
@@ -20,6 +21,8 @@ interface BenchFlags extends SelectionFlags {
   byCase?: boolean;
   against?: string;
   changed?: boolean;
+  history?: string;
+  timeLimit?: number;
   only?: WorkloadKind;
   seconds: number;
   scale?: boolean;
@@ -39,6 +42,13 @@ export function define(command: Command): void {
     .option('--by-case', 'race on each case alone, and show where each solver wins')
     .option('--against <GIT_REF>', 'race each solver against itself at that revision; exit 1 if one is slower')
     .option('--changed', 'with --against, skip solvers that are built from the same text as then')
+    .addOption(
+      new Option(
+        '--history <GIT_RANGE>',
+        "race each solver's versions in these commits, and name where its speed changed",
+      ).conflicts(['against', 'scale', 'command', 'byCase']),
+    )
+    .addOption(timeLimitOption('the CPU time limit, for a solver that is right but slow'))
     .addOption(new Option('--only <KIND>', 'run one kind of workload').choices(WORKLOAD_KINDS))
     .option('--seconds <N>', 'roughly how long to spend on a problem', seconds, DEFAULTS.benchSeconds)
     .addOption(
@@ -55,7 +65,12 @@ export function define(command: Command): void {
     .option('--json', 'print the results, with the raw samples, as JSON')
     .addHelpText(
       'after',
-      examples('reef bench 21609', 'reef bench 21609 --solver fast --against main', 'reef bench 19237 --scale'),
+      examples(
+        'reef bench 21609',
+        'reef bench 21609 --solver fast --against main',
+        'reef bench 21609 --solver fast --history main~50..main',
+        'reef bench 19237 --scale',
+      ),
     )
     .action(bench);
 }
@@ -67,6 +82,8 @@ async function bench(problems: string[], flags: BenchFlags): Promise<void> {
     byCase,
     against,
     changed,
+    history: flags.history,
+    timeLimitMs: flags.timeLimit,
     only,
     scale,
     generator,

@@ -3,7 +3,7 @@ import type { LimitOptions, Selection } from '@reef/harness/options';
 import { FUNCTION_NAME } from '@reef/languages/function-call';
 import { COMPARISON_NAMES, parseComparison } from '@reef/problem/comparison';
 import { MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS } from '@reef/problem/settings';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 
 export function examples(...lines: string[]): string {
   return `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.map((line) => `  ${line}`).join('\n')}`;
@@ -55,9 +55,13 @@ export function selectionOptions(flags: SelectionFlags): Selection {
   return { solvers: solver, command, casesFolder: cases, cases: flags.case, inputs: input, function: flags.function };
 }
 
+export function timeLimitOption(help = 'the CPU time limit'): Option {
+  return new Option('--time-limit <MS>', help).argParser(wholeNumber(1, MAX_TIME_LIMIT_MS));
+}
+
 export function withLimitFlags(command: Command): Command {
   return command
-    .option('--time-limit <MS>', 'the CPU time limit', wholeNumber(1, MAX_TIME_LIMIT_MS))
+    .addOption(timeLimitOption())
     .option('--memory-limit <MB>', 'the memory limit', wholeNumber(1, MAX_MEMORY_LIMIT_MB));
 }
 

@@ -3,12 +3,14 @@ import { formatBytes, formatInterval, formatRatio, formatShortMs } from '@reef/c
 import { visible, visibleLine } from '@reef/core/visible';
 import type { BenchDocument, Comparison, Growth, Measurement } from '@reef/results/bench-document';
 import { changeInWords, exponentInWords, workloadTitle } from '@reef/results/bench-document';
+import { historyText } from './history-text.ts';
 import type { Paint } from './paint.ts';
 import { indent, table } from './table.ts';
 
 const BAR_WIDTH = 14;
 
 export function benchText(document: BenchDocument, paint: Paint): string {
+  if (document.history) return `${historyText(document, paint)}\n`;
   const workloads = groupBy(
     document.measurements.filter(({ byCase }) => !byCase),
     workloadTitle,

@@ -14,7 +14,7 @@ export interface Comparison {
   ratioLow: number;
   ratioHigh: number;
   change: 'faster' | 'slower' | 'same';
-  /** The interval is too wide for `same` to mean much. */
+  /** The interval is too wide for `same`, or for the size of a change, to mean much. */
   noisy: boolean;
 }
 
@@ -51,6 +51,26 @@ export interface Growth {
   stopped?: string;
 }
 
+/** A solver as it was at one commit. */
+export interface SolverVersion {
+  commit: string;
+  /** The first line of the commit's message. */
+  subject: string;
+  problem: string;
+  solver: string;
+}
+
+/** Its time over that at the range's first commit, with the 95% interval. */
+export type HistoryPoint = SolverVersion & Pick<Comparison, 'workload' | 'ratio' | 'ratioLow' | 'ratioHigh'>;
+
+/** A commit at which the time changed. Its ratio is against `since`, the last commit before it that was timed. */
+export interface SpeedChange extends HistoryPoint {
+  change: 'faster' | 'slower';
+  since: string;
+  /** How many commits in between could not be timed, or not told apart. Any of those may be the cause instead. */
+  untimed: number;
+}
+
 export interface BenchDocument {
   version: 1;
   ok: boolean;
@@ -62,14 +82,19 @@ export interface BenchDocument {
   errors: { problem: string; message: string }[];
   warnings: { problem: string; message: string }[];
   against?: string;
+  /** These three are set by `--history`, and are oldest first. */
+  history?: HistoryPoint[];
+  changes?: SpeedChange[];
+  /** The commits at which a solver does not build, or is wrong. */
+  skippedCommits?: (SolverVersion & { message: string })[];
   threshold?: number;
   machine?: { cpu: string; cores: number; memoryGb: number; os: string; node: string };
 }
 
 /** As people say it: "13.9x faster". */
-export function changeInWords({ change, ratio, noisy }: Comparison): string {
-  if (change === 'same') return noisy ? 'same (noisy)' : 'same';
-  return change === 'faster' ? `${formatRatio(1 / ratio)}x faster` : `${formatRatio(ratio)}x slower`;
+export function changeInWords({ change, ratio, noisy }: Pick<Comparison, 'change' | 'ratio'> & { noisy?: boolean }) {
+  const words = { same: 'same', faster: `${formatRatio(1 / ratio)}x faster`, slower: `${formatRatio(ratio)}x slower` };
+  return noisy ? `${words[change]} (noisy)` : words[change];
 }
 
 export function exponentInWords({ exponent, points }: Growth): string {
@@ -78,4 +103,23 @@ export function exponentInWords({ exponent, points }: Growth): string {
 
 export function workloadTitle({ problem, workload, cases, kind, checked }: Measurement): string {
   return `${problem}: ${workload} (${counted(cases.length, 'case')}${kind === 'loop' && !checked ? ', unchecked' : ''})`;
+}
+
+export function shortCommit(commit: string): string {
+  return commit.slice(0, 7);
+}
+
+export function changeText(change: SpeedChange): string {
+  const { problem, solver, workload, commit, subject, since, untimed } = change;
+  const doubt =
+    untimed === 0
+      ? ''
+      : ` That is against ${shortCommit(since)}, and the cause may also lie in the ${counted(untimed, 'commit')} between the two.`;
+  return `${problem} ${solver} became ${changeInWords(change)} in "${workload}" at ${shortCommit(commit)}, "${subject}".${doubt}`;
+}
+
+export function historySummary({ history = [], changes = [] }: BenchDocument): string {
+  const commits = counted(new Set(history.map(({ commit }) => commit)).size, 'commit');
+  if (history.length === 0) return 'No two commits could be compared.';
+  return `Reef timed ${commits}, and found ${changes.length === 0 ? 'no clear change' : counted(changes.length, 'change')} of speed.`;
 }

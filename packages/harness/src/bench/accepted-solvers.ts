@@ -11,6 +11,7 @@ import type { BuiltSolver } from '../judge/built-solver.ts';
 import { limitsFor } from '../judge/limits.ts';
 import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
+import type { LimitOptions } from '../options.ts';
 
 /** A solver that has passed every case. */
 export interface AcceptedSolver extends BuiltSolver {
@@ -26,7 +27,13 @@ export interface ChosenSolver {
 }
 
 /** Judges the solvers by today's rules. Only those with nothing but AC may be timed. */
-export async function judgeBeforeTiming(session: Session, problem: Problem, chosen: ChosenSolver[], cases: Case[]) {
+export async function judgeBeforeTiming(
+  session: Session,
+  problem: Problem,
+  chosen: ChosenSolver[],
+  cases: Case[],
+  limits: LimitOptions,
+) {
   const rows = chosen.map(({ name, solver, home }) => ({
     problem,
     home,
@@ -35,7 +42,7 @@ export async function judgeBeforeTiming(session: Session, problem: Problem, chos
     caseCount: cases.length,
     stored: false,
   }));
-  const { results } = await runMatrix(session, { rows, errors: [], warnings: [] });
+  const { results } = await runMatrix(session, { rows, errors: [], warnings: [] }, limits);
   const solvers: AcceptedSolver[] = [];
   const failures: Cell[] = [];
   for (const { name, solver, home } of chosen) {
@@ -44,10 +51,17 @@ export async function judgeBeforeTiming(session: Session, problem: Problem, chos
     if (failed) failures.push(failed);
     else {
       const program = await session.buildProgram(home, solver);
-      solvers.push({ name, cells, program, limits: limitsFor(problem, program.language) });
+      solvers.push({ name, cells, program, limits: limitsFor(problem, program.language, limits) });
     }
   }
   return { solvers, failures };
+}
+
+/** Why a solver is not timed. */
+export function refusalText({ verdict, case: name, detail }: Cell): string {
+  const remedy =
+    verdict === 'TLE' ? '\nTo time a solver that is right but slow, raise the limit with --time-limit MS.' : '';
+  return `${verdict} on ${name}: ${detail?.message}${remedy}`;
 }
 
 /** CPU time where it is measured. */

@@ -8,8 +8,8 @@ import { Answers } from '../judge/answers.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
 import { chooseCases } from '../judge/plan.ts';
 import type { Session } from '../judge/session.ts';
-import type { Selection } from '../options.ts';
-import { type ChosenSolver, judgeBeforeTiming } from './accepted-solvers.ts';
+import type { LimitOptions, Selection } from '../options.ts';
+import { type ChosenSolver, judgeBeforeTiming, refusalText } from './accepted-solvers.ts';
 import { builtAlike, nameThen, pairsAmong, solversToRace } from './choose-solvers.ts';
 import { race, SolverFailure } from './race.ts';
 import type { Revision } from './revision.ts';
@@ -28,7 +28,7 @@ import {
 /** How the time is split. Hot loops share theirs. */
 const SHARES = { loop: 0.25, warm: 0.4, process: 0.2 };
 
-export interface RaceOptions extends Selection {
+export interface RaceOptions extends Selection, Pick<LimitOptions, 'timeLimitMs'> {
   /** Whether to race on each case alone, in place of the usual workloads. */
   byCase?: boolean;
   kinds: Workload['kind'][];
@@ -55,9 +55,12 @@ export async function benchProblem(
   for (const message of warningsOf(problem)) document.warnings.push({ problem: problem.id, message });
   const cases = await new Answers(session, problem).casesFor(chooseCases(problem, options).cases);
   options.onProgress({ stage: 'checking-answers' });
-  const { solvers, failures } = await judgeBeforeTiming(session, problem, chosen, cases);
-  for (const { solver, verdict, case: name, detail } of failures) {
-    const message = `${verdict} on ${name}: ${detail?.message}`;
+  const { solvers, failures } = await judgeBeforeTiming(session, problem, chosen, cases, {
+    timeLimitMs: options.timeLimitMs,
+  });
+  for (const failure of failures) {
+    const { solver, verdict } = failure;
+    const message = refusalText(failure);
     if (chosen.some((one) => one.name === solver && one.home === past)) warn(`${solver} is not compared: ${message}`);
     else if (verdict === 'FAIL') document.errors.push({ problem: problem.id, message: `${solver}: ${message}` });
     else document.rejected.push({ problem: problem.id, solver, message });

@@ -3,11 +3,12 @@ import { dirname, join, relative } from 'node:path';
 import { FlagError, ReefError } from '@reef/core/errors';
 import { listEntries } from '@reef/core/list-files';
 import { remembered } from '@reef/core/memo';
-import { isFile, isFolder, realPath, statIfPresent } from '@reef/core/paths';
+import { isFile, isInside, realPath, relativePath, statIfPresent } from '@reef/core/paths';
 import { loadProblem } from '@reef/problem/load';
+import { loadOneProblem } from '@reef/problem/locate';
 import type { Problem } from '@reef/problem/problem';
 import type { Workspaces } from '@reef/problem/workspace';
-import { runTool } from '@reef/runner/run-tool';
+import { git, repositoryOf } from './git.ts';
 
 /** A git revision, written out to a scratch folder. The working tree, the index and the list of worktrees stay as they are. */
 export class Revision {
@@ -22,22 +23,31 @@ export class Revision {
 
   /** The problem as it was then, in that revision's workspace; nothing if it did not exist. */
   async problemThen(problem: Problem): Promise<Problem | undefined> {
-    const top = await this.git(problem.folder, ['rev-parse', '--show-toplevel']);
-    if (top === undefined)
-      throw new FlagError(
-        `--against needs git, and ${this.workspaces.context.show(problem.folder)} in a git repository.`,
-      );
+    const top = await repositoryOf(this.workspaces.context, problem.folder, '--against');
     const checkout = await remembered(this.checkouts, top, () => this.checkOut(top));
     const then = (path: string) => join(checkout, relative(realPath(top), realPath(path)));
-    if (!isFolder(then(problem.folder))) return undefined;
+    const { looseFile } = problem;
+    if (!statIfPresent(then(looseFile ?? problem.folder))) return undefined;
     const { root } = problem.workspace;
     if (root !== undefined) linkPackages(then(root));
     const nodePaths = [problem.folder, root ?? top].map((folder) => join(folder, 'node_modules'));
-    return { ...(await loadProblem(this.workspaces, then(problem.folder), problem.id)), nodePaths };
+    const past = looseFile
+      ? await loadOneProblem(this.workspaces, then(looseFile))
+      : await loadProblem(this.workspaces, then(problem.folder), problem.id);
+    const { function: called } = problem.settings;
+    return { ...past, id: problem.id, settings: { function: called, ...past.settings }, nodePaths };
+  }
+
+  /** Where a file that `problemThen` wrote out lies in the repository. Nothing for any other file. */
+  async pathInRepository(file: string): Promise<string | undefined> {
+    const checkout = (await Promise.all(this.checkouts.values()))
+      .map(realPath)
+      .find((folder) => isInside(folder, realPath(file)));
+    return checkout && relativePath(checkout, realPath(file));
   }
 
   private async checkOut(top: string): Promise<string> {
-    const commit = await this.git(top, [
+    const commit = await git(this.workspaces.context, top, [
       'rev-parse',
       '--verify',
       '--quiet',
@@ -52,19 +62,14 @@ export class Revision {
     const folder = this.workspaces.context.scratch.folder();
     const env = { GIT_INDEX_FILE: join(folder, 'index') };
     const checkout = join(folder, 'tree');
-    const written = await this.git(top, ['read-tree', commit], env);
+    const written = await git(this.workspaces.context, top, ['read-tree', commit], env);
     if (
       written === undefined ||
-      (await this.git(top, ['checkout-index', '--all', `--prefix=${checkout}/`], env)) === undefined
+      (await git(this.workspaces.context, top, ['checkout-index', '--all', `--prefix=${checkout}/`], env)) === undefined
     ) {
       throw new ReefError(`git could not write out "${this.name}".`);
     }
     return checkout;
-  }
-
-  private async git(cwd: string, args: string[], env?: Record<string, string>): Promise<string | undefined> {
-    const { failed, stdout } = await runTool(this.workspaces.context, 'git', args, { cwd, env });
-    return failed ? undefined : stdout;
   }
 }
 

@@ -11,7 +11,6 @@ import { inputBytes } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
-import { limitsFor } from '../judge/limits.ts';
 import { Reference, SlowReference } from '../judge/reference.ts';
 import type { Session } from '../judge/session.ts';
 import { startupTimer, timeOf } from './accepted-solvers.ts';
@@ -26,6 +25,7 @@ const SEEDS = 5;
 const RESOLUTION = 0.2;
 
 export interface ScaleOptions {
+  timeLimitMs?: number;
   solvers?: readonly string[];
   generator?: string;
   onProgress(progress: Progress): void;
@@ -69,7 +69,7 @@ export async function scaleProblem(
   for (const { name, solver } of solversToRace(problem, options.solvers ?? [], true)) {
     try {
       solvers.push(
-        await prepare(session, problem, judge, await session.buildProgram(problem, solver), {
+        await prepare(session, problem, judge, await session.buildSolver(problem, solver, options), {
           solver: name,
           generator,
         }),
@@ -116,10 +116,10 @@ async function prepare(
   session: Session,
   problem: Problem,
   judge: CaseJudge,
-  program: BuiltSolver['program'],
+  built: BuiltSolver,
   names: { solver: string; generator: string },
 ): Promise<ScaledSolver> {
-  const built = { program, limits: limitsFor(problem, program.language) };
+  const { program } = built;
   const time = await startupTimer(session, problem, built);
   const startupMs = time ? median([await time(), await time(), await time()]) : 0;
   const kind = program.modulePath && judge.outputJudge ? 'warm' : 'process';

@@ -5,6 +5,8 @@ import { linearRegression, mean, median, rSquared, sampleStandardDeviation } fro
 export const THRESHOLD = 0.03;
 /** `same` is noisy while its interval still allows a difference this large. */
 const NOISE = 0.08;
+/** A change is noisy while its interval's upper end is this many times its lower one. */
+const WIDEST = 1.25;
 const TRIM = 0.15;
 const LEAST_FIT = 0.9;
 
@@ -28,7 +30,7 @@ export function compareSamples(
     ratioLow,
     ratioHigh,
     change,
-    noisy: change === 'same' && Math.abs(centre) + halfWidth > Math.log(1 + NOISE),
+    noisy: change === 'same' ? Math.abs(centre) + halfWidth > Math.log(1 + NOISE) : ratioHigh > WIDEST * ratioLow,
   };
 }
 

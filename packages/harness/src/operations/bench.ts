@@ -11,6 +11,7 @@ import type { BenchDocument } from '@reef/results/bench-document';
 import { WORKLOAD_KINDS } from '@reef/results/bench-document';
 import { benchExitCode } from '@reef/results/exit-codes';
 import { benchProblem } from '../bench/bench-problem.ts';
+import { benchHistory } from '../bench/history.ts';
 import { Revision } from '../bench/revision.ts';
 import { scaleProblem } from '../bench/scale.ts';
 import { THRESHOLD } from '../bench/statistics.ts';
@@ -22,10 +23,13 @@ import type { BenchOptions } from '../options.ts';
 /** Compares solvers' speed. */
 export async function bench(operation: Operation, options: BenchOptions): Promise<BenchDocument> {
   const { context, workspaces } = operation;
-  const { problems: words = [], against } = options;
+  const { problems: words = [], against, history } = options;
   if (options.changed && against === undefined) throw new ReefError('--changed needs --against.');
   const places = locateProblems(context, words);
-  const document = emptyDocument(against);
+  const document: BenchDocument = {
+    ...emptyDocument(against),
+    ...(history !== undefined && { history: [], changes: [], skippedCommits: [] }),
+  };
   const orNote = notingErrors(context, places, document.errors);
   const loaded: Problem[] = [];
   for (const place of places)
@@ -46,18 +50,19 @@ export async function bench(operation: Operation, options: BenchOptions): Promis
   const settings = {
     ...options,
     seconds: options.seconds ?? DEFAULTS.benchSeconds,
-    kinds: options.only ? [options.only] : [...WORKLOAD_KINDS],
+    kinds: options.only ? [options.only] : WORKLOAD_KINDS.filter((kind) => kind !== 'loop' || history === undefined),
     revision: against === undefined ? undefined : new Revision(workspaces, against),
     named: words.length > 0,
   };
   const tasks = problems.map(({ id }) => ({ kind: 'benchmark', problem: id }) as const);
   operation.emit({ type: 'planned', tasks });
-  const measure = options.scale ? scaleProblem : benchProblem;
   for (const [at, task] of tasks.entries()) {
     operation.emit({ type: 'started', task });
-    await orNote(task.problem, () =>
-      measure(session, problems[at], { ...settings, onProgress: operation.progressOf(task) }, document),
-    );
+    const own = { ...settings, onProgress: operation.progressOf(task) };
+    await orNote(task.problem, () => {
+      if (history !== undefined) return benchHistory(session, problems[at], { ...own, history }, document);
+      return (options.scale ? scaleProblem : benchProblem)(session, problems[at], own, document);
+    });
     operation.emit({ type: 'finished', task });
   }
   return { ...document, ok: benchExitCode(document) === EXIT.ok };

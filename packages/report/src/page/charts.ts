@@ -1,5 +1,5 @@
 import { formatShortMs } from '@reef/core/units';
-import type { Comparison, Growth } from '@reef/results/bench-document';
+import { type Comparison, type Growth, type HistoryPoint, shortCommit } from '@reef/results/bench-document';
 import {
   BarController,
   BarElement,
@@ -169,6 +169,36 @@ export function growthChart(curves: Growth[]): HTMLElement {
           points.map(({ ms }) => ms),
           formatShortMs,
         ),
+      },
+    },
+  }));
+}
+
+/** The line is the ratio, and each bar its interval. */
+export function historyChart(points: HistoryPoint[]): HTMLElement {
+  const reach = points.flatMap(({ ratioLow, ratioHigh }) => [Math.max(ratioLow, 1e-6), ratioHigh]);
+  return figure('Time against the first commit, with 95% intervals. The table below has the figures.', 260, () => ({
+    type: 'bar',
+    data: {
+      labels: points.map(({ commit }) => shortCommit(commit)),
+      datasets: [
+        { type: 'line', data: points.map(({ ratio }) => ratio), borderColor: SERIES[0], backgroundColor: SERIES[0] },
+        {
+          data: points.map(({ ratioLow, ratioHigh }) => [ratioLow, ratioHigh]),
+          barThickness: 8,
+          backgroundColor: token('--muted'),
+        },
+      ],
+    },
+    options: {
+      plugins: { legend: { display: false } },
+      scales: {
+        x: { grid: { display: false } },
+        y: {
+          ...logAxis(Math.min(0.9, ...reach) / 1.1, Math.max(1.1, ...reach) * 1.1, String),
+          title: axisTitle('time over the first commit'),
+          grid: markedGrid(1),
+        },
       },
     },
   }));
