@@ -16,6 +16,7 @@ const COMMANDS: Record<string, Record<string, Listing>> = {
     replay: ['step through a simulation, or compare two', () => import('./replay.ts')],
   },
   'Compare and submit:': {
+    profile: ['find the lines that take the time', () => import('./profile.ts')],
     bench: ["compare solvers' speed", () => import('./bench.ts')],
     bundle: ['turn a solver into one file for an online judge', () => import('./bundle.ts')],
   },

@@ -1,5 +1,6 @@
 import { counted, formatMs } from '@reef/core/units';
 import type { Progress, ReefEvent, Task } from '@reef/harness/events';
+import { shortCommit } from '@reef/results/bench-document';
 import { warn } from './output.ts';
 import { ProgressBar } from './progress-bar.ts';
 import { StatusLine } from './status-line.ts';
@@ -82,8 +83,12 @@ function progressText(progress: Progress): string {
       return `Searching for an input that rejects ${progress.solver}`;
     case 'trying-edits':
       return `${progress.tried} of ${counted(progress.total, 'edit')}`;
+    case 'sampling':
+      return `Sampling on ${progress.input}`;
     case 'checking-answers':
       return 'checking answers';
+    case 'commit':
+      return `checking ${shortCommit(progress.commit)}`;
     case 'workload':
       return progress.workload;
     case 'size':

@@ -6,6 +6,7 @@ import { checkText } from '@reef/report/check-text';
 import { reportHtml } from '@reef/report/html';
 import { junitXml } from '@reef/report/junit';
 import { markdown } from '@reef/report/markdown';
+import { profileText } from '@reef/report/profile-text';
 import { strengthText } from '@reef/report/strength-text';
 import { stressText } from '@reef/report/stress-text';
 import { mergedDocument, resultsExitCode } from '@reef/results/overall';
@@ -25,7 +26,7 @@ export function define(command: Command): void {
   command
     .argument(
       '<RESULTS.json...>',
-      'the --json output of test (whole, or every shard), bench, check, stress and strength',
+      'the --json output of test (whole, or every shard), bench, check, stress, explain, profile and strength',
     )
     .option('--html <FILE>', 'write one self-contained page')
     .option('--markdown [FILE]', 'write Markdown (default: to standard output)')
@@ -50,7 +51,7 @@ async function report(paths: string[], flags: ReportFlags): Promise<void> {
     checkWritable(target);
   }
   const results = await readResults(paths);
-  const { test, benches, checks, stresses, strengths } = results;
+  const { test, benches, checks, stresses, strengths, profiles } = results;
   if (flags.junit !== undefined) {
     if (test === undefined) throw new ReefError('--junit needs results from "reef test".');
     writeAtomically(flags.junit, junitXml(test));
@@ -64,6 +65,7 @@ async function report(paths: string[], flags: ReportFlags): Promise<void> {
   for (const check of checks) process.stdout.write(checkText(check, paint));
   for (const stress of stresses) process.stdout.write(stressText(stress, paint, show));
   for (const strength of strengths) process.stdout.write(strengthText(strength, paint));
+  for (const profile of profiles) process.stdout.write(profileText(profile, paint));
   for (const bench of benches) {
     process.stdout.write(benchText(bench, paint));
     printNotices(bench);

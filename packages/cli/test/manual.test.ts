@@ -58,6 +58,7 @@ const EXPECTED = [
   ['reef test', '', 0, /All as expected/],
   ['reef stress', '--runs 3', 0, /3 generated inputs/],
   ['reef explain', '--runs 3', 0, /3 generated inputs/],
+  ['reef profile', '--seconds 0.01', 3, /too few to rank/],
   ['reef bundle', '', 0, /Wrote submit\.cpp/],
   ['reef strength', '--seconds 0.001', 3, /mutants of 21609 reference/],
   ['reef replay', '', 0, /round 1: rotate/],

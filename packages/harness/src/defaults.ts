@@ -5,6 +5,7 @@ export const DEFAULTS = {
   checkMany: { runs: 300, seconds: 5, shrinkSeconds: 5 },
   explain: { seconds: 60, shrinkSeconds: 10 },
   checkSeed: 1,
+  profileSeconds: 5,
   benchSeconds: 10,
   strengthSeconds: 120,
   generatedSize: 5,

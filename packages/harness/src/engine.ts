@@ -21,6 +21,7 @@ import type {
   CheckOptions,
   ExplainOptions,
   ListOptions,
+  ProfileOptions,
   StrengthOptions,
   StressOptions,
 } from './options.ts';
@@ -75,6 +76,10 @@ export class Engine {
 
   strength(options: StrengthOptions) {
     return this.perform(options, async () => (await import('./operations/strength.ts')).strength);
+  }
+
+  profile(options: ProfileOptions) {
+    return this.performWhole(options, async () => (await import('./operations/profile.ts')).profile);
   }
 
   bench(options: BenchOptions) {

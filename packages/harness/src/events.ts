@@ -10,6 +10,7 @@ export type Task =
   | { kind: 'run'; problem: string; solver: string; case: string }
   | { kind: 'search'; problem: string; solver: string }
   | { kind: 'edits'; problem: string; solver: string }
+  | { kind: 'profile'; problem: string; solver: string }
   | { kind: 'solution'; file: string }
   | { kind: 'mutant'; problem: string; solver: string; line: number; change: string }
   | { kind: 'benchmark'; problem: string };
@@ -34,7 +35,9 @@ export type Progress =
   | { stage: 'surviving-mutants'; searched: number; total: number }
   | { stage: 'unrejected-solver'; solver: string }
   | { stage: 'trying-edits'; tried: number; total: number }
+  | { stage: 'sampling'; input: string }
   | { stage: 'checking-answers' }
+  | { stage: 'commit'; commit: string }
   | { stage: 'workload'; workload: string }
   | { stage: 'size'; size: number };
 
@@ -58,7 +61,7 @@ export type FinishedTask =
   | Only<{ task: TaskOf<'run'>; cell: Cell; texts?: RunTexts }>
   | Only<{ task: TaskOf<'solution'>; solution: CheckedSolution }>
   | Only<{ task: TaskOf<'mutant'>; mutant?: MutantRecord }>
-  | Only<{ task: TaskOf<'search' | 'edits' | 'benchmark'> }>;
+  | Only<{ task: TaskOf<'search' | 'edits' | 'profile' | 'benchmark'> }>;
 
 export type ReefEvent =
   | { type: 'planned'; tasks: Task[] }

@@ -1,4 +1,5 @@
 // The package's main entry. Everything here is released: add to it, and change nothing.
+
 import { resolve } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { isFolder, realPath } from '@reef/core/paths';
@@ -6,6 +7,7 @@ import type { BenchDocument } from '@reef/results/bench-document';
 import type { CheckDocument } from '@reef/results/check-document';
 import type { ExplainDocument } from '@reef/results/explain-document';
 import type { ListDocument } from '@reef/results/list-document';
+import type { ProfileDocument } from '@reef/results/profile-document';
 import type { StrengthDocument } from '@reef/results/strength-document';
 import type { StressDocument } from '@reef/results/stress-document';
 import type { TestDocument } from '@reef/results/test-document';
@@ -17,6 +19,7 @@ import type {
   ExplainOptions,
   ListOptions,
   OpenOptions,
+  ProfileOptions,
   StrengthOptions,
   StressOptions,
   TestOptions,
@@ -35,6 +38,8 @@ export type {
   ListDocument,
   ListOptions,
   OpenOptions,
+  ProfileDocument,
+  ProfileOptions,
   StrengthDocument,
   StrengthOptions,
   StressDocument,
@@ -58,6 +63,8 @@ export interface Reef {
   check(options: CheckOptions): Promise<CheckDocument>;
   /** Finds a failure, and the line that causes it. An abort resolves with what is known. */
   explain(options?: ExplainOptions): Promise<ExplainDocument>;
+  /** Finds the lines that take a solver's time. An abort rejects with an `AbortError`. */
+  profile(options?: ProfileOptions): Promise<ProfileDocument>;
   /** Compares solvers' speed. An abort rejects with an `AbortError`. */
   bench(options?: BenchOptions): Promise<BenchDocument>;
   /** Finds the mistakes that the stored cases would miss. An abort resolves with what is known. */
@@ -87,6 +94,7 @@ export async function openReef(options?: OpenOptions): Promise<Reef> {
     stress: call('stress', (own) => engine.stress(own)),
     check: call('check', (own) => engine.check(own)),
     explain: call('explain', (own) => engine.explain(own)),
+    profile: call('profile', (own) => engine.profile(own)),
     bench: call('bench', (own) => engine.bench(own)),
     strength: call('strength', (own) => engine.strength(own)),
     close: () => engine.close(),

@@ -12,6 +12,7 @@ import type {
   ExplainOptions,
   ListOptions,
   OpenOptions,
+  ProfileOptions,
   StrengthOptions,
   StressOptions,
   TestOptions,
@@ -24,6 +25,7 @@ export interface OptionsOf {
   stress: StressOptions;
   check: CheckOptions;
   explain: ExplainOptions;
+  profile: ProfileOptions;
   bench: BenchOptions;
   strength: StrengthOptions;
 }
@@ -98,8 +100,11 @@ const FIELDS: { [Call in keyof OptionsOf]: Record<keyof OptionsOf[Call], z.ZodMi
     jobs,
     fresh: flag,
   },
+  profile: { ...call, problem: word, solver: word, function: functionName, case: word, input: word, seconds },
   bench: {
     ...call,
+    timeLimitMs: limits.timeLimitMs,
+    history: word,
     ...selection,
     byCase: flag,
     against: word,
@@ -115,7 +120,12 @@ const FIELDS: { [Call in keyof OptionsOf]: Record<keyof OptionsOf[Call], z.ZodMi
 /** For each call, the options that cannot go with some others. */
 const CONFLICTS: Record<string, Record<string, string[]>> = {
   stress: { slowest: ['input', 'debug'] },
-  bench: { command: ['against', 'scale'], scale: ['against', 'casesFolder', 'cases', 'inputs', 'byCase', 'only'] },
+  profile: { case: ['input'] },
+  bench: {
+    history: ['against', 'scale', 'command', 'byCase'],
+    command: ['against', 'scale'],
+    scale: ['against', 'casesFolder', 'cases', 'inputs', 'byCase', 'only'],
+  },
 };
 
 /** The options of a call, or a `ReefError` that names the first one that is wrong. */

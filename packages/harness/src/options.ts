@@ -121,13 +121,26 @@ export interface CheckOptions extends CallOptions {
   fresh?: boolean;
 }
 
-export interface BenchOptions extends ListOptions, Selection {
+export interface ProfileOptions extends CallOptions, Pick<Selection, 'function'>, Pick<StressOptions, 'problem'> {
+  /** A solver's name or a file's path. By default, the file that `problem` names, or else the reference. */
+  solver?: string;
+  /** The stored case to run. By default the slowest, or else a generated input of the largest size. */
+  case?: string;
+  /** A file to run it on, in place of a case. */
+  input?: string;
+  /** How long to sample at most. By default 5. */
+  seconds?: number;
+}
+
+export interface BenchOptions extends ListOptions, Selection, Pick<LimitOptions, 'timeLimitMs'> {
   /** Races on each case alone. */
   byCase?: boolean;
   /** A git revision. Each solver races against itself at that revision. */
   against?: string;
   /** With `against`, leaves out solvers that are built from the same text as then. */
   changed?: boolean;
+  /** A range of git commits, such as "v1..main". Each solver's versions in it race against the first. */
+  history?: string;
   only?: WorkloadKind;
   /** Roughly how long to spend on a problem. By default 10. */
   seconds?: number;

@@ -121,6 +121,7 @@ test('only the promised operations are exported', async () => {
     'close',
     'explain',
     'list',
+    'profile',
     'strength',
     'stress',
     'test',

@@ -19,8 +19,9 @@ export function failureText(detail: Detail, paint: Paint): string {
     ...block('transcript:', text(detail.transcript)),
     ...block('standard error:', text(detail.stderr)),
     ...block('input:', text(detail.input && firstLines(detail.input))),
-    ...(detail.rerun ? [`${paint('dim', 'rerun:')} ${visible(detail.rerun)}`] : []),
-    ...(detail.replay ? [`${paint('dim', 'replay:')} ${visible(detail.replay)}`] : []),
+    ...(['rerun', 'replay', 'profile'] as const).flatMap((name) =>
+      detail[name] ? `${paint('dim', `${name}:`)} ${visible(detail[name])}` : [],
+    ),
   ].join('\n');
 }
 

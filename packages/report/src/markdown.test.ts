@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { cell, documentOf } from '../test/documents.ts';
 import { markdown } from './markdown.ts';
 
-const textOf = (results) => markdown({ benches: [], checks: [], stresses: [], strengths: [], ...results });
+const textOf = (results) =>
+  markdown({ benches: [], checks: [], stresses: [], strengths: [], profiles: [], ...results });
 const matrixOf = (results, fields) => textOf({ test: documentOf(results, fields) });
 
 test('the matrix has its notices, then its failing solvers first, and then why they fail', () => {

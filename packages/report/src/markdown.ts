@@ -15,7 +15,9 @@ import { type SolverResult, solverResultsOf } from '@reef/results/solver-results
 import type { Notice, TestDocument } from '@reef/results/test-document';
 import { solutionText } from './check-text.ts';
 import { plainFailureText } from './failure-text.ts';
+import { historyText } from './history-text.ts';
 import { plain } from './paint.ts';
+import { profileText } from './profile-text.ts';
 import { strengthText } from './strength-text.ts';
 import { stressText } from './stress-text.ts';
 import { headline, noticeText, rejectedNotices, summarise } from './summary.ts';
@@ -24,13 +26,14 @@ import { headline, noticeText, rejectedNotices, summarise } from './summary.ts';
 const ROWS_SHOWN = 1000;
 const FAILURES_SHOWN = 20;
 
-export function markdown({ test, benches, checks, stresses, strengths }: Results): string {
+export function markdown({ test, benches, checks, stresses, strengths, profiles }: Results): string {
   const blocks = [
     ...(test ? matrixBlocks(test) : []),
     ...benches.flatMap(benchBlocks),
     ...checks.flatMap(checkBlocks),
     ...stresses.flatMap((stress) => ['## Stress', fenced(stressText(stress, plain).trimEnd())]),
     ...strengths.flatMap((strength) => ['## Strength of the cases', fenced(strengthText(strength, plain).trimEnd())]),
+    ...profiles.flatMap((profile) => ['## Profile', fenced(profileText(profile, plain).trimEnd())]),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
@@ -97,8 +100,13 @@ function benchBlocks(document: BenchDocument): string[] {
   return [
     `## Benchmarks${document.against ? ` against ${inline(document.against)}` : ''}`,
     notices({ errors: [...document.errors, ...rejectedNotices(document)], warnings: document.warnings }),
-    pipeTable(['Problem', 'Workload', 'Solver', 'Baseline', 'Time ratio', '95% interval', 'Change'], 'llllrrl', rows) ||
-      'Nothing was compared.',
+    document.history
+      ? fenced(historyText(document, plain))
+      : pipeTable(
+          ['Problem', 'Workload', 'Solver', 'Baseline', 'Time ratio', '95% interval', 'Change'],
+          'llllrrl',
+          rows,
+        ) || 'Nothing was compared.',
   ];
 }
 

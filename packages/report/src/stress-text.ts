@@ -52,7 +52,9 @@ const KEPT_AS = {
   'cached-file': 'Not saved as a case, but kept',
 };
 
-export function keptLines({ file, as, rerun, replay, explain }: KeptCounterexample, show: ShowPath): string[] {
-  const commands = [`rerun:  ${rerun}`, replay && `replay: ${replay}`, explain && `explain: ${explain}`];
-  return [`${KEPT_AS[as]} as ${show(file)}`, ...commands.filter((line) => line !== undefined)];
+export function keptLines({ file, as, rerun, ...others }: KeptCounterexample, show: ShowPath): string[] {
+  const commands = (['replay', 'explain', 'profile'] as const).flatMap((name) =>
+    others[name] ? `${name}: ${others[name]}` : [],
+  );
+  return [`${KEPT_AS[as]} as ${show(file)}`, `rerun:  ${rerun}`, ...commands];
 }

@@ -1,7 +1,9 @@
 // Every exit code follows from a document, and this file says how.
+
 import { EXIT, type ExitCode } from '@reef/core/exit-status';
 import type { BenchDocument } from './bench-document.ts';
 import type { CheckDocument } from './check-document.ts';
+import type { ProfileDocument } from './profile-document.ts';
 import { type Matrix, solverResultsOf } from './solver-results.ts';
 import type { StrengthDocument } from './strength-document.ts';
 import type { StressDocument } from './stress-document.ts';
@@ -49,6 +51,10 @@ export function benchExitCode({ ok, errors, rejected, against, comparisons }: Be
   if (errors.length > 0) return EXIT.error;
   const hasRegressed = against !== undefined && comparisons.some(({ change }) => change === 'slower');
   return ok && rejected.length === 0 && !hasRegressed ? EXIT.ok : EXIT.failed;
+}
+
+export function profileExitCode({ ok }: ProfileDocument): ExitCode {
+  return ok ? EXIT.ok : EXIT.inconclusive;
 }
 
 export function validateExitCode({ inputs }: ValidateDocument): ExitCode {

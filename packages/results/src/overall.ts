@@ -1,16 +1,18 @@
 import { EXIT, type ExitCode } from '@reef/core/exit-status';
 import { counted } from '@reef/core/units';
-import type { BenchDocument } from './bench-document.ts';
+import { type BenchDocument, historySummary } from './bench-document.ts';
 import { checkHeadline } from './check-document.ts';
 import {
   benchExitCode,
   checkExitCode,
   overallExitCode,
+  profileExitCode,
   storedExitCode,
   strengthExitCode,
   stressExitCode,
   testExitCode,
 } from './exit-codes.ts';
+import { profileSummary } from './profile-document.ts';
 import type { Results } from './read-results.ts';
 import { strengthSummary } from './strength-document.ts';
 import { coverageText } from './stress-document.ts';
@@ -22,7 +24,7 @@ export interface Conclusion {
 }
 
 export function conclusionsOf(
-  { test, benches, checks, stresses, strengths }: Results,
+  { test, benches, checks, stresses, strengths, profiles }: Results,
   testHeadline: (test: TestDocument) => string,
 ): Conclusion[] {
   return [
@@ -37,6 +39,7 @@ export function conclusionsOf(
       code: storedExitCode(strength, strengthExitCode(strength)),
       text: strengthSummary(strength)[0],
     })),
+    ...profiles.map((profile) => ({ code: profileExitCode(profile), text: profileSummary(profile) })),
   ];
 }
 
@@ -62,6 +65,7 @@ function benchConclusion(bench: BenchDocument): Conclusion {
     rejected.length > 0 && `${counted(rejected.length, 'solver')} not ranked`,
     errors.length > 0 && counted(errors.length, 'error'),
   ].filter(Boolean);
+  if (code === EXIT.ok && bench.history) return { code, text: historySummary(bench) };
   if (code === EXIT.ok)
     return {
       code,

@@ -38,6 +38,7 @@ test('files of every kind are told apart, and those of tests are merged', async 
     checks: [CHECK],
     stresses: [STRESS],
     strengths: [STRENGTH],
+    profiles: [],
   });
 });
 

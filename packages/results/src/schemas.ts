@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import type { BenchDocument } from './bench-document.ts';
 import { WORKLOAD_KINDS } from './bench-document.ts';
 import { CHECK_OUTCOMES, type CheckDocument } from './check-document.ts';
+import type { ProfileDocument } from './profile-document.ts';
 import type { StrengthDocument } from './strength-document.ts';
 import type { StressDocument } from './stress-document.ts';
 import type { TestDocument } from './test-document.ts';
@@ -22,6 +23,7 @@ const detail = z.object({
   transcript: z.optional(z.string()),
   rerun: z.optional(z.string()),
   replay: z.optional(z.string()),
+  profile: z.optional(z.string()),
 });
 
 const cell = z.object({
@@ -163,6 +165,24 @@ export const strengthDocument: z.ZodMiniType<StrengthDocument> = z.object({
   notes: z.array(z.string()),
 });
 
+const lineShare = z.object({ file: z.string(), line: z.number(), share: z.number() });
+
+export const profileDocument: z.ZodMiniType<ProfileDocument> = z.object({
+  version: z.literal(1),
+  ok: z.boolean(),
+  problem: z.string(),
+  solver: z.string(),
+  input: z.string(),
+  finished: z.boolean(),
+  runs: z.number(),
+  runMs: z.number(),
+  samples: z.number(),
+  lines: z.array(z.extend(lineShare, { advice: z.optional(z.string()) })),
+  functions: z.array(z.extend(lineShare, { name: z.string() })),
+  sources: z.record(z.string(), z.string()),
+  notes: z.array(z.string()),
+});
+
 const kind = z.enum(WORKLOAD_KINDS);
 
 const comparison = z.object({
@@ -203,6 +223,14 @@ const growth = z.object({
   stopped: z.optional(z.string()),
 });
 
+const ofCommit = z.object({ commit: z.string(), subject: z.string(), problem: z.string(), solver: z.string() });
+const commitRatio = z.extend(ofCommit, {
+  workload: z.string(),
+  ratio: z.number().check(z.positive()),
+  ratioLow: z.number().check(z.nonnegative()),
+  ratioHigh: z.number().check(z.positive()),
+});
+
 const benchNotice = z.object({ problem: z.string(), message: z.string() });
 
 export const benchDocument: z.ZodMiniType<BenchDocument> = z.object({
@@ -215,6 +243,11 @@ export const benchDocument: z.ZodMiniType<BenchDocument> = z.object({
   errors: z._default(z.array(benchNotice), []),
   warnings: z._default(z.array(benchNotice), []),
   against: z.optional(z.string()),
+  history: z.optional(z.array(commitRatio)),
+  changes: z.optional(
+    z.array(z.extend(commitRatio, { change: z.enum(['faster', 'slower']), since: z.string(), untimed: z.number() })),
+  ),
+  skippedCommits: z.optional(z.array(z.extend(ofCommit, { message: z.string() }))),
   threshold: z.optional(z.number()),
   machine: z.optional(
     z.object({ cpu: z.string(), cores: z.number(), memoryGb: z.number(), os: z.string(), node: z.string() }),

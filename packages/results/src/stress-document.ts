@@ -31,6 +31,8 @@ export interface KeptCounterexample {
   replay?: string;
   /** Set if Reef can look for the wrong line in the solver's language. */
   explain?: string;
+  /** Set for a TLE, if Reef can profile the solver's language. */
+  profile?: string;
 }
 
 /** Whether a description or a validator says which inputs are valid, or only other inputs do. */

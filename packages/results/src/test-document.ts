@@ -21,6 +21,8 @@ export interface Detail {
   rerun?: string;
   /** The command that replays it, if the solver or the reference emits frames. */
   replay?: string;
+  /** Of a TLE: the command that shows where the time goes. */
+  profile?: string;
 }
 
 /** One solver's result on one case. What was not measured is `null`. */

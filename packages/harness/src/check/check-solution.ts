@@ -20,6 +20,7 @@ import type { Progress } from '../events.ts';
 import { explainCommand } from '../explain/explain-command.ts';
 import { validityOf } from '../inputs/inputs.ts';
 import type { Session } from '../judge/session.ts';
+import { profileCommand } from '../profile/profile-command.ts';
 import { replayCommand } from '../replay/replay-command.ts';
 import { keepInCache, recordOf } from '../stress/counterexample.ts';
 import type { Counterexample } from '../stress/probe.ts';
@@ -217,5 +218,6 @@ function withRerun(result: CheckedSolution, problem: Problem, file: string): Che
   const solver = fileSolver({ path: file }, stemOf(file));
   const explain = explainCommand(problem, solver, found.file);
   const replay = replayCommand(problem, solver, ['--input', inputPath]);
-  return { ...result, explain, counterexample: { ...found, detail: { ...found.detail, rerun, replay } } };
+  const profile = profileCommand(problem, solver, found.verdict, ['--input', inputPath]);
+  return { ...result, explain, counterexample: { ...found, detail: { ...found.detail, rerun, replay, profile } } };
 }

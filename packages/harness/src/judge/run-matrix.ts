@@ -14,7 +14,8 @@ import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { toTestDocument } from '@reef/results/exit-codes';
-import type { Cell, Row, TestDocument } from '@reef/results/test-document';
+import type { Cell, Detail, Row, TestDocument } from '@reef/results/test-document';
+import type { Verdict } from '@reef/results/verdict';
 import type { Limits } from '@reef/runner/run';
 import pMap from 'p-map';
 import type { ReefEvent, RunTexts, TaskOf } from '../events.ts';
@@ -40,10 +41,8 @@ export interface MatrixOptions extends LimitOptions {
   onBuilt?(row: PlannedRow, programs: Program[] | undefined): void;
   /** Hears of each build and each run. */
   emit?(event: ReefEvent): void;
-  /** The command that judges one cell again. */
-  rerun?(row: PlannedRow, caseName: string): string;
-  /** The command that replays one cell, if it has frames. */
-  replay?(row: PlannedRow, spec: CaseSpec): string | undefined;
+  /** The commands that look further into a cell that failed. */
+  commandsFor?(row: PlannedRow, spec: CaseSpec, verdict: Verdict): Pick<Detail, 'rerun' | 'replay' | 'profile'>;
 }
 
 type Entry = { ready: true; judge: CaseJudge; built: BuiltSolver } | { ready: false; outcome: Outcome };
@@ -106,11 +105,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
       cpuMs: run?.cpuMs ?? null,
       wallMs: run?.wallMs ?? null,
       peakRssBytes: run?.peakRssBytes ?? null,
-      detail: detail && {
-        ...detail,
-        rerun: options.rerun?.(row, spec.name),
-        replay: run && options.replay?.(row, spec),
-      },
+      detail: detail && { ...detail, ...options.commandsFor?.(row, spec, verdict) },
       stderr: (isTold && run && stderrOf(entry.built.program, run.stderr)) || undefined,
     };
     emit?.({ type: 'finished', task, cell, texts });

@@ -16,7 +16,7 @@ export async function judgeAsTask(
   session: Session,
   root: string,
   folder: string,
-  rerun: MatrixOptions['rerun'],
+  commandsFor: MatrixOptions['commandsFor'],
 ): Promise<TestDocument> {
   const problem = basename(folder).normalize();
   try {
@@ -25,7 +25,7 @@ export async function judgeAsTask(
     const onBuilt: MatrixOptions['onBuilt'] = (_row, programs = []) => {
       for (const file of programs.flatMap(({ dependencies }) => dependencies)) used.add(file);
     };
-    const document = await runMatrix(session, plan, { jobs: 1, previews: true, rerun, onBuilt });
+    const document = await runMatrix(session, plan, { jobs: 1, previews: true, commandsFor, onBuilt });
     const hashed = [
       ...packageClosure(folder, root),
       join(root, 'include'),

@@ -18,6 +18,7 @@ import { serveTasks } from '../matrix/task-server.ts';
 import { isTurboTask, resultsPathOf, runTurbo, toolchainFingerprint } from '../matrix/turbo.ts';
 import type { Operation } from '../operation.ts';
 import type { CallOptions } from '../options.ts';
+import { canProfile } from '../profile/profile-command.ts';
 
 const TURBO_FAILED = { message: 'turbo failed. Its own message is above.' };
 
@@ -88,7 +89,7 @@ export async function matrixTask(operation: Operation): Promise<TaskReply> {
 }
 
 async function doTask(session: Session, root: string, folder: string): Promise<TaskReply> {
-  const document = await judgeAsTask(session, root, folder, rerunIn(session));
+  const document = await judgeAsTask(session, root, folder, commandsIn(session));
   writeAtomically(resultsPathOf(folder), JSON.stringify(document));
   return { text: `${basename(folder)}: ${document.ok ? 'as expected' : 'failed'}\n`, code: testExitCode(document) };
 }
@@ -106,11 +107,15 @@ async function judgeUncached(session: Session, place: { id: string; folder: stri
   return runMatrix(
     session,
     { ...plan, warnings: [note, ...plan.warnings] },
-    { rerun: rerunIn(session), previews: true },
+    { commandsFor: commandsIn(session), previews: true },
   );
 }
 
-function rerunIn({ context }: Session): MatrixOptions['rerun'] {
-  return ({ problem, solver }, name) =>
-    reefCommand(context, 'test', problem.id, '--solver', solver.name, '--case', name);
+function commandsIn({ context }: Session): MatrixOptions['commandsFor'] {
+  // A task's result is cached and shown in any folder, so the commands name no path.
+  return ({ problem, solver }, { name }, verdict) => {
+    const words = [problem.id, '--solver', solver.name, '--case', name];
+    const profile = canProfile(problem, solver, verdict) ? reefCommand(context, 'profile', ...words) : undefined;
+    return { rerun: reefCommand(context, 'test', ...words), profile };
+  };
 }

@@ -17,6 +17,7 @@ import { debugCostIn } from '../judge/rejection-causes.ts';
 import { Session } from '../judge/session.ts';
 import type { Operation, ReadInput } from '../operation.ts';
 import type { CallOptions, LimitOptions } from '../options.ts';
+import { profileCommand } from '../profile/profile-command.ts';
 
 /** A program that is only being tried out gets at least this long. */
 const LEAST_TIME_MS = 10_000;
@@ -72,13 +73,17 @@ export async function run(operation: Operation, options: RunOptions): Promise<Ru
     `${formatMs(result.wallMs)} wall`,
     result.peakRssBytes !== null && formatBytes(result.peakRssBytes),
   ];
+  const verdict = failureOf(result, limits)?.verdict ?? 'UNCHECKED';
+  const named = options.input === undefined || options.input === '-' ? [] : ['--input', options.input];
+  const profile = profileCommand(problem, problem.solvers[0], verdict, named, options);
   const lines = [
     finding,
     `${file} ${describeEnding(result, limits)}: ${cost.filter(Boolean).join(', ')}`,
     isBare && '--debug shows the line.',
     debugCostIn(program, result),
+    profile && `profile: ${profile}`,
   ];
-  return { verdict: failureOf(result, limits)?.verdict ?? 'UNCHECKED', message: lines.filter(Boolean).join('\n') };
+  return { verdict, message: lines.filter(Boolean).join('\n') };
 }
 
 async function runAttached(

@@ -8,6 +8,7 @@ import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
 import { Session } from '../judge/session.ts';
 import type { Operation } from '../operation.ts';
 import type { TestOptions } from '../options.ts';
+import { profileCommand } from '../profile/profile-command.ts';
 import { replayCommand } from '../replay/replay-command.ts';
 
 export interface TestCall extends TestOptions {
@@ -41,19 +42,14 @@ export function judgePlan(
     ...options,
     previews: options.previews ?? true,
     compare: namedComparison(options.compare),
-    rerun: ({ problem, solver }, name) =>
-      reefCommand(
-        context,
-        'test',
-        problemWord(problem),
-        ...solverWords(problem, solver),
-        caseFlag,
-        name,
-        ...judgingFlags(options),
-      ),
-    replay: ({ problem, solver }, { name, input }) => {
+    commandsFor({ problem, solver }, { name, input }, verdict) {
+      const words = [problemWord(problem), ...solverWords(problem, solver), caseFlag, name, ...judgingFlags(options)];
+      const rerun = reefCommand(context, 'test', ...words);
+      if (verdict === 'CE' || verdict === 'FAIL') return { rerun };
       const path = (options.inputs || options.casesFolder) && input.kind === 'file' && context.show(input.path);
-      return replayCommand(problem, solver, path ? ['--input', path] : [caseFlag, name]);
+      const source = path ? ['--input', path] : [caseFlag, name];
+      const profile = profileCommand(problem, solver, verdict, source, options);
+      return { rerun, replay: replayCommand(problem, solver, source), profile };
     },
     onBuilt,
     emit: options.onEvent && ((event) => operation.emit(event)),

@@ -4,10 +4,12 @@ import { hashOf } from '@reef/core/hash';
 import type { Solver } from '@reef/problem/solvers';
 import { storeCase } from '@reef/problem/store-case';
 import type { KeptCounterexample } from '@reef/results/stress-document';
+import type { Verdict } from '@reef/results/verdict';
 import { explainCommand } from '../explain/explain-command.ts';
 import { inputBytes } from '../inputs/input-text.ts';
 import { judgingFlags, problemWord, solverWords } from '../judge/naming.ts';
 import type { StressOptions } from '../options.ts';
+import { profileCommand } from '../profile/profile-command.ts';
 import { replayCommand } from '../replay/replay-command.ts';
 import { keepInCache } from './counterexample.ts';
 import type { Counterexample } from './probe.ts';
@@ -43,6 +45,7 @@ export function keptCounterexample(
   { problem, probe, session: { context } }: SearchSetup,
   solver: Solver,
   place: Place,
+  verdict: Verdict,
   options: StressOptions,
 ): KeptCounterexample {
   const name = problem.cases().cases.find(({ input }) => input.kind === 'file' && input.path === place.file)?.name;
@@ -52,6 +55,7 @@ export function keptCounterexample(
     ...place,
     explain: explainCommand(problem, solver, place.file, options),
     rerun: reefCommand(context, 'test', problemWord(problem), ...own, ...source, ...judgingFlags(options)),
+    profile: profileCommand(problem, solver, verdict, source, options),
     replay: replayCommand(problem, solver, source, probe.reference?.solver),
   };
 }

@@ -152,7 +152,7 @@ async function keepAndDescribe(result: SlowestStress, setup: SearchSetup, solver
     notes: notes.map((note) => noteText(note, 'stress')),
     message: reason ? inconclusiveText(reason, 'stress') : found ? undefined : options.input,
     counterexample: found ? recordOf(found, place?.as === 'cached-file' ? undefined : place?.file) : null,
-    kept: place && keptCounterexample(setup, solver, place, options),
+    kept: found && place && keptCounterexample(setup, solver, place, found.smallest.verdict, options),
     slowest: slowest && {
       file: slowestPlace?.file as string,
       cpuMs: slowest.cpuMs,

@@ -55,7 +55,9 @@ export function openDetail(title: string, subtitle: string, detail: Partial<Deta
         ? copyButton('Copy input', input.replace(/\n?$/, '\n'))
         : file !== undefined && copyButton('Copy path', file),
     ),
-    block('Rerun', detail.rerun, detail.rerun !== undefined && copyButton('Copy command', detail.rerun)),
+    ...Object.entries({ Rerun: detail.rerun, Replay: detail.replay, Profile: detail.profile }).map(([title, command]) =>
+      block(title, command, command !== undefined && copyButton('Copy command', command)),
+    ),
   );
   dialog.addEventListener('close', () => dialog.remove());
   document.body.append(dialog);

@@ -9,7 +9,9 @@ import { benchView, growthView } from './bench-view.ts';
 import { shareChart } from './charts.ts';
 import { h, pageData, show } from './dom.ts';
 import { PageFilter } from './filter.ts';
+import { historyViews } from './history-view.ts';
 import { matrixView } from './matrix-view.ts';
+import { profileView } from './profile-view.ts';
 import { solutionsView, strengthView, stressView } from './search-views.ts';
 
 const NEAREST_TO_LIMIT = 10;
@@ -51,7 +53,7 @@ function limitsSection(solverResults: SolverResult[]): HTMLElement | false {
 }
 
 const results = pageData<Results>();
-const { test, benches, checks, stresses, strengths } = results;
+const { test, benches, checks, stresses, strengths, profiles } = results;
 const solverResults = test ? solverResultsOf(test) : [];
 const documents = [...(test ? [test] : []), ...benches];
 const solutions = checks.flatMap((check) => check.solutions);
@@ -63,6 +65,8 @@ const named = [
   ...solutions,
   ...stresses,
   ...strengths,
+  ...profiles,
+  ...benches.flatMap((bench) => bench.history ?? []),
 ];
 const filter = new PageFilter(named.map(({ problem }) => problem ?? ''));
 
@@ -87,6 +91,8 @@ show(
   filter.follow(() => [
     limitsSection(solverResults.filter(({ row }) => filter.keeps(row.problem, row.solver))),
     benchView(benches, filter),
+    ...benches.flatMap((bench) => historyViews(bench, filter)),
+    ...profiles.filter(({ problem, solver }) => filter.keeps(problem, solver)).map(profileView),
     ...[
       ...groupBy(
         growth.filter(({ problem, solver }) => filter.keeps(problem, solver)),
