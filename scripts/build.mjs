@@ -100,10 +100,20 @@ const FOR_NODE = {
 
 rmSync('dist', { recursive: true, force: true });
 const builds = await Promise.all([
+  // One function, which the launcher compiles with the bytecode that it has kept.
+  build({
+    ...FOR_NODE,
+    entryPoints: { command: 'packages/cli/src/main.ts' },
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    supported: { 'dynamic-import': false },
+    define: { ...FOR_NODE.define, 'import.meta.url': 'reefUrl' },
+    banner: { js: "(function (require, reefUrl) { 'use strict';" },
+    footer: { js: '})' },
+  }),
   build({
     ...FOR_NODE,
     entryPoints: {
-      command: 'packages/cli/src/main.ts',
       index: 'packages/harness/src/library.ts',
       vitest: 'packages/vitest/src/index.ts',
     },
@@ -147,6 +157,23 @@ const exports = JSON.parse(JSON.stringify(readManifest('.').exports).replaceAll(
 writeManifest('dist', { name: 'reef', type: 'module', exports });
 writeDeclarations();
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licenseNotices(builds.flatMap(({ metafile }) => metafile ?? [])));
-const isServedTask = "process.env.REEF_TASKS && process.argv[3] === '--task'";
-writeFileSync('dist/reef.js', `#!/usr/bin/env node\nawait import(${isServedTask} ? './task.js' : './command.js');\n`);
+// ASCII is read several times as fast. esbuild escapes all else, except in regular expressions and comments.
+const command = readFileSync('dist/command.cjs', 'utf8').replace(
+  /[\u0080-\uffff]/g,
+  (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+);
+writeFileSync('dist/command.cjs', command);
+await build({
+  ...FOR_NODE,
+  entryPoints: { reef: 'packages/cli/src/launch.ts' },
+  // Importing a built-in module loads all of its lazy parts, and requiring it does not.
+  format: 'cjs',
+  define: {
+    'import.meta.url': 'reefUrl',
+    COMMAND_HASH: JSON.stringify(createHash('sha256').update(command).digest('hex')),
+  },
+  banner: {
+    js: "#!/usr/bin/env node\nconst reefUrl = import.meta.url, require = process.getBuiltinModule('node:module').createRequire(reefUrl);",
+  },
+});
 chmodSync('dist/reef.js', 0o755);

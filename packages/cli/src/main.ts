@@ -78,10 +78,11 @@ process.on('uncaughtException', (error) => process.exit(reportError(error)));
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => errorCode(error) === 'EPIPE' || process.exit(EXIT.error));
 }
-await main(process.argv.slice(2)).catch((error) => {
-  process.exitCode = reportError(error);
-});
-await Promise.all(
-  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write('', flushed))),
-);
-process.exit();
+main(process.argv.slice(2))
+  .catch((error) => {
+    process.exitCode = reportError(error);
+  })
+  .then(async () => {
+    for (const stream of [process.stdout, process.stderr]) await new Promise((flushed) => stream.write('', flushed));
+    process.exit();
+  });

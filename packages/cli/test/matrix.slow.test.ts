@@ -113,7 +113,7 @@ test.each([
 test('breaking the harness reruns everything, and fails', async () => {
   const path = 'packages/harness/lib/reef.js';
   await withChange(
-    { [path]: "if (process.argv.includes('--task')) process.exit(1);\nawait import('./command.js');" },
+    { [path]: read(root, path).replace('\n', "\nif (process.argv.includes('--task')) process.exit(1);\n") },
     async () => {
       expect(await matrix()).toMatchObject({ exitCode: 2, ran: ['a', 'b'] });
     },

@@ -1,6 +1,7 @@
 import { accessSync, constants } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { Cache } from '@reef/core/cache/cache';
+import { cacheFolderFor } from '@reef/core/cache/cache-folder';
 import type { Context } from '@reef/core/context';
 import { ReefError } from '@reef/core/errors';
 import { readSettings } from '@reef/core/json-file';
@@ -118,10 +119,4 @@ function isWritable(folder: string): boolean {
   } catch {
     return false;
   }
-}
-
-function cacheFolderFor({ cwd, env, homeFolder }: Context, root: string | undefined): string {
-  if (env.REEF_CACHE_DIR) return resolve(cwd, env.REEF_CACHE_DIR);
-  if (root !== undefined) return join(root, '.reef', 'cache');
-  return resolve(cwd, env.XDG_CACHE_HOME || env.LOCALAPPDATA || join(homeFolder, '.cache'), 'reef');
 }

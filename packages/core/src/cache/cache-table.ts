@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readdirSync, readSync } from 'node:fs';
 import { join } from 'node:path';
+import { quietly } from '../errors.ts';
 import { hashOf } from '../hash.ts';
 import { readRange } from '../read-file.ts';
 import { removeQuietly } from '../scratch.ts';
-import { type CacheUsage, quietly } from './cache-usage.ts';
+import type { CacheUsage } from './cache-usage.ts';
 
 /** A record starts with its key, the hash of its key and value, and the value's length. */
 const HEADER = /^(\w{32}) (\w{32}) (\d{12})\n$/;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync, readFileSync, renameSync, utimesSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { errorCode } from '../errors.ts';
+import { errorCode, quietly } from '../errors.ts';
 import { listEntries, listFiles } from '../list-files.ts';
 import { statIfPresent } from '../paths.ts';
 import { MB } from '../read-file.ts';
@@ -114,14 +114,5 @@ export function isAlive(pid: number): boolean {
     return pid > 0 && process.kill(pid, 0);
   } catch (error) {
     return errorCode(error) === 'EPERM';
-  }
-}
-
-/** Bookkeeping must not stop a run, least of all in a cache that can only be read. */
-export function quietly<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
   }
 }
