@@ -42,7 +42,10 @@ test('a long range is bisected to the commit that changed a header, past commits
   expect([subjects[0], subjects.at(-1), document.history[0].ratio]).toEqual(['first', 'note 19', 1]);
   expect(subjects.length).toBeLessThan(20);
   expect(subjects).not.toContain('other file');
-  expect(document.skippedCommits.at(-1)).toMatchObject({ subject: 'wrong', message: expect.stringMatching(/^WA on/) });
+  expect(document.skippedCommits.at(-1)).toMatchObject({
+    subject: 'wrong',
+    message: expect.stringMatching(/gets WA on/),
+  });
   expect([document.ok, snapshot(root)]).toEqual([true, before]);
 });
 

@@ -58,6 +58,8 @@ testWith('python3')('one instruction that never ends is named, and so is a line 
   const files = { '1.in': '', 'lib.py': 'def has(a):\n    return -1 in a\n' };
   const { lines } = await profile('a.py', 'import lib\na = [0] * 99999\nwhile 1: lib.has(a)', { seconds: 3 }, files);
   expect(lines[0]).toMatchObject({ file: 'lib.py', line: 2 });
+  const bare = await profile('mythreading.py', 'a = [0] * 99999\nwhile 1:\n    -1 in a\n    k = 1', { seconds: 3 });
+  expect(bare.lines[0]).toMatchObject({ line: 3 });
 });
 
 testWith('python3')("the sampler's checkpoints change nothing that a program does", async () => {

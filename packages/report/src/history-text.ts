@@ -7,6 +7,7 @@ import {
   changeText,
   historySummary,
   shortCommit,
+  skippedText,
 } from '@reef/results/bench-document';
 import type { Paint } from './paint.ts';
 import { indent, table } from './table.ts';
@@ -31,9 +32,7 @@ export function historyText(document: BenchDocument, paint: Paint): string {
     const header = ['commit', '', 'ratio', '95% interval', ''].map((text) => text && paint('dim', text));
     return `${paint('bold', visibleLine(title))}\n${indent(table([header, ...rows], 'llrrl').join('\n'))}`;
   });
-  const skipped = skippedCommits.map(({ problem, solver, commit, subject, message }) =>
-    visibleLine(`Not timed: ${problem} ${solver} at ${shortCommit(commit)}, "${subject}": ${message}`),
-  );
+  const skipped = skippedCommits.map((one) => visibleLine(skippedText(one)));
   const found = changes.map((change) => paint(styleOf(change), visibleLine(changeText(change))));
   return [...curves, skipped.join('\n'), [historySummary(document), ...found].join('\n')].filter(Boolean).join('\n\n');
 }

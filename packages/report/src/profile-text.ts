@@ -1,5 +1,11 @@
 import { visibleLine } from '@reef/core/visible';
-import { LEAST_SHOWN, type ProfileDocument, profileSummary, shareText } from '@reef/results/profile-document';
+import {
+  functionRows,
+  HOT_SHARE,
+  type ProfileDocument,
+  profileSummary,
+  shareText,
+} from '@reef/results/profile-document';
 import { type AnnotatedLine, annotatedSources } from './annotated-source.ts';
 import type { Paint } from './paint.ts';
 import { indent, table } from './table.ts';
@@ -7,13 +13,10 @@ import { indent, table } from './table.ts';
 /** Of a longer source, only the lines near a hot one are printed. */
 const WHOLE_LINES = 40;
 const CONTEXT_LINES = 2;
-const HOT_SHARE = 0.15;
 const LINE_WIDTH = 160;
 
 export function profileText(document: ProfileDocument, paint: Paint): string {
-  const functions = document.functions
-    .filter(({ share }) => share >= LEAST_SHOWN)
-    .map(({ share, name, file, line }) => [shareText(share), visibleLine(name), visibleLine(`${file}:${line}`)]);
+  const functions = functionRows(document).map((row) => row.map((cell) => visibleLine(cell)));
   const sections = [
     ...annotatedSources(document).map(
       ([file, lines]) => `${paint('bold', visibleLine(file))}\n${listing(lines, paint)}`,

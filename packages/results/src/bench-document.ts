@@ -66,6 +66,7 @@ export type HistoryPoint = SolverVersion & Pick<Comparison, 'workload' | 'ratio'
 /** A commit at which the time changed. Its ratio is against `since`, the last commit before it that was timed. */
 export interface SpeedChange extends HistoryPoint {
   change: 'faster' | 'slower';
+  noisy: boolean;
   since: string;
   /** How many commits in between could not be timed, or not told apart. Any of those may be the cause instead. */
   untimed: number;
@@ -116,6 +117,16 @@ export function changeText(change: SpeedChange): string {
       ? ''
       : ` That is against ${shortCommit(since)}, and the cause may also lie in the ${counted(untimed, 'commit')} between the two.`;
   return `${problem} ${solver} became ${changeInWords(change)} in "${workload}" at ${shortCommit(commit)}, "${subject}".${doubt}`;
+}
+
+export function skippedText({
+  problem,
+  solver,
+  commit,
+  subject,
+  message,
+}: SolverVersion & { message: string }): string {
+  return `Not timed: ${problem} ${solver} at ${shortCommit(commit)}, "${subject}": ${message}`;
 }
 
 export function historySummary({ history = [], changes = [] }: BenchDocument): string {

@@ -174,6 +174,7 @@ export const profileDocument: z.ZodMiniType<ProfileDocument> = z.object({
   solver: z.string(),
   input: z.string(),
   finished: z.boolean(),
+  crashed: z.boolean(),
   runs: z.number(),
   runMs: z.number(),
   samples: z.number(),
@@ -245,7 +246,14 @@ export const benchDocument: z.ZodMiniType<BenchDocument> = z.object({
   against: z.optional(z.string()),
   history: z.optional(z.array(commitRatio)),
   changes: z.optional(
-    z.array(z.extend(commitRatio, { change: z.enum(['faster', 'slower']), since: z.string(), untimed: z.number() })),
+    z.array(
+      z.extend(commitRatio, {
+        change: z.enum(['faster', 'slower']),
+        noisy: z.boolean(),
+        since: z.string(),
+        untimed: z.number(),
+      }),
+    ),
   ),
   skippedCommits: z.optional(z.array(z.extend(ofCommit, { message: z.string() }))),
   threshold: z.optional(z.number()),

@@ -114,6 +114,11 @@ export function succeeded({ ending, exceeded }: Run): boolean {
   return exceeded === null && ending.kind === 'exit' && ending.code === 0;
 }
 
+/** CPU time where it is measured. */
+export function timeOf({ cpuMs, wallMs }: { cpuMs: number | null; wallMs: number | null }): number {
+  return cpuMs || wallMs || 0;
+}
+
 const SIGNAL_CAUSES: Record<string, string> = {
   SIGSEGV: ' (bad memory access or stack overflow)',
   SIGABRT: ' (abort, failed assertion or uncaught exception)',

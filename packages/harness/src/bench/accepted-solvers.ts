@@ -6,12 +6,13 @@ import { specOf } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
 import type { Solver } from '@reef/problem/solvers';
 import type { Cell } from '@reef/results/test-document';
-import type { Run } from '@reef/runner/run';
+import { timeOf } from '@reef/runner/run';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { limitsFor } from '../judge/limits.ts';
 import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
 import type { LimitOptions } from '../options.ts';
+import { profileCommand } from '../profile/profile-command.ts';
 
 /** A solver that has passed every case. */
 export interface AcceptedSolver extends BuiltSolver {
@@ -42,7 +43,25 @@ export async function judgeBeforeTiming(
     caseCount: cases.length,
     stored: false,
   }));
-  const { results } = await runMatrix(session, { rows, errors: [], warnings: [] }, limits);
+  const { results } = await runMatrix(
+    session,
+    { rows, errors: [], warnings: [] },
+    {
+      ...limits,
+      commandsFor: ({ solver, home }, { name }, verdict) => ({
+        profile:
+          home === problem
+            ? profileCommand(
+                problem,
+                chosen.find((one) => one.name === solver.name)?.solver ?? solver,
+                verdict,
+                caseFlags(cases, name, problem),
+                problem.settings,
+              )
+            : undefined,
+      }),
+    },
+  );
   const solvers: AcceptedSolver[] = [];
   const failures: Cell[] = [];
   for (const { name, solver, home } of chosen) {
@@ -57,16 +76,16 @@ export async function judgeBeforeTiming(
   return { solvers, failures };
 }
 
+function caseFlags(cases: Case[], name: string, { workspace }: Problem): string[] {
+  return ['--input', workspace.context.show((cases.find((one) => one.name === name) as Case).inputPath)];
+}
+
 /** Why a solver is not timed. */
 export function refusalText({ verdict, case: name, detail }: Cell): string {
   const remedy =
     verdict === 'TLE' ? '\nTo time a solver that is right but slow, raise the limit with --time-limit MS.' : '';
-  return `${verdict} on ${name}: ${detail?.message}${remedy}`;
-}
-
-/** CPU time where it is measured. */
-export function timeOf({ cpuMs, wallMs }: Pick<Run | Cell, 'cpuMs' | 'wallMs'>): number {
-  return cpuMs || wallMs || 0;
+  const profile = detail?.profile ? `\nprofile: ${detail.profile}` : '';
+  return `${verdict} on ${name}: ${detail?.message}${remedy}${profile}`;
 }
 
 /** Returns a function that times one run of an empty program in the solver's language, if there is such a program. */

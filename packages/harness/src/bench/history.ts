@@ -10,7 +10,6 @@ import { solversToRace } from './choose-solvers.ts';
 import { type Commit, CommitRange } from './commit-range.ts';
 import { repositoryOf } from './git.ts';
 import { PastVersions } from './past-versions.ts';
-import { SolverFailure } from './race.ts';
 
 import { SolverHistory } from './solver-history.ts';
 
@@ -42,13 +41,11 @@ export async function benchHistory(
   for (const { name, solver } of solversToRace(problem, options.solvers ?? [], true)) {
     const past = new PastVersions(setup, solver as FileSolver);
     const history = new SolverHistory(shared, past, name, options);
-    const versions = await history.sample();
-    if (versions.length < 2) warn(`${name} has fewer than two versions in ${options.history} that can be timed.`);
-    for (const kind of versions.length < 2 ? [] : options.kinds)
-      await history.measure(versions, kind).catch((error) => {
-        if (!(error instanceof SolverFailure)) throw error;
-        warn(`a race of ${name} was given up, since its version ${error.solver} failed in it: ${error.message}`);
-      });
+    for (const kind of options.kinds) await history.measure(kind);
+    for (const message of history.warnings) warn(message);
+    const workloads = options.kinds.length === 1 ? ` in a workload of the kind "${options.kinds[0]}"` : '';
+    if (history.points.length === 0)
+      warn(`${name} has fewer than two versions in ${options.history} that can be timed${workloads}.`);
     if (history.noisy.size > 0)
       warn(
         `${[...history.noisy].map((one) => `"${one}"`).join(', ')} of ${name} was noisy, so a small change may be missed. Close other programs, or raise --seconds.`,

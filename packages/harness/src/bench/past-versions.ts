@@ -5,9 +5,10 @@ import { isInside, realPath, relativePath } from '@reef/core/paths';
 import type { Case } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
+import { shortCommit } from '@reef/results/bench-document';
 import type { Session } from '../judge/session.ts';
 import type { LimitOptions } from '../options.ts';
-import { type AcceptedSolver, judgeBeforeTiming, refusalText } from './accepted-solvers.ts';
+import { type AcceptedSolver, judgeBeforeTiming } from './accepted-solvers.ts';
 import type { Commit, CommitRange } from './commit-range.ts';
 import { Revision } from './revision.ts';
 
@@ -56,20 +57,29 @@ export class PastVersions {
   }
 
   at(commit: Commit): Promise<Version | undefined> {
-    return remembered(this.loaded, commit.commit, () =>
-      this.load(commit).catch((error) => {
-        if (!(error instanceof ReefError)) throw error;
-        this.unfit.set(commit.commit, this.setup.session.context.messageOf(error));
-        return undefined;
-      }),
-    );
+    return remembered(this.loaded, commit.commit, () => this.load(commit));
+  }
+
+  /** Marks a version that failed in a race. */
+  reject(commit: string, why: string): void {
+    this.unfit.set(commit, why);
+    this.loaded.set(commit, Promise.resolve(undefined));
   }
 
   private async load({ commit, subject }: Commit): Promise<Version | undefined> {
     const { session, problem, cases, limits, revisions, onCommit } = this.setup;
     onCommit(commit);
     const revision = remembered(revisions, commit, () => new Revision(session.operation.workspaces, commit));
-    const home = await revision.problemThen(problem);
+    await revision.writeOut(problem);
+    // Settings that cannot be read are the commit's fault.
+    const home = await revision.problemThen(problem).catch((error) => {
+      if (error instanceof ReefError) return error;
+      throw error;
+    });
+    if (home instanceof ReefError) {
+      this.unfit.set(commit, session.context.messageOf(home));
+      return undefined;
+    }
     const solver = home?.solvers.find(({ name }) => name === this.solver.name);
     if (home === undefined || solver === undefined) {
       this.unfit.set(commit, undefined);
@@ -83,8 +93,10 @@ export class PastVersions {
       limits,
     );
     if (failures.length > 0) {
-      const [failure] = failures;
-      this.unfit.set(commit, failure.verdict === 'CE' ? 'it does not compile' : refusalText(failure));
+      const [{ verdict, case: name, detail }] = failures;
+      if (verdict === 'FAIL') throw new ReefError(`${this.solver.name} at ${shortCommit(commit)}: ${detail?.message}`);
+      const remedy = verdict === 'TLE' ? ', so it needs a higher --time-limit' : '';
+      this.unfit.set(commit, verdict === 'CE' ? 'it does not compile' : `it gets ${verdict} on ${name}${remedy}`);
       return undefined;
     }
     for (const file of solvers[0].program.dependencies) {

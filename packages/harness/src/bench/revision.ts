@@ -21,10 +21,15 @@ export class Revision {
     this.name = name;
   }
 
+  /** Writes out the repository around the problem, once. */
+  async writeOut({ folder }: Problem): Promise<{ top: string; checkout: string }> {
+    const top = await repositoryOf(this.workspaces.context, folder, '--against');
+    return { top, checkout: await remembered(this.checkouts, top, () => this.checkOut(top)) };
+  }
+
   /** The problem as it was then, in that revision's workspace; nothing if it did not exist. */
   async problemThen(problem: Problem): Promise<Problem | undefined> {
-    const top = await repositoryOf(this.workspaces.context, problem.folder, '--against');
-    const checkout = await remembered(this.checkouts, top, () => this.checkOut(top));
+    const { top, checkout } = await this.writeOut(problem);
     const then = (path: string) => join(checkout, relative(realPath(top), realPath(path)));
     const { looseFile } = problem;
     if (!statIfPresent(then(looseFile ?? problem.folder))) return undefined;

@@ -38,7 +38,9 @@ export async function bench(operation: Operation, options: BenchOptions): Promis
     );
   // Files that are named together race each other, on the first one's cases.
   const rivals = groupBy(loaded, (problem) =>
-    problem.looseFile && words.some((word) => context.resolve(word) === problem.looseFile) ? problem.folder : problem,
+    history === undefined && problem.looseFile && words.some((word) => context.resolve(word) === problem.looseFile)
+      ? problem.folder
+      : problem,
   );
   const problems = [...rivals.values()].map((group) => ({
     ...group[0],

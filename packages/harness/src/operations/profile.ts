@@ -5,7 +5,7 @@ import { withOverrides } from '@reef/problem/overrides';
 import type { Problem } from '@reef/problem/problem';
 import type { Solver } from '@reef/problem/solvers';
 import { type ProfileDocument, shareText } from '@reef/results/profile-document';
-import { describeEnding, succeeded } from '@reef/runner/run';
+import { describeEnding, succeeded, timeOf } from '@reef/runner/run';
 import { DEFAULTS } from '../defaults.ts';
 import { isParsed, PARSED_LANGUAGES } from '../edits/syntax.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
@@ -60,8 +60,9 @@ export async function profile(operation: Operation, options: ProfileOptions): Pr
     ...names,
     input: input.name,
     finished: succeeded(run) && !wasStopped,
+    crashed: !succeeded(run) && !wasStopped,
     runs,
-    runMs: wasStopped ? budgetMs : Math.min(run.cpuMs ?? run.wallMs, run.wallMs),
+    runMs: wasStopped ? budgetMs : Math.min(timeOf(run), run.wallMs),
     samples: Math.round(weightOf(samples)),
     ...(await sharesOf(ok ? samples : [], kind, operation.context.show)),
     notes: notesOn(sampling, built, ok),

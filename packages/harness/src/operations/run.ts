@@ -74,7 +74,7 @@ export async function run(operation: Operation, options: RunOptions): Promise<Ru
     result.peakRssBytes !== null && formatBytes(result.peakRssBytes),
   ];
   const verdict = failureOf(result, limits)?.verdict ?? 'UNCHECKED';
-  const named = options.input === undefined || options.input === '-' ? [] : ['--input', options.input];
+  const named = ['--input', options.input === undefined || options.input === '-' ? 'FILE' : options.input];
   const profile = profileCommand(problem, problem.solvers[0], verdict, named, options);
   const lines = [
     finding,

@@ -8,6 +8,7 @@ import type { Case, CaseSpec } from '@reef/problem/case-spec';
 import { isStarterSpec } from '@reef/problem/cases';
 import { cleanFile } from '@reef/problem/clean-text';
 import type { Problem } from '@reef/problem/problem';
+import { timeOf } from '@reef/runner/run';
 import { inputBytes } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import { Answers } from '../judge/answers.ts';
@@ -69,7 +70,7 @@ async function slowestOf({ runner, context }: Session, built: BuiltSolver, cases
   for (const one of bySize) {
     const stdinPath = cleanFile(one.inputPath, `${stdoutPath}.in`).path;
     const run = await runner.run({ program: built.program, args: one.rules?.args, limits, stdinPath, stdoutPath });
-    const ms = run.cpuMs ?? run.wallMs;
+    const ms = timeOf(run);
     if (slowest === undefined || ms > slowest.ms) slowest = { ...one, ms };
     if (ms >= SLOW_MS || performance.now() > end) break;
   }

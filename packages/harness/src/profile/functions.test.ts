@@ -6,6 +6,11 @@ test.each([
   ['python', '@cache(9)\ndef 풀이(n):\n    return n\n\nx = 1', { 3: '풀이', 5: '(top level)' }],
   [
     'cpp',
+    '__attribute__((noinline)) int *work(long n) {\nn++; }\nstruct A { bool operator<(A b) {\nx; } };',
+    { 2: 'work', 4: 'operator<' },
+  ],
+  [
+    'cpp',
     'template <class T> T f(T x) {\nauto dfs = [&](int v) {\nv++;\n};\ng([] {\nh(); });\n}',
     { 3: 'dfs', 6: 'f' },
   ],

@@ -1,6 +1,8 @@
 import type { SyntaxNode } from '@lezer/common';
-import { FUNCTION, type ParsedSource } from '../edits/syntax.ts';
+import { childrenOf, FUNCTION, type ParsedSource } from '../edits/syntax.ts';
 
+const NAME =
+  /^(VariableName|(Variable|Property|PrivateProperty)?Definition|(Field|Scoped)?Identifier|(Operator|Destructor)Name)$/;
 const TOP_LEVEL = { name: '(top level)', line: 1 };
 
 /** Returns the named function around a line. A lambda has the name that it is assigned to, or else counts for its caller. */
@@ -19,10 +21,17 @@ export function functionsOf(source: ParsedSource): (line: number) => { name: str
   };
 }
 
+function declaratorIn(node: SyntaxNode): SyntaxNode | undefined {
+  return childrenOf(node).find(({ name }) => name.endsWith('Declarator'));
+}
+
 function nameOf(source: ParsedSource, node: SyntaxNode): string | undefined {
   if (/Definition$|Declaration$/.test(node.name)) {
-    const head = source.textOf(node).replace(/@\w+(\([^)]*\))?/g, '');
-    return /(operator\s*(?:\(\)|[^\s(]+)|[\p{L}\p{N}_$~]+)\s*(?:<[^(]*>)?\s*\(/u.exec(head)?.[1];
+    // In C, the name is inside the declarator, which may itself be inside that of a pointer.
+    let holder = node;
+    for (let inner = declaratorIn(holder); inner; inner = declaratorIn(holder)) holder = inner;
+    const name = childrenOf(holder).find((child) => NAME.test(child.name));
+    return name && source.textOf(name);
   }
   const before = source.text.slice(source.lineAt(source.lineOf(node.from)).from, node.from);
   return /([\p{L}\p{N}_$]+)\s*=\s*$/u.exec(before)?.[1];

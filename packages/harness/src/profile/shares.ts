@@ -1,14 +1,11 @@
 import { groupBy } from '@reef/core/memo';
 import type { Sample } from '@reef/languages/sampler';
 import { readSource } from '@reef/languages/source-file';
-import type { FunctionShare, LineShare, ProfileDocument } from '@reef/results/profile-document';
+import { type FunctionShare, HOT_SHARE, type LineShare, type ProfileDocument } from '@reef/results/profile-document';
 import { type ParsedKind, ParsedSource } from '../edits/syntax.ts';
 import { functionsOf } from './functions.ts';
 import { weightOf } from './take-samples.ts';
 import { adviceFor } from './traps.ts';
-
-/** Mending a line with less than this would not help much. */
-const LEAST_FOR_ADVICE = 0.15;
 
 export type Shares = Pick<ProfileDocument, 'lines' | 'functions' | 'sources'>;
 
@@ -26,7 +23,7 @@ export async function sharesOf(samples: Sample[], kind: ParsedKind, show: (path:
     const own = [...groupBy(inFile, ({ place }) => place?.line as number)].map(([line, onLine]) => {
       const share = weightOf(onLine) / total;
       const text = source.textOf(source.lineAt(line));
-      return { file, line, share, advice: share >= LEAST_FOR_ADVICE ? adviceFor(kind, text, source.text) : undefined };
+      return { file, line, share, advice: share >= HOT_SHARE ? adviceFor(kind, text, source.text) : undefined };
     });
     for (const inFunction of groupBy(own, ({ line }) => JSON.stringify(functionAt(line))).values()) {
       const share = inFunction.reduce((sum, one) => sum + one.share, 0);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { isFile } from '@reef/core/paths';
-import type { Launchable } from '@reef/runner/run';
+import { type Launchable, timeOf } from '@reef/runner/run';
 import type { BuildJob } from '../adapter.ts';
 import type { Sample, Sampled, Sampler } from '../sampler.ts';
 
@@ -24,9 +24,9 @@ export async function pythonSampler({ language, source }: BuildJob, cold: Launch
       ...cold,
       env: { ...cold.env, REEF_SAMPLES: [join(folder, SAMPLES), limitMs].join('\x1f') },
     }),
-    async read(folder, { cpuMs, wallMs }) {
+    async read(folder, run) {
       const path = join(folder, SAMPLES);
-      return samplesIn(isFile(path) ? readFileSync(path, 'utf8') : '', source.path, cpuMs ?? wallMs);
+      return samplesIn(isFile(path) ? readFileSync(path, 'utf8') : '', source.path, timeOf(run));
     },
   };
 }

@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
+import { assetPath } from '@reef/core/assets';
 import type { ShowPath } from '@reef/core/errors';
 import { escapeRegExp } from '@reef/core/regexp';
-import { DEEP_STACK } from '../languages.ts';
 import { sourcePlacesOf } from './source-map.ts';
 
 /** Points a script's stack trace at its sources. Doing it here, on failure, keeps source maps out of the timed run. */
@@ -16,6 +16,8 @@ export function mapStackTrace(text: string, scriptPath: string, show: ShowPath):
   });
   const ownFrames = mapped
     .split('\n')
-    .filter((line) => !/^\s+at /.test(line) || !['node:', names[0], DEEP_STACK].some((name) => line.includes(name)));
+    .filter(
+      (line) => !/^\s+at /.test(line) || !['node:', names[0], assetPath('runtime')].some((name) => line.includes(name)),
+    );
   return ownFrames.join('\n');
 }

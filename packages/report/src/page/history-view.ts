@@ -1,6 +1,6 @@
 import { groupBy } from '@reef/core/memo';
 import { formatInterval, formatRatio } from '@reef/core/units';
-import { type BenchDocument, changeText, shortCommit } from '@reef/results/bench-document';
+import { type BenchDocument, changeText, shortCommit, skippedText } from '@reef/results/bench-document';
 import { historyChart } from './charts.ts';
 import { dataTable, h } from './dom.ts';
 import type { PageFilter } from './filter.ts';
@@ -33,11 +33,7 @@ export function historyViews(document: BenchDocument, filter: PageFilter): HTMLE
       ...changes
         .filter(isOwn)
         .map((one) => h('p', { class: one.change === 'slower' ? 'bad' : 'good' }, changeText(one))),
-      ...skippedCommits
-        .filter(isOwn)
-        .map(({ commit, subject, message }) =>
-          h('p', { class: 'muted' }, `Not timed: ${shortCommit(commit)}, "${subject}": ${message}`),
-        ),
+      ...skippedCommits.filter(isOwn).map((one) => h('p', { class: 'muted' }, skippedText(one))),
       ...curves,
     );
   });

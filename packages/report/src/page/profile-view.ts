@@ -1,12 +1,10 @@
-import { LEAST_SHOWN, type ProfileDocument, shareText } from '@reef/results/profile-document';
+import { functionRows, type ProfileDocument, shareText } from '@reef/results/profile-document';
 import { type AnnotatedLine, annotatedSources } from '../annotated-source.ts';
 import { dataTable, h } from './dom.ts';
 
 /** The functions, and then each source with the share of the time beside its lines. */
 export function profileView(document: ProfileDocument): HTMLElement {
-  const functions = document.functions
-    .filter(({ share }) => share >= LEAST_SHOWN)
-    .map(({ share, name, file, line }) => [shareText(share), name, `${file}:${line}`]);
+  const functions = functionRows(document);
   return h(
     'section',
     {},

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Duration;
+import java.util.Arrays;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedFrame;
@@ -23,10 +24,10 @@ public class ReefSampler {
   public static void main(String[] words) throws Throwable {
     Path folder = Paths.get(words[0]);
     if (words.length == 1) print(folder.resolve("samples.jfr"));
-    else record(folder, Long.parseLong(words[1]), words[2]);
+    else record(folder, Long.parseLong(words[1]), words[2], Arrays.copyOfRange(words, 3, words.length));
   }
 
-  private static void record(Path folder, long limitMs, String mainClass) throws Throwable {
+  private static void record(Path folder, long limitMs, String mainClass, String[] arguments) throws Throwable {
     Recording recording = new Recording();
     recording.enable("jdk.ExecutionSample").withPeriod(INTERVAL);
     recording.enable("jdk.NativeMethodSample").withPeriod(INTERVAL);
@@ -39,7 +40,7 @@ public class ReefSampler {
     Method main = Class.forName(mainClass).getDeclaredMethod("main", String[].class);
     main.setAccessible(true);
     try {
-      main.invoke(null, (Object) new String[0]);
+      main.invoke(null, (Object) arguments);
     } catch (InvocationTargetException error) {
       throw error.getCause();
     }

@@ -35,6 +35,8 @@ class AddCheckpoints(ast.NodeTransformer):
             keep = ast.copy_location(ast.Assign([ast.Name(RESULT, ast.Store())], node.value), node)
             node.value = ast.Name(RESULT, ast.Load())
             return [keep, checkpoint, node]
+        elif isinstance(node, ast.Expr) and not isinstance(node.value, ast.Constant):
+            return [node, checkpoint]
         elif isinstance(node, (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Delete, ast.Assert)):
             return [node, checkpoint]
         return node
@@ -61,7 +63,7 @@ def compile_own(source, path, mode, dont_inherit):
 
 def own_place(frame):
     # A thread that waits for another does no work.
-    if frame.f_code.co_filename.endswith('threading.py'):
+    if frame.f_globals.get('__name__') == 'threading':
         return None
     # In a function that has only just been entered, the time went on the caller's arguments.
     if frame.f_lineno == frame.f_code.co_firstlineno and frame.f_code.co_name[0] != '<':
