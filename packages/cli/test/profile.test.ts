@@ -10,5 +10,5 @@ test('a TLE prints the profile command, whose result a report shows again', asyn
   expect(exitCode).toBe(0);
   const shown = await reef(write(root, { 'p.json': stdout }), ['report', 'p.json', '--markdown', 'p.md']);
   for (const text of [shown.stdout, read(root, 'p.md')])
-    expect(text).toMatch(/% 2 \| while.*\n +\^ This searches.*Functions.*had not finished after 2/s);
+    expect(text).toMatch(/% 2 \| while.*\n +\^ If this searches.*Functions.*had not finished after 2/s);
 });

@@ -129,8 +129,10 @@ export function skippedText({
   return `Not timed: ${problem} ${solver} at ${shortCommit(commit)}, "${subject}": ${message}`;
 }
 
-export function historySummary({ history = [], changes = [] }: BenchDocument): string {
+export function historySummary({ history = [], changes = [], skippedCommits = [] }: BenchDocument): string {
   const commits = counted(new Set(history.map(({ commit }) => commit)).size, 'commit');
-  if (history.length === 0) return 'No two commits could be compared.';
-  return `Reef timed ${commits}, and found ${changes.length === 0 ? 'no clear change' : counted(changes.length, 'change')} of speed.`;
+  const skipped =
+    skippedCommits.length > 0 ? ` ${counted(skippedCommits.length, 'version')} could not be timed, as listed.` : '';
+  if (history.length === 0) return `No two commits could be compared.${skipped}`;
+  return `Reef timed ${commits}, and found ${changes.length === 0 ? 'no clear change' : counted(changes.length, 'change')} of speed among them.${skipped}`;
 }

@@ -53,7 +53,8 @@ export function benchExitCode({ ok, errors, rejected, against, comparisons }: Be
   return ok && rejected.length === 0 && !hasRegressed ? EXIT.ok : EXIT.failed;
 }
 
-export function profileExitCode({ ok }: ProfileDocument): ExitCode {
+export function profileExitCode({ ok, crashed }: ProfileDocument): ExitCode {
+  if (crashed) return EXIT.failed;
   return ok ? EXIT.ok : EXIT.inconclusive;
 }
 

@@ -32,7 +32,7 @@ export class CommitRange {
     const inside = await log(['--end-of-options', range, '--']);
     if (inside === undefined)
       throw new FlagError(
-        `--history: "${range}" names no commits in ${context.show(top)}. Give a range such as main~20..main. In a shallow clone, fetch it first.`,
+        `--history: "${range}" names no commits in the repository. Give a range such as main~20..main. In a shallow clone, fetch it first.`,
       );
     const start = (await log(['--max-count=1', `${inside[0].commit}^`, '--'])) ?? [];
     return new CommitRange([...start, ...inside], log, range);

@@ -1,6 +1,6 @@
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
-import type { BenchDocument } from '@reef/results/bench-document';
+import { type BenchDocument, shortCommit } from '@reef/results/bench-document';
 import { Answers } from '../judge/answers.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
 import { chooseCases } from '../judge/plan.ts';
@@ -49,6 +49,12 @@ export async function benchHistory(
     if (history.noisy.size > 0)
       warn(
         `${[...history.noisy].map((one) => `"${one}"`).join(', ')} of ${name} was noisy, so a small change may be missed. Close other programs, or raise --seconds.`,
+      );
+    const [baseline] = history.points;
+    const absent = [...past.unfit].filter(([, why]) => why === undefined);
+    if (baseline && absent.length > 0)
+      warn(
+        `${name} is only timed from ${shortCommit(baseline.commit)} on, since it did not exist under that name before. Reef does not follow a rename.`,
       );
     const order = (one: Commit) => range.commits.findIndex(({ commit }) => commit === one.commit);
     const oldestFirst = <T extends Commit>(list: T[]) => list.toSorted((a, b) => order(a) - order(b));

@@ -23,5 +23,6 @@ export function profileCommand(
 
 export function canProfile(problem: Problem, solver: Solver, verdict: Verdict): boolean {
   if (verdict !== 'TLE' || solver.kind !== 'file' || !runModeOf(problem).runsAlone) return false;
-  return isParsed(languageOf(solver.path, problem.workspace.languages)?.kind);
+  const language = languageOf(solver.path, problem.workspace.languages);
+  return isParsed(language?.kind) && language.name !== 'pypy';
 }

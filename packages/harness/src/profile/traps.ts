@@ -38,7 +38,7 @@ const TRAPS: Record<ParsedKind, Trap[]> = {
   python: [
     {
       line: /\.pop\(0\)|\.insert\(0\s*,|\bdel\s+\w+\[0\]/,
-      advice: 'Changing the front of a list moves all of its items. Use collections.deque.',
+      advice: 'If this is a list, changing its front moves all of its items. Use collections.deque.',
     },
     {
       line: /(?<![.\w])input\(\)/,
@@ -84,7 +84,10 @@ const TRAPS: Record<ParsedKind, Trap[]> = {
       line: /\.(shift|unshift)\(/,
       advice: "Changing the front of a long array moves all of its items. Keep the front's index.",
     },
-    { line: /\.(includes|indexOf)\(/, advice: 'This searches the whole array each time. Use a Set or a Map.' },
+    {
+      line: /\.(includes|indexOf)\(/,
+      advice: 'If this searches an array, it reads the whole array each time. Use a Set or a Map.',
+    },
     {
       line: /console\.log\(/,
       advice: "Many calls of console.log are slow. Collect the lines, and print lines.join('\\n') once.",

@@ -9,7 +9,7 @@ export function profileView(document: ProfileDocument): HTMLElement {
     'section',
     {},
     h('h2', {}, `Profile of ${document.problem}: ${document.solver}`),
-    ...document.notes.map((note) => h('p', { class: 'muted' }, note)),
+    ...document.notes.map((note) => h('pre', { class: 'muted' }, note)),
     functions.length > 0 && dataTable('Functions', ['Share', 'Function', 'Starts at'], functions),
     ...annotatedSources(document).flatMap(([file, lines]) => [
       h('h3', {}, file),
