@@ -5,8 +5,8 @@ import type { Recipe } from '../inputs/input-source.ts';
 /** Most mistakes show on tiny inputs, where runs are quick and there is little left to shrink. */
 const TINY_SIZES = [1, 2, 3, 2, 4, 3, 5, 4, 3, 6, 5, 4, 7, 5, 8];
 const LARGEST_TINY = 8;
-/** What a run costs whatever its input, in bytes of input. */
-const OVERHEAD_BYTES = 300;
+/** What a run costs whatever its input, in bytes of input. A call of a module's `solve` needs no process. */
+const OVERHEAD_BYTES = { process: 300, call: 30 };
 /** The first inputs are all tiny, so that a solver that is plainly wrong needs no shrinking. */
 const OPENING = 3;
 const OWN_OPENING = 10;
@@ -23,6 +23,8 @@ export interface ScheduleOptions {
   programs: string[];
   /** Whether `described` is Reef's own generator. */
   isOwn?: boolean;
+  /** Whether both the solver and the reference are modules that Reef calls. */
+  isCalled?: boolean;
   largestSize?: number;
   size?: number | 'max';
   maxSize?: number;
@@ -110,12 +112,13 @@ export class Schedule {
     const least = (measure: (stream: Stream) => number) =>
       open.reduce((a, b) => (measure(b) < measure(a) ? b : a), open[0]);
     if (open.length === 0) return undefined;
+    const overhead = OVERHEAD_BYTES[this.options.isCalled ? 'call' : 'process'];
     const rarest = least(({ turns }) => turns);
     const stream =
       this.opening(open) ??
       (rarest.turns ** 2 < this.turns
         ? rarest
-        : least(({ turns, bytes, share }) => (turns * OVERHEAD_BYTES + bytes) / share));
+        : least(({ turns, bytes, share }) => (turns * overhead + bytes) / share));
     this.turns++;
     return { stream, recipe: this.recipeFor(stream, stream.turns++) };
   }

@@ -79,6 +79,7 @@ export class Search {
       programs,
       described,
       isOwn: described.some((name) => inputs.isOwn(name)),
+      isCalled: [probe.solver, probe.reference?.built].every((side) => side?.program.modulePath),
       largestSize: inputs.largestSize,
       budgetMs: this.budgetMs,
     });
