@@ -25,6 +25,8 @@ export interface WorkerRoundOptions {
   warmUpMs: number;
   /** For each solver. */
   samplingMs: number;
+  /** A turn is two samples of each solver. */
+  leastTurns?: number;
 }
 
 /** A round of a race: a fresh, warmed-up process for each solver, sampled in turns with only one running at a time. */
@@ -32,7 +34,7 @@ export async function workerRound(
   runner: Runner,
   entries: Map<string, WorkerEntry>,
   order: string[],
-  { inputPaths, warmUpMs, samplingMs }: WorkerRoundOptions,
+  { inputPaths, warmUpMs, samplingMs, leastTurns = 1 }: WorkerRoundOptions,
 ): Promise<Map<string, number[]>> {
   const workers = new Map<string, Worker<BenchRequest, unknown>>();
   const ask = async (name: string, request: BenchRequest) => {
@@ -64,10 +66,10 @@ export async function workerRound(
     for (const name of order) await ask(name, 'sample');
     const samples = new Map(order.map((name): [string, number[]] => [name, []]));
     const end = performance.now() + samplingMs * order.length;
-    do {
+    for (let turn = 0; turn < leastTurns || performance.now() < end; turn++) {
       for (const name of [...order, ...order.toReversed()])
         samples.get(name)?.push((await ask(name, 'sample')) as number);
-    } while (performance.now() < end);
+    }
     await verifyAll();
     return samples;
   } finally {

@@ -66,7 +66,8 @@ export async function loopEntries(session: Session, home: Problem, rename: (vari
 
 export function loopWorkload(setup: BenchSetup, name: string, entries: Map<string, WorkerEntry>): Workload {
   const cases = workerCases(setup);
-  const options = { inputPaths: inputPathsOf(setup, cases), warmUpMs: 50, samplingMs: 30 };
+  // Preparing a sample's state can outlast `samplingMs`, and the median of two samples follows every swing of the machine.
+  const options = { inputPaths: inputPathsOf(setup, cases), warmUpMs: 50, samplingMs: 30, leastTurns: 4 };
   // The first variant of each bench.ts sets the outcomes. An earlier revision's may mean something else by them.
   const firsts = new Map<Program, { solver: string; outcomes: string[] }>();
   const verifying = new Map(
