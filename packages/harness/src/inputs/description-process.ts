@@ -10,6 +10,8 @@ import type { Session } from '../judge/session.ts';
 import type { DescriptionReply, DescriptionRequest } from './description-main.ts';
 
 const MEMORY_LIMIT_MB = 4096;
+/** V8 would let the heap grow to four times what is alive, which for a large input is hundreds of megabytes. */
+const FLAGS = ['--heap-growing-percent=20'];
 /** A print inside a generator would otherwise be shown thousands of times. */
 const MOST_PRINTS_SHOWN = 10;
 
@@ -24,7 +26,7 @@ export class DescriptionProcess {
   static async start(session: Session, problem: Problem, path: string): Promise<DescriptionProcess> {
     const { context, runner } = session;
     const program = await session.buildPart(problem, { path }, { role: 'helper' });
-    const launchable = { ...nodeWorker('description-worker.js', program), env: usersEnvironment(context) };
+    const launchable = { ...nodeWorker('description-worker.js', program, FLAGS), env: usersEnvironment(context) };
     const worker = await Worker.start<DescriptionRequest, DescriptionReply>(
       runner,
       launchable,
