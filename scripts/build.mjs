@@ -98,15 +98,42 @@ const FOR_NODE = {
   },
 };
 
+/** @type {Record<string, string>} The entry of each library that `LIBRARIES_APART` has left out. */
+const largeLibraries = {};
+
+/**
+ * Leaves large libraries that few commands use in files of their own, since the command's one file is read at every start.
+ *
+ * @type {import('esbuild').Plugin}
+ */
+const LIBRARIES_APART = {
+  name: 'libraries-apart',
+  setup({ onResolve, resolve }) {
+    const filter = /^(chokidar|execa|parse5|yaml|@lezer\/(cpp|java|javascript|python))$/;
+    onResolve({ filter }, async ({ path, kind, resolveDir, pluginData }) => {
+      if (pluginData) return undefined;
+      const name = `library-${basename(path)}`;
+      largeLibraries[name] = (await resolve(path, { kind, resolveDir, pluginData: true })).path;
+      return { path: `./${name}.cjs`, external: true };
+    });
+  },
+};
+
+/** @type {import('esbuild').BuildOptions} */
+const AS_COMMONJS = {
+  ...FOR_NODE,
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  supported: { 'dynamic-import': false },
+};
+
 rmSync('dist', { recursive: true, force: true });
 const builds = await Promise.all([
   // One function, which the launcher compiles with the bytecode that it has kept.
   build({
-    ...FOR_NODE,
+    ...AS_COMMONJS,
     entryPoints: { command: 'packages/cli/src/main.ts' },
-    format: 'cjs',
-    outExtension: { '.js': '.cjs' },
-    supported: { 'dynamic-import': false },
+    plugins: [TABLES_APART, LIBRARIES_APART],
     define: { ...FOR_NODE.define, 'import.meta.url': 'reefUrl' },
     banner: { js: "(function (require, reefUrl) { 'use strict';" },
     footer: { js: '})' },
@@ -143,6 +170,7 @@ const builds = await Promise.all([
     target: 'es2022',
   }),
 ]);
+builds.push(await build({ ...AS_COMMONJS, entryPoints: largeLibraries, banner: {} }));
 for (const [from, to] of Object.entries(COPIES)) {
   mkdirSync(dirname(join('dist', to)), { recursive: true });
   cpSync(from, join('dist', to), { recursive: true, filter: isShipped });
