@@ -1,8 +1,9 @@
 // What judging costs over merely running a program, how that grows, and how soon --watch answers.
+// The argument is another release's dist/reef.js, to set beside this one.
 import { spawn } from 'node:child_process';
 import { on } from 'node:events';
 import { appendFileSync, cpSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { alternating, median, REEF, reef, report, scratch, timed } from './rig.ts';
 
 const SOLVER =
@@ -25,15 +26,18 @@ function problemWith(count: number): string {
 
 const small = problemWith(1000);
 timed(small, ['g++', '-O2', '-o', 'sum', 'solvers/sum.cpp']);
-const [judgingMs, loopMs] = alternating(
+const others = process.argv.slice(2).map((other) => resolve(other));
+const [judgingMs, loopMs, otherMs] = alternating(
   7,
   () => reef(small, ['test', '.']).ms,
   () => timed(small, ['bash', '-c', 'for input in cases/*.in; do ./sum < "$input" > /dev/null; done']).ms,
+  ...others.map((other) => () => timed(small, [process.execPath, other, 'test', '.']).ms),
 );
 report(
   `1,000 cases: ${judgingMs.toFixed(0)} ms, ${(judgingMs / loopMs).toFixed(2)} of a shell loop's ${loopMs.toFixed(0)} ms; target 0.85`,
   judgingMs <= 0.85 * loopMs,
 );
+if (otherMs) report(`The other release takes ${(otherMs / loopMs).toFixed(2)} of the loop's time`);
 
 const { ms, stderr } = timed(problemWith(10_000), [process.execPath, '--require', './peak.cjs', REEF, 'test', '.']);
 const growth = ms / 10 / judgingMs;

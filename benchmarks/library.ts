@@ -31,6 +31,18 @@ report(
 const [other] = process.argv.slice(2);
 // Node reads these certificates at every start, which would hide a difference.
 delete process.env.NODE_EXTRA_CA_CERTS;
+const [bareMs, testMs, theirTestMs] = alternating(
+  31,
+  () => timed(cwd, [process.execPath, '-e', '0']).ms,
+  ...[REEF, ...(other ? [resolve(other)] : [])].map(
+    (reef) => () => timed(cwd, [process.execPath, reef, 'test', 'a.c']).ms,
+  ),
+);
+const theirs = other ? `, and the other release ${(theirTestMs / bareMs).toFixed(1)} times` : '';
+report(
+  `reef test takes ${(testMs / bareMs).toFixed(1)} times as long as node -e 0${theirs}; target 3`,
+  testMs <= 3 * bareMs,
+);
 for (const args of other
   ? [
       ['--version'],
@@ -40,12 +52,12 @@ for (const args of other
       ['gen', resolve('problems/21609')],
     ]
   : []) {
-  const [theirs, ours] = alternating(
+  const [theirMs, ours] = alternating(
     31,
     ...[resolve(other), REEF].map((reef) => () => timed(cwd, [process.execPath, reef, ...args]).ms),
   );
   report(
-    `reef ${args[0]} takes ${ours.toFixed(0)} ms, ${(ours / theirs).toFixed(2)} of the other release's time`,
-    ours <= 1.05 * theirs,
+    `reef ${args[0]} takes ${ours.toFixed(0)} ms, ${(ours / theirMs).toFixed(2)} of the other release's time`,
+    ours <= 1.05 * theirMs,
   );
 }

@@ -10,11 +10,14 @@ const TREE = `import { writeFileSync, renameSync } from 'node:fs';
   tell();
   setInterval(tell, 5);
   export default record().line('n', count(1, 1_000_000)).line('edges', tree('n'));`;
+const VALIDATOR = `#include <stdio.h>
+  int main(void) { long n, x; if (scanf("%ld", &n) != 1 || n < 1 || n > 1400000) return 1;
+  while (n--) if (scanf("%ld", &x) != 1 || x < 1 || x > 1000000000) return 1; return scanf("%ld", &x) == 1; }`;
 const firstNumber = (change = '') =>
   `#include <stdio.h>\nint main(void) { int n; if (scanf("%d", &n) != 1) return 1; printf("%d\\n", n${change}); }\n`;
 
-function peakOf(folder: string, args: string[], status = 0) {
-  const { ms, stdout, stderr } = timed(folder, [process.execPath, '--require', './peak.cjs', REEF, ...args], status);
+function peakOf(folder: string, args: string[], status = 0, reef = REEF) {
+  const { ms, stdout, stderr } = timed(folder, [process.execPath, '--require', './peak.cjs', reef, ...args], status);
   const kb = Number(/peak (\d+)/.exec(stderr)?.[1]) + Number(readFileSync(join(folder, 'description-peak'), 'utf8'));
   return { mb: Math.round(kb / 1024), seconds: (ms / 1000).toFixed(1), stdout };
 }
@@ -35,13 +38,38 @@ report(
   `generating a tree of 10^6 vertices: ${generated.mb} MB, ${generated.seconds} s; target 450`,
   generated.mb <= 450,
 );
-const shrunk = peakOf(
-  folder,
-  ['stress', '.', '--solver', 'wrong', '--size', 'max', '--no-stored', '--no-save', '--seed', '1', '--json'],
-  1,
+const learnt = scratch([
+  PEAK,
+  ['description-peak', '0'],
+  ['a.c', firstNumber()],
+  ['1.in', '3\n5 1 4\n'],
+  ['2.in', '5\n70 2 9 9 31\n'],
+  ['validator.c', VALIDATOR],
+]);
+const LARGEST = ['gen', 'a.c', '--generator', 'reef', '--size', 'max'];
+// The first call learns the format, which is kept.
+peakOf(learnt, ['describe', 'a.c']);
+const own = peakOf(learnt, LARGEST);
+report(
+  `an input of Reef's own, of ${(own.stdout.length / 1e6).toFixed(1)} MB: ${own.mb} MB, ${own.seconds} s; targets 400 and 3`,
+  own.mb <= 400 && Number(own.seconds) <= 3,
 );
+const SHRINK = [
+  'stress',
+  '.',
+  '--solver',
+  'wrong',
+  '--size',
+  'max',
+  '--no-stored',
+  '--no-save',
+  '--seed',
+  '1',
+  '--json',
+];
+const shrunk = peakOf(folder, SHRINK, 1);
 const vertices = Number.parseInt(JSON.parse(shrunk.stdout).counterexample.input, 10);
 report(
-  `shrinking it, where 50 vertices are needed: ${vertices} after ${shrunk.seconds} s, at ${shrunk.mb} MB`,
-  vertices === 50,
+  `shrinking it, where 50 vertices are needed: ${vertices} after ${shrunk.seconds} s, at ${shrunk.mb} MB; target 450`,
+  vertices === 50 && shrunk.mb <= 450,
 );

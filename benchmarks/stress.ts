@@ -1,17 +1,28 @@
-// How fast `reef stress` compares, and how soon and how small it finds each reported mistake. The argument is the seed.
+// How fast `reef stress` compares, and how soon and how small it finds each reported mistake.
+// The argument is another release's dist/reef.js, to set beside this one.
 import { join, resolve } from 'node:path';
 import { MISTAKES as OF_19237 } from '../problems/19237/src/mistakes.ts';
 import { MISTAKES as OF_21609 } from '../problems/21609/src/mistakes.ts';
-import { reef, report, scratch } from './rig.ts';
+import { REEF, reef, report, scratch, timed } from './rig.ts';
 
-const flags = ['--seed', process.argv[2] ?? '1', '--no-stored', '--no-save', '--json'];
+const [other] = process.argv.slice(2);
+const flags = ['--seed', '1', '--no-stored', '--no-save', '--json'];
 
-for (const [id, mistakes] of [
-  ['21609', OF_21609],
-  ['19237', OF_19237],
+for (const [id, mistakes, target] of [
+  ['21609', OF_21609, 3000],
+  ['19237', OF_19237, 1200],
 ] as const) {
-  const { runs, searchMs } = JSON.parse(reef('.', ['stress', id, '--solver', 'fast', ...flags]).stdout);
-  report(`${id}: ${Math.round((runs * 1000) / searchMs)} comparisons a second; target 1000`, runs >= searchMs);
+  const rateOf = (command: string) => {
+    const { stdout } = timed('.', [process.execPath, command, 'stress', id, '--solver', 'fast', ...flags]);
+    const { runs, searchMs, sizes } = JSON.parse(stdout);
+    return { rate: Math.round((runs * 1000) / searchMs), largest: sizes.max };
+  };
+  const { rate, largest } = rateOf(REEF);
+  const theirs = other ? `, against the other release's ${rateOf(resolve(other)).rate}` : '';
+  report(
+    `${id}: ${rate} inputs a second, up to size ${largest}${theirs}; target ${target}`,
+    rate >= target && largest === 20,
+  );
   // Only a game of exactly that length shows the cut-off, and the stored cases have those.
   for (const mistake of Object.keys(mistakes).filter((name) => !name.startsWith('stops-at'))) {
     const script = `import { readFileSync } from 'node:fs';
