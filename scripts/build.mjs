@@ -13,6 +13,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const COPIES = {
   'packages/runner/src/supervisor.c': 'supervisor.c',
   'packages/runner/src/supervisor-windows.c': 'supervisor-windows.c',
+  'packages/runner/src/confine.h': 'confine.h',
   'packages/runner/src/process-tree.h': 'process-tree.h',
   'packages/report/src/page/page.css': 'page.css',
   'packages/languages/src/runtime': 'runtime',

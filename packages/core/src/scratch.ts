@@ -8,6 +8,7 @@ export class Scratch {
   private readonly parent: string;
   private readonly spare: string[] = [];
   private ownRoot?: string;
+  private ownLentRoot?: string;
   private count = 0;
   private isRemoved = false;
 
@@ -26,23 +27,33 @@ export class Scratch {
     }
   }
 
+  /** The folder that holds all those that are lent. */
+  get lentRoot(): string {
+    this.ownLentRoot ??= this.folder();
+    return this.ownLentRoot;
+  }
+
   /** A new, empty folder. */
   folder(): string {
-    const folder = join(this.root, String(++this.count));
-    mkdirSync(folder);
-    return folder;
+    return this.newFolderIn(this.root);
   }
 
   /** Lends a folder that nothing else is using. It may hold an earlier borrower's files. */
   async borrow<T>(use: (folder: string) => Promise<T>): Promise<T> {
     if (this.isRemoved) throw new AbortError();
-    const folder = this.spare.pop() ?? this.folder();
+    const folder = this.spare.pop() ?? this.newFolderIn(this.lentRoot);
     return use(folder).finally(() => this.spare.push(folder));
   }
 
   remove(): void {
     this.isRemoved = true;
     if (this.ownRoot !== undefined) removeQuietly(this.ownRoot);
+  }
+
+  private newFolderIn(parent: string): string {
+    const folder = join(parent, String(++this.count));
+    mkdirSync(folder);
+    return folder;
   }
 }
 

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { statIfPresent } from '@reef/core/paths';
 import { MB } from '@reef/core/read-file';
 import { copyToScratch, removeQuietly, type Scratch } from '@reef/core/scratch';
+import { allowing } from './confinement.ts';
 import type { FileLaunch, Launchable, Run, Runner } from './run.ts';
 import { withRun } from './run.ts';
 
@@ -21,7 +22,7 @@ export function withNamedFiles(scratch: Scratch, runner: Runner): Runner {
       for (const folder of [workFolder, ...names.map((name) => dirname(join(workFolder, name)))])
         mkdirSync(folder, { recursive: true });
       if (input !== undefined && launch.stdinPath !== devNull) copyToScratch(launch.stdinPath, join(workFolder, input));
-      const result = await runner.run({ ...launch, workFolder });
+      const result = await runner.run({ ...launch, program: allowing(launch.program, { writes: [top] }), workFolder });
       const written = output === undefined ? undefined : statIfPresent(join(workFolder, output));
       if (!written?.isFile()) return result;
       copyToScratch(join(workFolder, output as string), launch.stdoutPath);

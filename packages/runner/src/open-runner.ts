@@ -19,7 +19,7 @@ export async function openRunner(context: Context, cache: Cache): Promise<Runner
   return withNamedFiles(context.scratch, process.platform === 'win32' ? withUnixLineEnds(heeding) : heeding);
 }
 
-async function findSupervisor(context: Context, cache: Cache): ReturnType<typeof buildNativeTool> {
+export async function findSupervisor(context: Context, cache: Cache): ReturnType<typeof buildNativeTool> {
   if (context.env.REEF_RUNNER === 'execa') return { reason: 'REEF_RUNNER is "execa"' };
   if (process.platform === 'win32')
     return buildNativeTool(context, cache, 'supervisor-windows.c', ['-static', '-lshell32']);

@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import type { Context } from '@reef/core/context';
+import { type Confinement, DENIAL_NOTE } from './confinement.ts';
 
 export interface Limits {
   timeMs: number;
@@ -18,6 +19,8 @@ export interface Launchable {
   /** The first word is an absolute path. */
   argv(room: { memoryMb: number; stackMb: number }): string[];
   env?: Record<string, string>;
+  /** It must be given, so that a program that is made from another cannot lose it by an oversight. */
+  confinement: Confinement | undefined;
   /** The files that it may read and write in place of its standard streams. See `withNamedFiles`. */
   namedFiles?: { input?: string; output?: string };
   /** What its runtime prints when the heap is full. The run is then over the memory limit, however little it touched. */
@@ -32,7 +35,7 @@ export interface Launch {
   limits: Limits;
   /** How much of the start of standard error to keep. Its last few lines are kept as well. */
   stderrBytes?: number;
-  /** A folder of the caller's to run in, in place of an empty one that is then removed. */
+  /** A folder of the caller's to run in, in place of an empty one. A confined program only gets one in scratch space. */
   workFolder?: string;
 }
 
@@ -62,6 +65,8 @@ export interface Run {
   wallMs: number;
   peakRssBytes: number | null;
   stderr: Buffer;
+  /** Of a confined run: `shown` if its standard error tells of a denial, and `possible` if its source may have met one. */
+  denial?: 'shown' | 'possible';
 }
 
 /** A running program whose standard input and output are pipes. */
@@ -99,7 +104,11 @@ const INHERITED = [
 ];
 
 /** What a program is told of the machine. Colour, proxy and NODE_* settings would change its output or its timing. */
-export function cleanEnvironment({ env }: Context, workFolder: string, program: Launchable): Record<string, string> {
+export function cleanEnvironment(
+  { env }: Context,
+  workFolder: string,
+  program: Pick<Launchable, 'env'>,
+): Record<string, string> {
   return {
     ...Object.fromEntries(INHERITED.flatMap((name) => (env[name] ? [[name, env[name]]] : []))),
     ...(env.SYSTEMROOT && { TEMP: workFolder, TMP: workFolder }),
@@ -134,7 +143,12 @@ const WINDOWS_STATUSES: Record<string, string> = {
 };
 
 /** Completes the sentence "The program ...". */
-export function describeEnding({ ending, exceeded, cpuMs }: Run, limits: Limits): string {
+export function describeEnding(run: Run, limits: Limits): string {
+  const ending = endingText(run, limits);
+  return run.denial && run.exceeded === null && !succeeded(run) ? `${ending}. ${DENIAL_NOTE}` : ending;
+}
+
+function endingText({ ending, exceeded, cpuMs }: Run, limits: Limits): string {
   if (exceeded === 'cpu') return `used more than ${limits.timeMs} ms of CPU time`;
   if (exceeded === 'memory') return `used more than ${limits.memoryMb} MB of memory`;
   if (exceeded === 'output') return `wrote more than ${limits.outputMb} MB`;

@@ -1,3 +1,4 @@
+import { type Confinement, showsDenial } from './confinement.ts';
 import type { Launchable, Run, Runner } from './run.ts';
 import { succeeded } from './run.ts';
 
@@ -16,9 +17,15 @@ export function withRuntimeSigns(runner: Runner): Runner {
   };
 }
 
-function heedSigns(run: Run, { fullHeapSign, failureSign }: Launchable): Run {
+function heedSigns(ended: Run, { fullHeapSign, failureSign, confinement }: Launchable): Run {
+  const run = confinement ? { ...ended, denial: denialIn(ended, confinement) } : ended;
   if (run.exceeded !== null || run.stderr.length === 0) return run;
   const said = run.stderr.toString();
   if (fullHeapSign?.test(said)) return { ...run, exceeded: 'memory' };
   return succeeded(run) && failureSign?.test(said) ? { ...run, ending: { kind: 'exit', code: 1 } } : run;
+}
+
+function denialIn({ stderr }: Run, { reachesOut }: Confinement): Run['denial'] {
+  if (showsDenial(stderr)) return 'shown';
+  return reachesOut ? 'possible' : undefined;
 }

@@ -19,7 +19,11 @@ export interface Piped {
 }
 
 /** Named pipes, because Node's own are sockets, which a program cannot open as /dev/stdin. */
-export async function overFifos(context: Context, binary: string, { stdinFd, stdoutFd }: PipedLaunch): Promise<Piped> {
+export async function overFifos(
+  context: Context,
+  binary: string,
+  { program, stdinFd, stdoutFd }: PipedLaunch,
+): Promise<Piped> {
   const folder = context.scratch.folder();
   const paths = [join(folder, 'in'), join(folder, 'out')];
   await context.own(
@@ -30,7 +34,10 @@ export async function overFifos(context: Context, binary: string, { stdinFd, std
     read: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
     write: openSync(path, constants.O_WRONLY),
   }));
-  const supervisor = new Supervisor(context, binary, [stdinFd ?? input.read, stdoutFd ?? output.write]);
+  const supervisor = new Supervisor(context, binary, program.confinement !== undefined, [
+    stdinFd ?? input.read,
+    stdoutFd ?? output.write,
+  ]);
   closeSync(input.read);
   closeSync(output.write);
   const stdout = new Socket({ fd: output.read, writable: false });
@@ -51,7 +58,7 @@ export async function overFifos(context: Context, binary: string, { stdinFd, std
 }
 
 export async function overPipes(context: Context, binary: string, { stdinFd, stdoutFd }: PipedLaunch): Promise<Piped> {
-  const supervisor = new Supervisor(context, binary, [stdinFd ?? 'pipe', stdoutFd ?? 'pipe']);
+  const supervisor = new Supervisor(context, binary, false, [stdinFd ?? 'pipe', stdoutFd ?? 'pipe']);
   const [, , , stdin, stdout] = supervisor.child.stdio;
   return {
     supervisor,

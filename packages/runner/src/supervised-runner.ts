@@ -10,7 +10,7 @@ import { Supervisor } from './supervisor.ts';
 export class SupervisedRunner implements Runner {
   private readonly binary: string;
   private readonly context: Context;
-  private readonly idle: Supervisor[] = [];
+  private readonly idle: Record<'free' | 'confined', Supervisor[]> = { free: [], confined: [] };
 
   constructor(context: Context, binary: string) {
     this.context = context;
@@ -19,11 +19,13 @@ export class SupervisedRunner implements Runner {
 
   async run(launch: FileLaunch): Promise<Run> {
     this.context.throwIfStopped();
-    const supervisor = this.idle.pop() ?? new Supervisor(this.context, this.binary);
+    const isConfined = launch.program.confinement !== undefined;
+    const idle = this.idle[isConfined ? 'confined' : 'free'];
+    const supervisor = idle.pop() ?? new Supervisor(this.context, this.binary, isConfined);
     try {
       return await supervisor.run(launch);
     } finally {
-      if (supervisor.alive) this.idle.push(supervisor);
+      if (supervisor.alive) idle.push(supervisor);
     }
   }
 

@@ -4,10 +4,14 @@
  * Node cannot read a child's CPU time or peak memory, and a child forked from Node starts out with Node's peak. This
  * process is small and long-lived, so its children's figures are their own and a run costs little more than an exec.
  *
- * Usage:   supervisor WORK_FOLDER STDERR_FILE SCRATCH_ROOT
+ * Usage:   supervisor WORK_FOLDER STDERR_FILE SCRATCH_ROOT [confined]
  * Request: fields on standard input, each ended by a NUL, in the order of `read_request`. An empty path for standard
  *          input or output means descriptor 3 or 4, and an empty folder means WORK_FOLDER, emptied for the run.
  * Reply:   one line, "ENDING CODE EXCEEDED CPU_US WALL_US PEAK_BYTES STDERR_BYTES".
+ *
+ * A confined supervisor confines every run, and each request then ends with the run's grants (see confine.h).
+ * "supervisor --confine GRANT... -- PROGRAM ARGUMENT..." becomes a compiler that is confined to its current folder and the
+ * grants, and "supervisor --abi" prints the version of Landlock that it can use.
  */
 #define _GNU_SOURCE
 #define _DARWIN_C_SOURCE
@@ -27,6 +31,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "confine.h"
 #include "process-tree.h"
 
 #define TICK_MS 4
@@ -36,13 +41,14 @@
 
 typedef struct {
   long long cpu_us, wall_us, memory_bytes, output_bytes, stack_bytes, stderr_bytes;
-  char *input, *output, *folder, **argv, **env;
+  char *input, *output, *folder, **argv, **env, **grants;
 } request;
 
 static const char *work_folder, *stderr_path;
 static int wake[2], start_error[2];
 static volatile sig_atomic_t stopping;
 static pid_t harness;
+static int is_confined;
 
 static long long now_us(void) {
   struct timespec time;
@@ -73,11 +79,22 @@ static void remove_tree(const char *path) {
   if (rmdir(path) != 0) nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
+static int is_empty(const char *path) {
+  DIR *folder = opendir(path);
+  int count = 0;
+  if (!folder) return 0;
+  while (count <= 2 && readdir(folder)) count++;
+  closedir(folder);
+  return count == 2;
+}
+
 /* Making and removing a folder costs a tenth of a small run. So one that a run has left alone serves the next. */
 static int make_work_folder(void) {
   static const struct timespec long_ago[] = {{1, 0}, {1, 0}};
   struct stat status;
-  if (stat(work_folder, &status) == 0 && status.st_mtime == 1 && (status.st_mode & 0777) == 0700) return 0;
+  int is_untouched = stat(work_folder, &status) == 0 && status.st_mtime == 1 && (status.st_mode & 0777) == 0700;
+  /* A program can set the time back, to leave a file for the next. */
+  if (is_untouched && (!is_confined || is_empty(work_folder))) return 0;
   remove_tree(work_folder);
   if (mkdir(work_folder, 0700) != 0) return -1;
   utimensat(AT_FDCWD, work_folder, long_ago, 0);
@@ -120,6 +137,7 @@ static int read_request(request *run) {
   run->stderr_bytes = read_number();
   run->argv = read_list();
   run->env = read_list();
+  run->grants = is_confined ? read_list() : calloc(1, sizeof *run->grants);
   return !feof(stdin) && !ferror(stdin);
 }
 
@@ -170,7 +188,9 @@ static void set_limit(int resource, long long value) {
   setrlimit(resource, &limit);
 }
 
-static __attribute__((noinline)) pid_t start(const request *run, int input, int output, int error) {
+static const char *folder_of(const request *run) { return *run->folder ? run->folder : work_folder; }
+
+static __attribute__((noinline)) pid_t start(const request *run, int input, int output, int error, int ruleset) {
   pid_t child = vfork();
   if (child != 0) return child;
   setpgid(0, 0);
@@ -180,10 +200,8 @@ static __attribute__((noinline)) pid_t start(const request *run, int input, int 
   set_limit(RLIMIT_FSIZE, run->output_bytes + 1);
   /* Only a last resort. The kernel counts it in ticks, which run ahead of the true time on a busy machine. */
   set_limit(RLIMIT_CPU, run->cpu_us / 1000000 * 2 + 2);
-  const char *folder = *run->folder ? run->folder : work_folder;
-  if (dup2(input, 0) >= 0 && dup2(output, 1) >= 0 && dup2(error, 2) >= 0 && chdir(folder) == 0) {
-    execve(run->argv[0], run->argv, run->env);
-  }
+  int is_ready = dup2(input, 0) >= 0 && dup2(output, 1) >= 0 && dup2(error, 2) >= 0 && chdir(folder_of(run)) == 0;
+  if (is_ready && (!is_confined || enter_ruleset(ruleset) == 0)) execve(run->argv[0], run->argv, run->env);
   int cause = errno;
   _exit(write(start_error[1], &cause, sizeof cause) < 0 ? 126 : 127);
 }
@@ -277,9 +295,12 @@ static void serve(const request *run) {
   if (*run->input) input = private_copy(input);
   int output = input < 0 ? -1 : open_stream(run->output, O_WRONLY | O_CREAT, 4);
   int ready = output >= 0 && make_work_folder() == 0 && open_pipe(error) == 0;
+  int ruleset = ready && is_confined ? make_ruleset(run->grants, folder_of(run), input, output) : -1;
+  if (is_confined && ruleset < 0) ready = 0;
   long long began = now_us();
-  pid_t child = ready ? start(run, input, output, error[1]) : -1;
+  pid_t child = ready ? start(run, input, output, error[1], ruleset) : -1;
   if (child < 0) cause = errno;
+  if (ruleset >= 0) close(ruleset);
   close(input);
   close(error[1]);
   if (!*run->output) close(output), output = -1;
@@ -303,8 +324,25 @@ static void serve(const request *run) {
   fflush(stdout);
 }
 
+/* Returns only if it fails. */
+static int become_confined(char **words) {
+  char **command = words;
+  while (*command && strcmp(*command, "--") != 0) command++;
+  if (!*command || !command[1]) return 2;
+  *command++ = NULL;
+  int ruleset = make_ruleset(words, ".", -1, -1);
+  if (ruleset >= 0 && restrict_calls(1) == 0 && enter_ruleset(ruleset) == 0) execvp(*command, command);
+  perror(*command);
+  return 126;
+}
+
 int main(int argc, char **argv) {
-  if (argc != 4 || open_pipe(wake) != 0 || open_pipe(start_error) != 0) return 2;
+  if (argc > 1 && strcmp(argv[1], "--confine") == 0) return become_confined(argv + 2);
+  if (argc == 2 && strcmp(argv[1], "--abi") == 0) return printf("%d\n", restrict_calls(0) == 0 ? landlock_abi() : 0) < 0;
+  /* Installing a filter takes a fifth of a small run, so the runs inherit this process's. */
+  is_confined = argc == 5;
+  if (is_confined && restrict_calls(0) != 0) return 2;
+  if (argc < 4 || open_pipe(wake) != 0 || open_pipe(start_error) != 0) return 2;
   work_folder = argv[1];
   stderr_path = argv[2];
   harness = getppid();
@@ -327,6 +365,7 @@ int main(int argc, char **argv) {
     free(run.folder);
     free_list(run.argv);
     free_list(run.env);
+    free_list(run.grants);
   }
   /* A killed harness cannot tidy up. Its pipes close a moment before its children get a new parent. */
   if (!stopping) poll(NULL, 0, 20);

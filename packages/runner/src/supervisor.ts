@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { getSystemErrorName } from 'node:util';
 import type { Context } from '@reef/core/context';
 import { causeOf, ReefError } from '@reef/core/errors';
+import { isInside } from '@reef/core/paths';
 import { MB, readRange } from '@reef/core/read-file';
+import { grantsOf } from './confinement.ts';
 import {
   cleanEnvironment,
   type Ending,
@@ -34,6 +36,8 @@ type Stream = 'ignore' | 'pipe' | number;
 export class Supervisor {
   readonly folder: string;
   readonly stderrPath: string;
+  /** Whether it confines its runs. It takes only those of its own kind. */
+  readonly isConfined: boolean;
   private readonly workFolder: string;
   private readonly context: Context;
   readonly child: ChildProcess;
@@ -42,19 +46,24 @@ export class Supervisor {
   private gone = false;
 
   /** `streams` are the descriptors that stand in for empty paths. */
-  constructor(context: Context, binary: string, streams: [Stream, Stream] = ['ignore', 'ignore']) {
+  constructor(context: Context, binary: string, isConfined: boolean, streams: [Stream, Stream] = ['ignore', 'ignore']) {
     this.context = context;
+    this.isConfined = isConfined;
     this.folder = context.scratch.folder();
     this.workFolder = join(this.folder, 'work');
     this.stderrPath = join(this.folder, 'stderr');
     // Detached, so that a signal to the harness's whole group leaves the supervisor alive to end the run. On Windows,
     // a child that is not detached ends with its parent, and takes its job with it.
-    this.child = spawn(binary, [this.workFolder, this.stderrPath, context.scratch.root], {
-      cwd: context.cwd,
-      env: context.env,
-      stdio: ['pipe', 'pipe', 'ignore', ...streams],
-      detached: !WINDOWS,
-    });
+    this.child = spawn(
+      binary,
+      [this.workFolder, this.stderrPath, context.scratch.root, ...(isConfined ? ['confined'] : [])],
+      {
+        cwd: context.cwd,
+        env: context.env,
+        stdio: ['pipe', 'pipe', 'ignore', ...streams],
+        detached: !WINDOWS,
+      },
+    );
     const onGone = () => {
       this.gone = true;
       this.waiting?.(undefined);
@@ -78,8 +87,10 @@ export class Supervisor {
     stdinPath,
     stdoutPath,
     stderrBytes = STDERR_BYTES,
-    workFolder = '',
+    workFolder: wanted = '',
   }: FileLaunch): Promise<Run> {
+    const grants = program.confinement && grantsOf(program.confinement);
+    const workFolder = grants && !isInside(this.context.scratch.root, wanted || '/') ? '' : wanted;
     const stackMb = stackMbFor(limits.memoryMb);
     const argv = [...program.argv({ memoryMb: limits.memoryMb, stackMb }), ...args];
     const env = Object.entries(cleanEnvironment(this.context, workFolder || this.workFolder, program)).map(
@@ -102,6 +113,7 @@ export class Supervisor {
       ...argv,
       env.length,
       ...env,
+      ...(grants ? [grants.length, ...grants] : []),
     ];
     if (argv.some((word) => word.includes('\0')))
       throw new ReefError(`An argument of ${argv[0]} holds a NUL character.`);

@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { AbortError } from '@reef/core/errors';
 import { shorten } from '@reef/core/shorten';
+import { DENIAL_NOTE, showsDenial } from './confinement.ts';
 import { DAY_MS, describeEnding, type Launchable, type Limits, type PipedRun, type Runner } from './run.ts';
 
 export type WorkerReply<T> = { ok: true; value: T } | { ok: false; error: string };
@@ -10,15 +11,21 @@ export class Worker<Request, Value> {
   private readonly run: PipedRun;
   private readonly ended: Promise<string>;
   private answer?: (reply: WorkerReply<Value>) => void;
+  private readonly isConfined: boolean;
   private abort?: AbortError;
   alive = true;
 
   static async start<Request, Value>(runner: Runner, program: Launchable, memoryMb: number, workFolder?: string) {
     const limits = { timeMs: DAY_MS, memoryMb, outputMb: 1024 };
-    return new Worker<Request, Value>(await runner.start({ program, limits, workFolder }), limits);
+    return new Worker<Request, Value>(
+      await runner.start({ program, limits, workFolder }),
+      limits,
+      program.confinement !== undefined,
+    );
   }
 
-  private constructor(run: PipedRun, limits: Limits) {
+  private constructor(run: PipedRun, limits: Limits, isConfined: boolean) {
+    this.isConfined = isConfined;
     this.run = run;
     createInterface({ input: run.stdout }).on('line', (line) => {
       try {
@@ -45,7 +52,14 @@ export class Worker<Request, Value> {
       ? await this.exchange(request, timeoutMs)
       : ({ ok: false, error: await this.ended } as const);
     if (this.abort) throw this.abort;
-    return reply;
+    // The ending of a worker that has died says that already.
+    return reply.ok || !this.alive ? reply : { ok: false, error: this.explained(reply.error) };
+  }
+
+  /** An error's message, which says so if a denial may be its cause. */
+  explained(message: string): string {
+    const isDenial = this.isConfined && showsDenial(message);
+    return isDenial ? `${message}. ${DENIAL_NOTE.slice(0, -1)}` : message;
   }
 
   async close(): Promise<void> {
