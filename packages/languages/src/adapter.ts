@@ -3,6 +3,7 @@ import type { BuildSettings } from './build-settings.ts';
 import type { Language } from './languages.ts';
 import type { Program } from './program.ts';
 import type { Sampler } from './sampler.ts';
+import type { Access, Sandbox } from './sandbox/access.ts';
 import type { SourceFile } from './source-file.ts';
 import type { FoundToolchain } from './toolchain.ts';
 export interface BuildOptions {
@@ -19,6 +20,8 @@ export interface BuildOptions {
   profile?: boolean;
   /** Whether to convert the source to UTF-8 even if its compiler takes it as it is. */
   converts?: boolean;
+  /** Set if the program and its compiler are to be confined. */
+  sandbox?: Sandbox;
   /** Further folders of installed packages. */
   nodePaths?: string[];
 }
@@ -28,13 +31,16 @@ export interface BuildJob extends BuildOptions {
   language: Language;
   toolchain: FoundToolchain;
   settings: BuildSettings;
+  /** Set if it is confined. */
+  access?: Access;
   /** Covers Reef, the toolchain, the language's settings and the options. An adapter adds the sources. */
   recipe: string;
   /** Whether work that only later builds gain from may go on in the background. */
   mayPrepare: boolean;
 }
 
-export interface Build extends Omit<Program, 'argv' | 'language' | 'identity' | 'serve' | 'sampler' | 'converted'> {
+export interface Build
+  extends Omit<Program, 'argv' | 'confinement' | 'language' | 'identity' | 'serve' | 'sampler' | 'converted'> {
   /** Set if it was built from bytes that are not UTF-8. */
   isConvertible?: boolean;
   /** The cache entry. */

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { BUILD } from '@reef/core/assets';
 import { ChangedMeanwhile } from '@reef/core/cache/cache';
 import { stateOf } from '@reef/core/cache/file-state';
@@ -21,10 +21,12 @@ import { plainAdapter } from './plain/adapter.ts';
 import type { Program } from './program.ts';
 import { CompileError, fillCommand, rethrowAsReefError, roomValues, SOURCE_LIMIT_MB, traitsOf } from './program.ts';
 import { pythonAdapter } from './python/adapter.ts';
+import { Access } from './sandbox/access.ts';
+import { installationOf, toolchainPaths } from './sandbox/toolchain-paths.ts';
 import { scriptAdapter } from './script/adapter.ts';
 import type { SourceFile } from './source-file.ts';
 import { languageFor, readSource, withConstants } from './source-file.ts';
-import type { Toolchain } from './toolchain.ts';
+import type { FoundToolchain, Toolchain } from './toolchain.ts';
 import { findToolchain } from './toolchain.ts';
 
 const ATTEMPTS = 3;
@@ -63,7 +65,11 @@ export class Builder {
     for (let attempt = 1; ; attempt++) {
       try {
         const finished = await withConstants(source, this.settings.cache);
-        const program = await this.buildAs(language, finished, options);
+        const program = await this.buildAs(
+          language,
+          finished,
+          finished === source ? options : withCopy(options, finished),
+        );
         const own = [source.path, ...(source.parts ?? [])];
         return finished === source ? program : { ...program, dependencies: own, watched: [...own, ...program.watched] };
       } catch (error) {
@@ -138,19 +144,31 @@ export class Builder {
       BUILD.id,
       tool,
       identity,
-      JSON.stringify([language, role, debug, keepFrames, nodePaths, called, stack, options.converts, options.profile]),
+      JSON.stringify([
+        language,
+        role,
+        debug,
+        keepFrames,
+        nodePaths,
+        called,
+        stack,
+        options.converts,
+        options.profile,
+        options.sandbox?.name,
+      ]),
     );
-    const job = { ...options, role, source, language, toolchain, settings, recipe, mayPrepare };
+    const access = options.sandbox && new Access(options.sandbox, pathsOf(language, toolchain, settings), source.path);
+    const job = { ...options, access, role, source, language, toolchain, settings, recipe, mayPrepare };
     const {
       folder,
-      values: own,
+      values: placeholders,
       serve,
       sampler,
       isConvertible,
       ...build
     } = await settings.context.own(ADAPTERS[language.kind].build(job));
 
-    const values = { tool, java, folder, output: join(folder, OUTPUT_NAME), source: source.path, ...own };
+    const values = { tool, java, folder, output: join(folder, OUTPUT_NAME), source: source.path, ...placeholders };
     const template = fillCommand(language.run, { flags: language.flags ?? [], debug: debug ? '-ea' : [] });
     const [name] = fillCommand(template, values);
     const program = findProgram(settings.context, name, settings.configFolder);
@@ -161,6 +179,8 @@ export class Builder {
         program,
         ...fillCommand(template.slice(1), { ...values, ...roomValues(room) }),
       ]);
+    const confinement = access?.confinement(build.dependencies, [folder], await readSource(source.path));
+    const cold = { argv, env: build.env, confinement };
     let converted: Promise<Program | undefined> | undefined;
     const convert = () => {
       converted ??= this.buildAs(language, source, { ...options, converts: true }).catch((error) =>
@@ -174,10 +194,11 @@ export class Builder {
       ...traitsOf(language, options),
       language,
       argv,
+      confinement,
       builtFile: isFile(values.output) ? values.output : undefined,
       identity: hashOf(basename(folder), ...build.dependencies.slice(1).map((file) => stateOf([file]))),
-      serve: serve && !debug ? () => serve({ argv, env: build.env }) : undefined,
-      sampler: sampler && options.profile ? () => sampler({ argv, env: build.env }) : undefined,
+      serve: serve && !debug ? () => serve(cold) : undefined,
+      sampler: sampler && options.profile ? () => sampler(cold) : undefined,
     };
   }
 }
@@ -185,4 +206,20 @@ export class Builder {
 /** The folders and files outside the sources' own that the language's flags and the environment name. */
 export function searchedPaths(language: Language, settings: BuildSettings): string[] {
   return ADAPTERS[language.kind].searchedPaths?.(language, settings) ?? [];
+}
+
+/** All that a language needs to build and to run. */
+function pathsOf(language: Language, toolchain: FoundToolchain, settings: BuildSettings): string[] {
+  const { context, configFolder } = settings;
+  const runtime = findProgram(context, language.run[0], configFolder);
+  return [
+    ...toolchainPaths(context, language, toolchain),
+    ...(runtime ? installationOf(context, runtime) : []),
+    ...searchedPaths(language, settings),
+  ];
+}
+
+/** A source whose constants were filled in lies in the cache, with its parts. */
+function withCopy({ sandbox, ...options }: BuildOptions, { path }: SourceFile): BuildOptions {
+  return { ...options, sandbox: sandbox && { ...sandbox, trees: [...sandbox.trees, dirname(path)] } };
 }

@@ -1,9 +1,11 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { Made } from '@reef/core/cache/cache';
 import { FileError, ReefError } from '@reef/core/errors';
 import { isFile, isInside } from '@reef/core/paths';
 import { escapeRegExp } from '@reef/core/regexp';
+import { shorten } from '@reef/core/shorten';
+import { allowing, DENIAL_NOTE, showsDenial } from '@reef/runner/confinement';
 import { findProgram } from '@reef/runner/find-program';
 import { runCompilerTool } from '@reef/runner/run-tool';
 import type { BuildJob } from './adapter.ts';
@@ -25,13 +27,21 @@ export function buildResult<Facts extends Refusal>(facts: Facts): Made<Facts> {
   return { facts, discard: facts.failure !== undefined };
 }
 
+export interface Compiling {
+  onWarnings?(text: string): void;
+  /** For a confined compiler: the user's other files that it reads, and Reef's own folders. */
+  sources?: string[];
+  own?: string[];
+}
+
 /** Runs the language's `compile` command in `folder`. A value that is a list fills a word of its own. */
 export async function runCompiler(
-  { language, source, toolchain, settings }: BuildJob,
+  job: BuildJob,
   folder: string,
   values: Record<string, string | string[]>,
-  onWarnings?: (text: string) => void,
+  { onWarnings, sources = [], own = [] }: Compiling = {},
 ): Promise<string | undefined> {
+  const { language, source, toolchain, settings } = job;
   if (language.compile === undefined) return undefined;
   const [name, ...args] = fillCommand(language.compile, {
     tool: toolchain.tool,
@@ -43,7 +53,12 @@ export async function runCompiler(
     ...values,
   });
   const program = findProgram(settings.context, name, settings.configFolder) ?? name;
-  const result = await runCompilerTool(settings.context, program, args, { cwd: folder, timeout: COMPILE_LIMIT_MS });
+  const confined = confinedCompiler(job, sources, own);
+  const result = await runCompilerTool(settings.context, program, args, {
+    cwd: folder,
+    timeout: COMPILE_LIMIT_MS,
+    confined,
+  });
   if (!result.failed) {
     onWarnings?.(result.all);
     return undefined;
@@ -51,6 +66,7 @@ export async function runCompiler(
   if (result.timedOut) throw new ReefError(`${program} did not finish within ${COMPILE_LIMIT_MS / 1000} s.`);
   if (result.exitCode === undefined && !result.isMaxBuffer)
     throw new ReefError(`${program} broke: ${result.originalMessage || result.signal}.`);
+  if (confined && showsDenial(result.all)) throw denial(source.path, result.all);
   const fault = machineFaultIn(result.all);
   if (fault) throw new ReefError(`${program} broke: ${fault.trim()}`);
   if (KILLED_EXIT_CODES.includes(result.exitCode ?? 0))
@@ -58,6 +74,20 @@ export async function runCompiler(
   const need = missingLibraryIn(result.all);
   if (need) throw new FileError(source.path, (file) => `${file} ${need}`);
   return result.all;
+}
+
+function confinedCompiler({ access, language, settings }: BuildJob, sources: string[], own: string[]) {
+  const tool = access?.tool(sources, own);
+  if (tool === undefined || language.name !== 'go') return tool;
+  // Go cannot build without a cache of packages. Only confined compilers use this one.
+  const GOCACHE = join(settings.sharedCache.folder, 'go');
+  mkdirSync(GOCACHE, { recursive: true });
+  return { ...allowing(tool, { writes: [GOCACHE] }), env: { GOCACHE, GOENV: 'off' } };
+}
+
+/** A build that confinement has stopped, which is no fault of the source. */
+export function denial(path: string, said: string): ReefError {
+  return new FileError(path, (name) => `${name} could not be built. ${DENIAL_NOTE}\n${shorten(Buffer.from(said))}`);
 }
 
 /**

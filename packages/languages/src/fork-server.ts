@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { allowing } from '@reef/runner/confinement';
 import { buildNativeTool } from '@reef/runner/native-tools';
 import type { Launchable } from '@reef/runner/run';
 import type { BuildSettings } from './build-settings.ts';
@@ -14,5 +15,8 @@ export async function forkServer(
   if (!takesPreload(join(folder, OUTPUT_NAME))) return undefined;
   const library = await buildNativeTool(context, sharedCache, 'runtime/fork-server.c', ['-shared', '-fPIC', '-ldl']);
   if (!('path' in library) || /[\s:]/.test(library.path)) return undefined;
-  return { ...cold, env: { ...cold.env, LD_PRELOAD: library.path, LD_BIND_NOW: '1' } };
+  return {
+    ...allowing(cold, { reads: [library.path] }),
+    env: { ...cold.env, LD_PRELOAD: library.path, LD_BIND_NOW: '1' },
+  };
 }

@@ -10,6 +10,8 @@ import { SOURCE_LIMIT_MB } from './program.ts';
 /** A program's main file, and what else is known of how to build it. */
 export interface SourceFile {
   path: string;
+  /** The file that this is a changed copy of. It is trusted as far as that one is. */
+  copyOf?: string;
   /** A language's name, where the extension does not decide. */
   language?: string;
   /** Whether that language's stand-in will do where it is not installed. */

@@ -20,6 +20,8 @@ export interface FoundToolchain {
   java?: string;
   /** Where `pip install --user` puts packages. */
   userBase?: string;
+  /** Where it finds its installed packages, which need not be beside it. */
+  packageFolders?: string[];
 }
 
 export type Toolchain = FoundToolchain | { found: false; message: string };
@@ -31,7 +33,7 @@ interface Answer {
 
 /** A version manager's shim is a shell script that would be timed along with the solver, so this finds what it starts. */
 const ASK_PYTHON =
-  'import site, sys; print("Python", *sys.version.split()); print(site.getuserbase()); print(sys.executable)';
+  'import site, sys; print("Python", *sys.version.split()); print(site.getuserbase()); print(*sys.path[1:], sep="\\t"); print(sys.executable)';
 
 /** Asks the language's compiler or interpreter who it is. */
 export async function findToolchain(language: Language, settings: BuildSettings): Promise<Toolchain> {
@@ -63,11 +65,19 @@ export async function findToolchain(language: Language, settings: BuildSettings)
       message: `${path} does not work, so ${language.name} cannot be judged: ${said.split('\n')[0]}`,
     };
   const lines = said.trim().split(/\r?\n/);
-  const [userBase, tool] = isPython ? lines.splice(-2) : [undefined, path];
+  const [userBase, modulePath, tool] = isPython ? lines.splice(-3) : [undefined, undefined, path];
   if (onJvm && java === undefined) return { found: false, message: `${basename(path)} was found, but java was not.` };
   const variables = [...INCLUDE_VARIABLES, 'LIBRARY_PATH'].map((name) => context.env[name]);
   const identity = [...lines, statIfPresent(tool)?.size, ...variables].join('\n');
-  return { found: true, tool, version: failed ? 'version unknown' : lines[0], identity, java, userBase };
+  return {
+    found: true,
+    tool,
+    version: failed ? 'version unknown' : lines[0],
+    identity,
+    java,
+    userBase,
+    packageFolders: modulePath?.split('\t'),
+  };
 }
 
 /** kotlinc takes seconds to answer, and the matrix asks every language. An answer is kept until `files` change. */

@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { assetPath } from '@reef/core/assets';
 import type { Cache, Made } from '@reef/core/cache/cache';
 import { stateOf } from '@reef/core/cache/file-state';
@@ -77,7 +77,7 @@ export const cAdapter: Adapter = {
       angled: [...paths.search.angled.filter((folder) => !isSystemLike(language, folder)), ...includeFolders],
     };
     search.angled.push(...paths.search.angled.filter((folder) => !search.angled.includes(folder)));
-    const includes = await findIncludes([...units, ...paths.forced], search);
+    const includes = await findIncludes([...units, ...paths.forced], search, job.access?.mayRead);
     const shadowNames = namesIn(search.angled);
     const located = includes.computed || job.debug || job.profile ? [path, ...namesIn(search.quoted)] : [];
     const recipe = hashOf(job.recipe, copyName(job), String(standard), includes.digest, ...shadowNames, ...located);
@@ -129,8 +129,15 @@ async function compile(
       job,
       folder,
       { flags, includes: includeFlags, name: basename(source.path), source: [`./${copyName(job)}`, ...units.slice(1)] },
-      (said) => {
-        warnings = said;
+      {
+        onWarnings(said) {
+          warnings = said;
+        },
+        sources: [...units, ...includes.headers.keys()],
+        // The precompiled header, and Reef's own bits/stdc++.h.
+        own: flags
+          .filter((flag) => isAbsolute(flag) && isInside(settings.sharedCache.folder, flag))
+          .map((path) => dirname(path)),
       },
     );
 

@@ -31,7 +31,11 @@ export interface Includes {
 }
 
 /** Finds includes as the compiler would today, so that a header which now shadows another changes the digest. */
-export async function findIncludes(sources: string[], search: SearchPath): Promise<Includes> {
+export async function findIncludes(
+  sources: string[],
+  search: SearchPath,
+  mayRead?: (path: string) => boolean,
+): Promise<Includes> {
   const headers = new Map<string, Buffer>();
   const probed = new Set<string>();
   const outline: (string | Buffer)[] = [];
@@ -47,7 +51,7 @@ export async function findIncludes(sources: string[], search: SearchPath): Promi
       for (const place of at < 0 ? places : places.slice(0, at + 1)) probed.add(place);
       const found = places[at];
       outline.push(found === undefined ? 'system' : String(remembered(order, realPath(found), () => order.size)));
-      if (found === undefined || headers.has(found)) continue;
+      if (found === undefined || headers.has(found) || mayRead?.(found) === false) continue;
       headers.set(found, readBytes(found, SOURCE_LIMIT_MB));
       if (headers.size > 5000) throw new FileError(sources[0], (name) => `${name} includes more than 5,000 files.`);
       await visit(found, headers.get(found) as Buffer);

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, parse, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, parse, sep } from 'node:path';
 import { assetPath } from '@reef/core/assets';
 import { Cache } from '@reef/core/cache/cache';
 import type { Context } from '@reef/core/context';
 import { hashOf } from '@reef/core/hash';
-import { statIfPresent } from '@reef/core/paths';
-import { runTool } from '@reef/runner/run-tool';
+import { isInside, statIfPresent } from '@reef/core/paths';
+import { type ConfinedTool, runTool } from '@reef/runner/run-tool';
 import type { BuildJob } from '../adapter.ts';
 import { filesRead } from '../compiler.ts';
 import { machineFaultIn } from '../machine-fault.ts';
@@ -23,6 +23,8 @@ export interface Prefix {
   tool: string;
   flags: string[];
   text: string;
+  /** Set if the text has a header of a program that is confined. */
+  confined?: ConfinedTool;
   cacheFolder: string;
   cacheLimitMb: number;
 }
@@ -52,8 +54,14 @@ export function prefixFor(
   const prefix = `#include <${ALL_HEADERS}>\n${usesTestlib ? testlib[1].toString() : ''}`;
   const { tool, identity } = job.toolchain;
   const { folder, limitMb } = job.settings.sharedCache;
-  const recipe = hashOf('prefix', tool, identity, prefix, ...flags);
-  return { recipe, tool, flags, text: prefix, cacheFolder: folder, cacheLimitMb: limitMb };
+  const confined = usesTestlib
+    ? job.access?.tool(
+        [],
+        flags.filter((flag) => isAbsolute(flag) && isInside(folder, flag)),
+      )
+    : undefined;
+  const recipe = hashOf('prefix', tool, identity, prefix, ...flags, ...(confined ? ['confined'] : []));
+  return { recipe, confined, tool, flags, text: prefix, cacheFolder: folder, cacheLimitMb: limitMb };
 }
 
 /** The flags that use the prefix, if it is ready and none of the user's `names` shadows a header inside it. */
@@ -88,7 +96,7 @@ export function startPrecompiling({ env }: Context, prefix: Prefix): void {
 /** A compiler that cannot do it leaves an entry that says so, and is not asked again. */
 export async function precompile(
   context: Context,
-  { recipe, tool, flags, text, cacheFolder, cacheLimitMb }: Prefix,
+  { recipe, tool, flags, text, confined, cacheFolder, cacheLimitMb }: Prefix,
 ): Promise<void> {
   const cache = new Cache(cacheFolder, cacheLimitMb);
   const making = cache.entry(recipe, async (folder) => {
@@ -97,6 +105,7 @@ export async function precompile(
     const { failed, exitCode, all } = await runTool(context, tool, args, {
       cwd: folder,
       env: { TMPDIR: folder },
+      confined,
       timeout: 110_000,
     });
     if (failed && (exitCode === undefined || machineFaultIn(all))) throw new Error('The compiler was stopped.');

@@ -2,14 +2,16 @@ import { readFileSync } from 'node:fs';
 import { dirname, join, normalize } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { isFile } from '@reef/core/paths';
+import { allowing } from '@reef/runner/confinement';
 import { findFirstProgram } from '@reef/runner/find-program';
 import { buildNativeTool } from '@reef/runner/native-tools';
 import type { Launchable } from '@reef/runner/run';
-import { runTool } from '@reef/runner/run-tool';
+import { runCompilerTool } from '@reef/runner/run-tool';
 import type { BuildJob } from '../adapter.ts';
 import { OUTPUT_NAME } from '../compiler.ts';
 import { takesPreload } from '../preload.ts';
 import type { Sample, Sampler } from '../sampler.ts';
+import { installationOf } from '../sandbox/toolchain-paths.ts';
 
 /** Version 4 is the one that every addr2line reads. */
 export const PROFILE_FLAGS = ['-gdwarf-4'];
@@ -20,7 +22,7 @@ type Place = NonNullable<Sample['place']>;
 
 /** `ownPath` gives the user's file for a path that the compiler read, and nothing for a library's. */
 export async function cSampler(
-  { settings: { context, sharedCache }, toolchain }: BuildJob,
+  { settings: { context, sharedCache }, toolchain, access }: BuildJob,
   cold: Launchable,
   built: string,
   ownPath: (compiled: string) => string | undefined,
@@ -36,22 +38,22 @@ export async function cSampler(
   const addr2line = findFirstProgram(context, names);
   if (addr2line === undefined) throw cannot('Install addr2line, which comes with binutils.');
 
+  const confined = access?.tool([], [built, ...installationOf(context, addr2line)]);
   const places = new Map<string, Place | undefined>();
   async function lookUp(addresses: string[]): Promise<void> {
-    const { failed, stdout, stderr } = await runTool(context, addr2line as string, [
-      '-a',
-      '-i',
-      '-e',
-      binary,
-      ...addresses,
-    ]);
+    const { failed, stdout, stderr } = await runCompilerTool(
+      context,
+      addr2line as string,
+      ['-a', '-i', '-e', binary, ...addresses],
+      { confined },
+    );
     if (failed) throw cannot(`${addr2line} failed: ${stderr}`);
     for (const [at, place] of ownPlacesIn(stdout, ownPath).entries()) places.set(addresses[at], place);
   }
   return {
     stopsProgram: false,
     launchable: (folder) => ({
-      ...cold,
+      ...allowing(cold, { reads: [library.path] }),
       env: { ...cold.env, LD_PRELOAD: library.path, REEF_SAMPLES: join(folder, SAMPLES) },
     }),
     async read(folder, { exceeded }) {

@@ -5,6 +5,7 @@ import { hashOf } from '@reef/core/hash';
 import { remembered } from '@reef/core/memo';
 import { escapeRegExp } from '@reef/core/regexp';
 import { writeAtomically } from '@reef/core/write-file';
+import { allowing } from '@reef/runner/confinement';
 import type { Launchable } from '@reef/runner/run';
 import type { Adapter, BuildJob } from '../adapter.ts';
 import type { Refusal } from '../compiler.ts';
@@ -86,5 +87,5 @@ async function serverFor(job: BuildJob, cold: Launchable, classes: string, mainC
     classes,
     mainClass,
   ];
-  return { ...cold, argv };
+  return { ...allowing(cold, { reads: [folder] }), argv };
 }

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { isFile } from '@reef/core/paths';
+import { allowing } from '@reef/runner/confinement';
 import type { Launchable } from '@reef/runner/run';
-import { runTool } from '@reef/runner/run-tool';
+import { runCompilerTool } from '@reef/runner/run-tool';
 import type { BuildJob } from '../adapter.ts';
 import type { Sample, Sampler } from '../sampler.ts';
 import { buildRuntimeClass, CLASS_WORDS } from './runtime-classes.ts';
@@ -42,7 +43,7 @@ export async function javaSampler(
   return {
     stopsProgram: true,
     launchable: (folder, limitMs) => ({
-      ...cold,
+      ...allowing(cold, { reads: [launcher] }),
       argv: (room) => [
         ...cold.argv(room).slice(0, -CLASS_WORDS),
         ...FLAGS,
@@ -52,7 +53,9 @@ export async function javaSampler(
     }),
     async read(folder) {
       const args = ['-XX:TieredStopAtLevel=1', '-Dfile.encoding=UTF-8', '-cp', launcher, 'ReefSampler', folder];
-      const { stdout } = await runTool(job.settings.context, job.toolchain.java as string, args);
+      const { stdout } = await runCompilerTool(job.settings.context, job.toolchain.java as string, args, {
+        confined: job.access?.tool([], [launcher, folder]),
+      });
       const pauses = isFile(join(folder, 'pauses.txt')) ? readFileSync(join(folder, 'pauses.txt'), 'utf8') : '';
       return { samples: samplesIn(stdout, pauses, ownPath), wasStopped: isFile(join(folder, 'stopped')) };
     },

@@ -45,10 +45,11 @@ export const scriptAdapter: Adapter = {
       watched: [path, ...watched],
       scriptPath,
       modulePath,
-      serve: async ({ argv }) => {
+      serve: async (cold) => {
         const served = job.role === 'solver' && modulePath ? ['module', modulePath] : ['script', scriptPath];
         if (served[0] === 'script' && !scriptPath.endsWith('.cjs')) return undefined;
-        return { argv: (room) => [...nodeWorker('warm-server.js', { argv, scriptPath }).argv(room), ...served] };
+        const server = nodeWorker('warm-server.js', { ...cold, scriptPath });
+        return { ...server, argv: (room) => [...server.argv(room), ...served] };
       },
       sampler: async (cold) =>
         scriptSampler(cold, scriptPath, (file) => (file === facts.entry ? path : isLibrary(file) ? undefined : file)),
@@ -75,7 +76,7 @@ function isPortable(text: string): boolean {
 }
 
 async function buildScript(
-  { source, settings, role, keepFrames, nodePaths, function: called }: BuildJob,
+  { source, settings, role, keepFrames, nodePaths, access, function: called }: BuildJob,
   folder: string,
 ): Promise<Made<Facts>> {
   const script = await bundleScript(
@@ -85,6 +86,7 @@ async function buildScript(
       show: settings.context.show,
       root: settings.root,
       keepFrames,
+      mayRead: access?.mayRead,
       nodePaths,
       located: true,
       suffix: called && exposeFunction(called),

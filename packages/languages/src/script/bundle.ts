@@ -17,6 +17,8 @@ export interface ScriptJob {
   /** Further folders of installed packages. */
   nodePaths?: string[];
   keepFrames?: boolean;
+  /** Set if it is confined. */
+  mayRead?(path: string): boolean;
   /** Text to add to the main source. */
   suffix?: string;
   /** Whether `__dirname` and the like name the source's place on this machine. */

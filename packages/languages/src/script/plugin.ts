@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { assetPath } from '@reef/core/assets';
 import { isFile } from '@reef/core/paths';
 import type { Loader, Plugin, PluginBuild } from 'esbuild';
+import { denial } from '../compiler.ts';
 import { readSource } from '../source-file.ts';
 
 export const FRAME_LABEL = 'REEF_FRAME';
@@ -29,7 +30,15 @@ export function scriptPlugin(
     located,
     suffix = '',
     ownFolder,
-  }: { root?: string; keepFrames?: boolean; located?: boolean; suffix?: string; ownFolder?: string },
+    mayRead,
+  }: {
+    mayRead?(path: string): boolean;
+    root?: string;
+    keepFrames?: boolean;
+    located?: boolean;
+    suffix?: string;
+    ownFolder?: string;
+  },
 ): Plugin {
   const modules = reefModules(root);
   return {
@@ -50,6 +59,11 @@ export function scriptPlugin(
           ? { path: found.path }
           : undefined;
       });
+      if (mayRead)
+        build.onLoad({ filter: /./, namespace: 'file' }, ({ path }) => {
+          if (mayRead(path)) return undefined;
+          throw denial(entry, `It imports ${path}.`);
+        });
       build.onLoad({ filter: /\.[cmCM]?[jJtT][sS]$/ }, async ({ path }) => {
         const loader = /ts$/i.test(extname(path)) ? 'ts' : 'js';
         const text = (await readSource(path)) + (path === entry ? suffix : '');

@@ -38,7 +38,7 @@ export function scriptSampler(
       return source && path ? { path, line: source.line } : undefined;
     },
   };
-  const { argv } = nodeWorker('runtime/profile/sampler.cjs', { argv: cold.argv, scriptPath });
+  const { argv } = nodeWorker('runtime/profile/sampler.cjs', { ...cold, scriptPath });
   return {
     stopsProgram: true,
     launchable: (folder, limitMs) => ({
