@@ -1,7 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import { listEntries } from '@reef/core/list-files';
 import { remembered } from '@reef/core/memo';
-import { ancestors, isFile, isFolder } from '@reef/core/paths';
+import { ancestors, isFile, isFolder, isInside, realPath } from '@reef/core/paths';
+import { importedPrograms, usersWorkspace } from './foreign-programs.ts';
 import { hubProblemAt, readBaekjoonHub } from './formats/baekjoon-hub.ts';
 import { foreignFolderAround } from './formats/discover.ts';
 import { ForeignFolder } from './formats/foreign-folder.ts';
@@ -62,20 +63,40 @@ export function problemFolderFinder(): typeof problemFolderOf {
   return (file) => remembered(known, dirname(file), () => problemFolderOf(file));
 }
 
-/** Reads the problem in a folder, where it lies, in whichever format it is. */
+/** Reads the problem in a folder, where it lies, in whichever format it is. `collections` add to the config's. */
 export async function loadProblem(
   workspaces: Workspaces,
   folder: string,
   id = basename(folder).normalize(),
+  collections: string[] = [],
 ): Promise<Problem> {
-  const root = findWorkspaceRoot(folder);
-  const home = await (root === undefined ? workspaces.current() : workspaces.open(root));
   const format = foreignFormatOf(folder);
-  if (format === undefined) return withHubExamples(await readReef(folder, id, home));
+  if (format === undefined) return loadReefProblem(workspaces, folder, id, collections);
+  const home = await usersWorkspace(workspaces, folder);
   const source = foreignFolderAround(folder);
   const problem = await (format === 'kattis' ? readKattis : readTestcaseAc)(source, folder, home);
   const ownId = id === basename(folder).normalize() ? problem.id : id;
   return { ...problem, id: ownId, skipped: [...problem.skipped, ...source.refusals(home.context.show)] };
+}
+
+/** In a collection, such a problem is another person's, and so is the workspace around it. */
+async function loadReefProblem(workspaces: Workspaces, folder: string, id: string, collections: string[]) {
+  const [root, usersRoot] = [folder, workspaces.context.cwd].map(findWorkspaceRoot);
+  const users = await workspaces.open(usersRoot);
+  const holds = (place: string) => isInside(place, folder) || isInside(realPath(place), realPath(folder));
+  const isUsersOwn = usersRoot !== undefined && dirname(folder) === join(usersRoot, 'problems');
+  const collection = isUsersOwn ? undefined : [...collections, ...users.collections].find(holds);
+  if (collection === undefined) {
+    const own = await readReef(folder, id, root === undefined ? users : await workspaces.open(root));
+    return withHubExamples({ ...own, foreign: await importedPrograms(folder) });
+  }
+  const problem = await readReef(folder, id, users);
+  const top = root !== undefined && root !== usersRoot && isInside(root, collection) ? root : collection;
+  if (root !== undefined && isInside(top, root)) {
+    problem.includeFolders.push(join(root, 'include'));
+    problem.settings.allowances ??= (await workspaces.open(root)).allowances;
+  }
+  return withHubExamples({ ...problem, foreign: { root: top, paths: [top, folder] } });
 }
 
 /** A Programmers folder of an archive is a plain one, but for the function and the examples that its README gives. */

@@ -24,6 +24,13 @@ export interface GeneratorProgram extends SourceFile {
   name: string;
 }
 
+export interface ForeignPrograms {
+  /** The collection or the package, which they may read. */
+  root: string;
+  /** The files and folders that hold them. */
+  paths: string[];
+}
+
 /** A problem is data: where its parts lie and what they mean, in whichever format it was found. Nothing has been run. */
 export interface Problem {
   id: string;
@@ -48,6 +55,8 @@ export interface Problem {
   benchPath?: string;
   /** Where all of its programs find headers and modules. */
   includeFolders: string[];
+  /** Set if some of its programs are other people's. */
+  foreign?: ForeignPrograms;
   /** Headers that many problems share, such as testlib.h. */
   libraries: string[];
   /** Where else installed packages are, for a problem that was never installed itself. */

@@ -9,6 +9,7 @@ import { remembered } from '@reef/core/memo';
 import { ancestors, isFile, isFolder, statIfPresent } from '@reef/core/paths';
 import type { BuildSettings } from '@reef/languages/build-settings';
 import { languageSettings, languageTable } from '@reef/languages/languages';
+import { SANDBOX_MODES, type SandboxMode } from '@reef/results/doctor-document';
 import * as z from 'zod/mini';
 
 export const CONFIG_FILE = 'reef.config.json';
@@ -18,6 +19,7 @@ const configSchema = z.partial(
     $schema: z.string(),
     version: z.literal(1),
     allowances: z.boolean(),
+    sandbox: z.enum(SANDBOX_MODES),
     languages: z.record(z.string(), languageSettings),
     cacheLimitMb: z.number().check(z.positive()),
     /** Folders of problems to look in, from this file's folder. */
@@ -29,6 +31,7 @@ export interface Workspace extends BuildSettings {
   /** Absent outside any workspace, where Reef still judges plain folders. */
   root?: string;
   allowances: boolean;
+  sandbox: SandboxMode;
   collections: string[];
 }
 
@@ -103,6 +106,7 @@ export class Workspaces {
         resolve(configFolder, folder.replace(/^~(?=[\\/])/, context.homeFolder)),
       ),
       allowances: config.allowances ?? false,
+      sandbox: config.sandbox ?? 'foreign',
     };
   }
 }

@@ -46,7 +46,14 @@ export async function readKattis(source: ForeignFolder, folder: string, workspac
   const origin = { site: 'kattis', id: String(config.uuid ?? `${basename(folder)}: ${settings.title ?? ''}`) };
   const name = slug(basename(folder));
   const id = /^\d*$/.test(name) ? `kattis-${name || hashOf(origin.id).slice(0, 6)}` : name;
-  const problem = makeProblem({ id, origin, folder, workspace, settings });
+  const problem = makeProblem({
+    id,
+    origin,
+    folder,
+    workspace,
+    settings,
+    foreign: { root: source.root, paths: [folder] },
+  });
   const { skipped } = problem;
   if (kinds.includes('scoring') || kinds.includes('score'))
     skipped.push('scores: every case is judged as pass or fail');

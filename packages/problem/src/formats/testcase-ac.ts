@@ -80,6 +80,8 @@ export async function readTestcaseAc(source: ForeignFolder, folder: string, work
       'it needs a checker and has none, so right answers that differ from the stored ones will be rejected',
     );
   addTestlib(problem);
+  const libraryFolders = problem.libraries.map((path) => dirname(path));
+  problem.foreign = { root: source.root, paths: [source.root, folder, ...libraryFolders] };
   problem.skipped.push(...missingLimits(problem.settings));
   return problem;
 }
