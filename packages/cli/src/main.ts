@@ -39,6 +39,8 @@ const COMMANDS: Record<string, Record<string, Listing>> = {
   },
 };
 
+const RUN_NO_PROGRAM = ['new', 'listen', 'init', 'report', 'list', 'doctor'];
+
 async function main(args: string[]): Promise<void> {
   const program = new Command('reef')
     .description('A local judge for competitive programming.')
@@ -52,7 +54,9 @@ async function main(args: string[]): Promise<void> {
   for (const [job, listings] of Object.entries(COMMANDS)) {
     for (const [name, [summary, load]] of Object.entries(listings)) {
       const command = program.command(name).description(summary).helpGroup(job);
-      if (name === wanted) (await load()).define(command);
+      if (name !== wanted) continue;
+      (await load()).define(command);
+      if (!RUN_NO_PROGRAM.includes(name)) (await import('./perform.ts')).addSandboxFlag(command);
     }
   }
   await program.commandsGroup('Help:').helpCommand(true).parseAsync(args, { from: 'user' });

@@ -1,5 +1,6 @@
 import type { Env } from '@reef/core/context';
 import { AbortError, BrokenProblem, ReefError } from '@reef/core/errors';
+import type { SandboxMode } from '@reef/results/doctor-document';
 import { Operation } from './operation.ts';
 import type { AddCaseOptions } from './operations/add-case.ts';
 import type { AddProblemOptions } from './operations/add-problem.ts';
@@ -30,6 +31,8 @@ export interface EngineOptions {
   /** An absolute path. */
   cwd: string;
   env: Env;
+  /** For the calls that do not say. */
+  sandbox?: SandboxMode;
 }
 
 type Work<Options, Result> = (operation: Operation, options: Options) => Promise<Result>;
@@ -42,10 +45,12 @@ type Work<Options, Result> = (operation: Operation, options: Options) => Promise
 export class Engine {
   private readonly cwd: string;
   private readonly env: Env;
+  private readonly sandbox?: SandboxMode;
   private readonly running = new Map<Operation, Promise<unknown>>();
   private isClosed = false;
 
-  constructor({ cwd, env }: EngineOptions) {
+  constructor({ cwd, env, sandbox }: EngineOptions) {
+    this.sandbox = sandbox;
     this.cwd = cwd;
     this.env = { ...env };
   }
@@ -174,7 +179,7 @@ export class Engine {
   ): Promise<Result> {
     if (this.isClosed) throw new ReefError('This engine has been closed. Open another.');
     const { signal, onEvent } = options;
-    const operation = new Operation(this.cwd, this.env, onEvent);
+    const operation = new Operation(this.cwd, this.env, onEvent, options.sandbox ?? this.sandbox);
     if (signal?.aborted) operation.abort();
     signal?.addEventListener('abort', operation.abort);
     const result = load()

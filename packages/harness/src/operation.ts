@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Context, type Env } from '@reef/core/context';
 import { AbortError } from '@reef/core/errors';
 import { Workspaces } from '@reef/problem/workspace';
+import type { SandboxMode } from '@reef/results/doctor-document';
 import type { Progress, ReefEvent, Task } from './events.ts';
 
 /** Clean text from a file, or from standard input for "-". `what` names it in a prompt. */
@@ -11,13 +12,16 @@ export type ReadInput = (path: string, what: string) => Promise<Buffer>;
 export class Operation {
   readonly context: Context;
   readonly workspaces: Workspaces;
+  /** The caller's choice, which comes before the config's. */
+  readonly sandbox?: SandboxMode;
   private readonly controller = new AbortController();
   private onEvent?: (event: ReefEvent) => void;
   /** How long each piece of work in `withWindUp` may go on after an abort. */
   private readonly windUps = new Set<{ ms: number }>();
   private windUpTimer?: NodeJS.Timeout;
 
-  constructor(cwd: string, env: Env, onEvent?: (event: ReefEvent) => void) {
+  constructor(cwd: string, env: Env, onEvent?: (event: ReefEvent) => void, sandbox?: SandboxMode) {
+    this.sandbox = sandbox;
     this.context = new Context(cwd, env);
     this.workspaces = new Workspaces(this.context);
     this.onEvent = onEvent;

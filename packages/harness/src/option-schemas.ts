@@ -1,9 +1,11 @@
 // Callers in JavaScript have no type checker, and an option that was silently ignored could give a false pass.
+
 import { ReefError } from '@reef/core/errors';
 import { parseAs } from '@reef/core/json-file';
 import { FUNCTION_NAME } from '@reef/languages/function-call';
 import { MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS } from '@reef/problem/settings';
 import { WORKLOAD_KINDS } from '@reef/results/bench-document';
+import { SANDBOX_MODES } from '@reef/results/doctor-document';
 import * as z from 'zod/mini';
 import { MAX_JOBS, MAX_SECONDS } from './defaults.ts';
 import type {
@@ -42,6 +44,7 @@ const functionName = z.string().check(z.regex(FUNCTION_NAME, 'expected a name su
 const call = {
   signal: z.custom((value) => typeof Object(value).addEventListener === 'function', 'expected an AbortSignal'),
   onEvent: z.custom((value) => typeof value === 'function', 'expected a function'),
+  sandbox: z.enum(SANDBOX_MODES),
 };
 const limits = { timeLimitMs: whole(1, MAX_TIME_LIMIT_MS), memoryLimitMb: whole(1, MAX_MEMORY_LIMIT_MB), debug: flag };
 const selection = {

@@ -1,5 +1,7 @@
 // The options of the operations that the library exports. A relative path starts from the engine's folder.
+
 import type { WorkloadKind } from '@reef/results/bench-document';
+import type { SandboxMode } from '@reef/results/doctor-document';
 import type { ReefEvent } from './events.ts';
 
 export interface OpenOptions {
@@ -13,6 +15,8 @@ export interface CallOptions {
   /** Aborting it ends the running programs. A search then resolves with what it has, and anything else rejects. */
   signal?: AbortSignal;
   onEvent?(event: ReefEvent): void;
+  /** Whose programs are confined. By default the config says, or else it is "foreign". */
+  sandbox?: SandboxMode;
 }
 
 /** These replace the problem's own limits. */

@@ -6,7 +6,7 @@ import type { Paint } from './paint.ts';
 import { indent, table } from './table.ts';
 
 export function doctorText(
-  { runner, languages, caches }: DoctorDocument,
+  { runner, sandbox, languages, caches }: DoctorDocument,
   installation: Installation,
   paint: Paint,
   show: ShowPath,
@@ -22,6 +22,7 @@ export function doctorText(
     ...collections.map(({ folder, found }) => `Collection: ${folder}${found ? '' : ' (missing)'}`),
     `Settings: ${configFile}`,
     `Runs: ${runner}. ${fallbackWarning ?? 'CPU time, wall time and peak memory are measured, and every limit is enforced.'}`,
+    `Sandbox: ${sandbox.detail}`,
     `Stack: as large as the memory limit, up to this system's ${largestStackMb} MB.`,
     'Languages:',
   ];

@@ -37,6 +37,7 @@ export async function bundleSolver(
   const bundled: FileSolver = {
     kind: 'file',
     name: `${solver.name} (bundled)`,
+    copyOf: solver.path,
     path,
     language: language.name,
     standard: solver.standard,

@@ -27,7 +27,8 @@ export async function findProblem(
   collections: Collections,
 ): Promise<Lookup> {
   const named = word === undefined ? collections.folderAround(file) : collections.folderNamed(word);
-  const own = named === undefined ? undefined : await loadProblem(workspaces, named);
+  const load = (folder: string) => loadProblem(workspaces, folder, undefined, collections.folders);
+  const own = named === undefined ? undefined : await load(named);
   const given = word === undefined ? undefined : originOfWord(word);
   if (word !== undefined && !own && !given)
     throw new FlagError(`--problem ${word} is not a number, SITE/ID, a link, a problem of the workspace or a folder.`);
@@ -43,7 +44,7 @@ export async function findProblem(
     (interactor !== undefined || references.some(({ path }) => realPath(path) !== realPath(file))) &&
     (generators.length + validators.length > 0 || descriptionPath !== undefined || settings.noInput);
   for (const folder of origin ? await collections.foldersOf(origin) : []) {
-    if (!candidates.some(canCompare) && folder !== named) candidates.push(await loadProblem(workspaces, folder));
+    if (!candidates.some(canCompare) && folder !== named) candidates.push(await load(folder));
   }
   const hubFolder = 'hubFolder' in identity ? identity.hubFolder : undefined;
   const archived = hubFolder === undefined ? undefined : await loadProblem(workspaces, hubFolder);

@@ -83,7 +83,8 @@ export class RememberedResult {
       JSON.stringify([
         toolchains,
         languages.map((language) => searchedPaths(language, workspace)),
-        cleanEnvironment(session.context, '', { argv: () => [] }),
+        cleanEnvironment(session.context, '', {}),
+        session.sandboxes.modeIn(workspace),
         stackMbFor(Number.POSITIVE_INFINITY),
         session.runner.fallbackWarning,
       ]),

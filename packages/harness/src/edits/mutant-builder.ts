@@ -64,7 +64,12 @@ export class MutantBuilder {
       (_, start, _quote, name) => start + JSON.stringify(resolve(home, name)),
     );
     writeScratchFile(path, located);
-    return { ...this.solver, path, includeFolders: [home, ...(this.solver.includeFolders ?? [])] };
+    return {
+      ...this.solver,
+      path,
+      copyOf: this.solver.path,
+      includeFolders: [home, ...(this.solver.includeFolders ?? [])],
+    };
   }
 }
 

@@ -26,7 +26,10 @@ export class DescriptionProcess {
   static async start(session: Session, problem: Problem, path: string): Promise<DescriptionProcess> {
     const { context, runner } = session;
     const program = await session.buildPart(problem, { path }, { role: 'helper' });
-    const launchable = { ...nodeWorker('description-worker.js', program, FLAGS), env: usersEnvironment(context) };
+    const launchable = {
+      ...nodeWorker('description-worker.js', program, FLAGS),
+      env: program.confinement ? undefined : usersEnvironment(context),
+    };
     const worker = await Worker.start<DescriptionRequest, DescriptionReply>(
       runner,
       launchable,
@@ -60,7 +63,9 @@ export class DescriptionProcess {
     if (printed !== '' && this.printsShown++ < MOST_PRINTS_SHOWN)
       this.session.operation.warn(`${this.name} printed: ${shorten(Buffer.from(printed))}`);
     if (error)
-      throw new ReefError(`${heading}${error.isInvalidInput ? 'it made an invalid input: ' : ''}${error.message}.`);
+      throw new ReefError(
+        `${heading}${error.isInvalidInput ? 'it made an invalid input: ' : ''}${this.worker.explained(error.message)}.`,
+      );
     return value;
   }
 

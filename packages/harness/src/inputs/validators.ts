@@ -1,8 +1,10 @@
+import { BrokenProblem } from '@reef/core/errors';
 import { remembered } from '@reef/core/memo';
 import type { Program } from '@reef/languages/program';
 import { stderrOf } from '@reef/languages/program';
 import type { CaseRules } from '@reef/problem/case-spec';
 import type { Helper, Problem } from '@reef/problem/problem';
+import { DENIAL_NOTE } from '@reef/runner/confinement';
 import { describeEnding, type Limits } from '@reef/runner/run';
 import { crashed } from '../judge/helper-protocol.ts';
 import { buildHelper } from '../judge/helper-self-test.ts';
@@ -57,12 +59,15 @@ export class Validators {
       const { run, output } = await validator.run(inputBytes(text), rules?.validatorArgs?.[at] ?? source.args);
       const code = run.exceeded === null && run.ending.kind === 'exit' ? run.ending.code : undefined;
       if (code === (source.protocol === 'kattis' ? 42 : 0)) continue;
+      if (run.denial === 'shown')
+        throw new BrokenProblem(`${this.session.context.show(source.path)} ${describeEnding(run, limits)}`);
       // Validators often reject by failing an assertion, so a crash is a rejection too.
       const said = stderrOf(program, run.stderr.length > 0 ? run.stderr : output, 6).split('\n');
       const isCrash = crashed(program, run);
-      const why =
-        said.filter((line) => !isCrash || /Error|Exception/.test(line)).join('\n') ||
-        `${this.session.context.show(source.path)} ${describeEnding(run, limits)}`;
+      const reason = said.filter((line) => !isCrash || /Error|Exception/.test(line)).join('\n');
+      const why = reason
+        ? `${reason}${run.denial ? `\n${DENIAL_NOTE}` : ''}`
+        : `${this.session.context.show(source.path)} ${describeEnding(run, limits)}`;
       return { why, isTimeout: run.exceeded === 'cpu' || run.exceeded === 'wall' };
     }
     return undefined;

@@ -10,6 +10,7 @@ import type { CleanFile } from '@reef/problem/clean-text';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
 import { isWrongOutput, type Verdict } from '@reef/results/verdict';
+import { allowing } from '@reef/runner/confinement';
 import type { Limits, Runner } from '@reef/runner/run';
 import { type ByteSource, memorySource, withFileSource } from '../compare/byte-source.ts';
 import type { Mismatch } from '../compare/compare-text.ts';
@@ -49,7 +50,9 @@ export class BatchRunner implements CaseRunner, OutputJudge {
     this.comparison = comparison;
     this.checker = checker;
     this.helpers = checker ? [checker.program] : [];
-    this.warmChecker = checker && new WarmProgram(session, { program: checker.program, limits: HELPER_LIMITS });
+    this.warmChecker =
+      checker &&
+      new WarmProgram(session, { program: readingLentFolders(checker.program, this.scratch), limits: HELPER_LIMITS });
   }
 
   async run(built: BuiltSolver, given: PreparedCase): Promise<Outcome> {
@@ -148,4 +151,13 @@ export class BatchRunner implements CaseRunner, OutputJudge {
       ? { ...limits, outputMb: neededMb }
       : limits;
   }
+}
+
+/** A warm checker is started before it is known in which run folders its files will be. */
+function readingLentFolders(program: Program, { lentRoot }: Scratch): Program {
+  const serve = async () => {
+    const server = await program.serve?.();
+    return server && allowing(server, { reads: [lentRoot] });
+  };
+  return program.serve && program.confinement ? { ...program, serve } : program;
 }

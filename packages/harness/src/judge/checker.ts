@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { writeScratchFile } from '@reef/core/scratch';
+import { allowing } from '@reef/runner/confinement';
 import type { Runner } from '@reef/runner/run';
 import { type BuiltHelper, decisionOf, freshFeedbackFolder } from './helper-protocol.ts';
 import { HELPER_LIMITS } from './limits.ts';
@@ -32,7 +33,7 @@ export async function runChecker(
   const warm = await checker.warm?.warm(testlib ? Buffer.alloc(0) : readFileSync(files.actual), args);
   if (warm && decisionOf(checker, warm.run, HELPER_LIMITS, feedback).verdict === 'AC') return { verdict: 'AC' };
   const run = await runner.run({
-    program: checker.program,
+    program: allowing(checker.program, { reads: Object.values(files), writes: [feedback] }),
     args,
     limits: HELPER_LIMITS,
     stdinPath: testlib ? devNull : files.actual,

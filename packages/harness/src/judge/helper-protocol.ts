@@ -7,6 +7,7 @@ import { stderrOf } from '@reef/languages/program';
 import type { CaseRules } from '@reef/problem/case-spec';
 import type { Helper } from '@reef/problem/problem';
 import type { Verdict } from '@reef/results/verdict';
+import { DENIAL_NOTE } from '@reef/runner/confinement';
 import { describeEnding, type Limits, type Run } from '@reef/runner/run';
 import { broken, type Outcome } from './outcome.ts';
 
@@ -55,7 +56,9 @@ export function decisionOf(helper: BuiltHelper, run: Run, limits: Limits, feedba
   const note = join(feedback, 'judgemessage.txt');
   const said = isFile(note) ? previewFile(note, 8) : stderrOf(helper.program, run.stderr, 12);
   const { name } = helper;
-  if (verdict) return { verdict, detail: { message: said ? `${name} says: ${said}` : `${name} rejected the output` } };
+  const caveat = run.denial ? `\n${name}: ${DENIAL_NOTE}` : '';
+  const message = `${said ? `${name} says: ${said}` : `${name} rejected the output`}${caveat}`;
+  if (verdict && run.denial !== 'shown') return { verdict, detail: { message } };
   return broken(`${name} broke: it ${describeEnding(run, limits)}\n${said}`.trim());
 }
 

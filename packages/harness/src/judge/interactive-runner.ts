@@ -4,6 +4,7 @@ import { MB } from '@reef/core/read-file';
 import type { Program } from '@reef/languages/program';
 import type { Helper, Problem } from '@reef/problem/problem';
 import { isRejection } from '@reef/results/verdict';
+import { allowing } from '@reef/runner/confinement';
 import { type Limits, type PipedRun, type Runner, wallLimitMs } from '@reef/runner/run';
 import { type CaseRunner, helperFiles } from './case-runner.ts';
 import { type CaseFiles, runChecker } from './checker.ts';
@@ -61,7 +62,7 @@ async function interact(
   const rest = interactor.protocol === 'testlib' ? [files.actual, files.expected] : [files.expected, feedback];
   const judgeLimits = { ...HELPER_LIMITS, timeMs: HELPER_LIMITS.timeMs + wallLimitMs(limits) };
   const judge = await runner.start({
-    program: interactor.program,
+    program: allowing(interactor.program, { reads: [files.input, files.expected], writes: [files.actual, feedback] }),
     args: [files.input, ...rest, ...interactor.args],
     limits: judgeLimits,
   });

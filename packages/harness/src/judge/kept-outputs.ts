@@ -30,7 +30,7 @@ export class KeptOutputs {
     // A module is read anew in each run, so after a save the program may no longer be what its identity says.
     const isStale = () => wasAnySavedSince([...program.dependencies, ...(filesRead ?? [])], began);
     if (filesRead === undefined || isStale()) return undefined;
-    const surroundings = JSON.stringify([program.namedFiles, cleanEnvironment(context, '', { argv: () => [] })]);
+    const surroundings = JSON.stringify([program.namedFiles, cleanEnvironment(context, '', {})]);
     const recipe = hashOf('outputs', program.identity, surroundings, stateOf(filesRead));
     return new KeptOutputs(cache.table(recipe, fresh), isStale);
   }

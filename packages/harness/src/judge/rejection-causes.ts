@@ -1,5 +1,6 @@
 import type { Context } from '@reef/core/context';
 import type { Program } from '@reef/languages/program';
+import { DENIAL_NOTE } from '@reef/runner/confinement';
 import { type Run, succeeded } from '@reef/runner/run';
 import type { CaseRunner } from './case-runner.ts';
 import { crashLineOf } from './crash-line.ts';
@@ -17,6 +18,7 @@ export function withRejectionCauses(context: Context, runner: CaseRunner): CaseR
         await deadThreadIn(context, solver.program, run),
         detail.message,
         debugCostIn(solver.program, run),
+        run.denial && succeeded(run) && DENIAL_NOTE,
       ];
       return { ...outcome, detail: { ...detail, message: lines.filter(Boolean).join('\n') } };
     },

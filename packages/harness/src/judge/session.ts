@@ -4,7 +4,7 @@ import type { Context } from '@reef/core/context';
 import { remembered } from '@reef/core/memo';
 import type { BuildOptions, Submission } from '@reef/languages/adapter';
 import { Builder } from '@reef/languages/builder';
-import { commandProgram } from '@reef/languages/command';
+import { commandProgram, confinedCommand } from '@reef/languages/command';
 import type { Program } from '@reef/languages/program';
 import { rethrowAsReefError } from '@reef/languages/program';
 import type { SourceFile } from '@reef/languages/source-file';
@@ -17,7 +17,9 @@ import type { Launchable, Runner } from '@reef/runner/run';
 import type { Operation } from '../operation.ts';
 import type { LimitOptions } from '../options.ts';
 import type { BuiltSolver } from './built-solver.ts';
+import { includeFoldersFor } from './foreign-headers.ts';
 import { limitsFor } from './limits.ts';
+import { Sandboxes } from './sandboxes.ts';
 
 export interface SessionOptions {
   /** Whether solvers are built with run-time checks. */
@@ -43,12 +45,16 @@ export class Session {
   readonly context: Context;
   readonly runner: Runner;
   readonly options: SessionOptions;
+  readonly sandboxes: Sandboxes;
   private readonly builders: Map<Workspace, Builder>;
 
   /** The supervisor is kept in the shared cache of `workspace`, which by default is the one around the user's folder. */
   static async open(operation: Operation, workspace?: Workspace, options: SessionOptions = {}): Promise<Session> {
-    const { sharedCache } = workspace ?? (await operation.workspaces.current());
-    return new Session(operation, await openRunner(operation.context, sharedCache), options, new Map());
+    const home = workspace ?? (await operation.workspaces.current());
+    const runner = await openRunner(operation.context, home.sharedCache);
+    const sandboxes = new Sandboxes(operation);
+    await sandboxes.requireSupport(home);
+    return new Session(operation, runner, options, new Map(), sandboxes);
   }
 
   private constructor(
@@ -56,7 +62,9 @@ export class Session {
     runner: Runner,
     options: SessionOptions,
     builders: Map<Workspace, Builder>,
+    sandboxes: Sandboxes,
   ) {
+    this.sandboxes = sandboxes;
     this.operation = operation;
     this.context = operation.context;
     this.builders = builders;
@@ -66,12 +74,12 @@ export class Session {
 
   /** The same runner and builders, for one of several searches that share the cores. */
   withConcurrency(concurrency: number): Session {
-    return new Session(this.operation, this.runner, { ...this.options, concurrency }, this.builders);
+    return new Session(this.operation, this.runner, { ...this.options, concurrency }, this.builders, this.sandboxes);
   }
 
   /** The same runner and builders, for work that must know all that was built for it. */
   withBuildListener(onBuild: SessionOptions['onBuild']): Session {
-    return new Session(this.operation, this.runner, { ...this.options, onBuild }, this.builders);
+    return new Session(this.operation, this.runner, { ...this.options, onBuild }, this.builders, this.sandboxes);
   }
 
   /** Where the limit is on wall time, runs side by side could cause a false TLE. */
@@ -84,10 +92,10 @@ export class Session {
   }
 
   async build(problem: Problem, source: SourceFile, options: BuildOptions = {}): Promise<Program> {
-    const { settings, workspace, nodePaths } = problem;
+    const { settings, nodePaths } = problem;
     const isSolver = (options.role ?? 'solver') === 'solver';
     const own = isSolver ? { function: settings.function, memoryMb: settings.memoryLimitMb } : {};
-    const building = this.builder(workspace).build(sourceIn(problem, source), { nodePaths, ...own, ...options });
+    const building = this.buildInSandbox(problem, source, { nodePaths, ...own, ...options });
     this.options.onBuild?.(building);
     const program = await building;
     return isSolver ? { ...program, namedFiles: namedFilesOf(settings) } : program;
@@ -95,7 +103,7 @@ export class Session {
 
   /** The source with the user's other files inside it. */
   bundle(problem: Problem, source: SourceFile): Promise<Submission> {
-    return this.builder(problem.workspace).bundle(sourceIn(problem, source));
+    return this.builder(problem.workspace).bundle(sourceIn(problem.includeFolders, source));
   }
 
   /** A solver with the limits that apply to it. */
@@ -105,9 +113,12 @@ export class Session {
   }
 
   async buildProgram(problem: Problem, solver: Solver, options?: BuildOptions): Promise<Program> {
-    if (solver.kind === 'command')
-      return { ...commandProgram(this.context, solver.command), namedFiles: namedFilesOf(problem.settings) };
-    return this.build(problem, solver, { debug: this.options.debug, ...options });
+    if (solver.kind === 'file') return this.build(problem, solver, { debug: this.options.debug, ...options });
+    const sandbox = await this.sandboxes.sandboxFor(problem, undefined, 'solver');
+    const program = sandbox
+      ? confinedCommand(this.context, solver.command, sandbox)
+      : commandProgram(this.context, solver.command);
+    return { ...program, namedFiles: namedFilesOf(problem.settings) };
   }
 
   /** For a file that is part of the problem, where a compile error means a broken problem. */
@@ -116,10 +127,19 @@ export class Session {
       rethrowAsReefError(`${this.context.show(source.path)} does not compile:`),
     );
   }
+
+  private async buildInSandbox(problem: Problem, source: SourceFile, options: BuildOptions): Promise<Program> {
+    const { folders, usesForeignCode } =
+      this.sandboxes.modeIn(problem.workspace) === 'none'
+        ? { folders: problem.includeFolders, usesForeignCode: false }
+        : await includeFoldersFor(problem, source);
+    const sandbox = await this.sandboxes.sandboxFor(problem, source, options.role ?? 'solver', usesForeignCode);
+    return this.builder(problem.workspace).build(sourceIn(folders, source), { ...options, sandbox });
+  }
 }
 
-function sourceIn(problem: Problem, source: SourceFile): SourceFile {
-  return { ...source, includeFolders: [...(source.includeFolders ?? []), ...problem.includeFolders] };
+function sourceIn(includeFolders: string[], source: SourceFile): SourceFile {
+  return { ...source, includeFolders: [...(source.includeFolders ?? []), ...includeFolders] };
 }
 
 function namedFilesOf({ inputFile: input, outputFile: output }: ProblemSettings): Launchable['namedFiles'] {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { MB } from '@reef/core/read-file';
 import { type Scratch, writeScratchFile } from '@reef/core/scratch';
 import type { Program } from '@reef/languages/program';
-import type { Launchable, Limits, Runner } from '@reef/runner/run';
+import { showsDenial } from '@reef/runner/confinement';
+import { type Launchable, type Limits, type Runner, succeeded } from '@reef/runner/run';
 import type { Captured } from '@reef/runner/warm-server';
 import { WarmServer } from '@reef/runner/warm-server';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -63,6 +64,8 @@ export class WarmProgram {
     this.starting ??= this.start();
     const captured = await (this.server ?? (await this.starting))?.run(input, args);
     if (captured === undefined) return undefined;
+    // Only a fresh run says whether a denial was the cause.
+    if (this.program.confinement && !succeeded(captured.run) && showsDenial(captured.run.stderr)) return undefined;
     this.hasServed = true;
     const { wallMs, peakRssBytes } = captured.run;
     return wallMs < this.limits.timeMs / 3 && (peakRssBytes ?? 0) < 0.7 * this.limits.memoryMb * MB

@@ -3,6 +3,7 @@ import { removeQuietly } from '@reef/core/scratch';
 import type { Sample, Sampler } from '@reef/languages/sampler';
 import type { Case } from '@reef/problem/case-spec';
 import { cleanFile } from '@reef/problem/clean-text';
+import { allowing } from '@reef/runner/confinement';
 import { type Limits, type Run, succeeded } from '@reef/runner/run';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { HELPER_LIMITS } from '../judge/limits.ts';
@@ -39,14 +40,21 @@ export async function takeSamples(
     // A sampler takes memory, and its threads take CPU time.
     const limits = { timeMs: 4 * wallMs, wallMs, memoryMb: 2 * own.memoryMb + 512, outputMb: HELPER_LIMITS.outputMb };
     const run = await runner.run({
-      program: { ...program, ...sampler.launchable(folder, limitMs) },
+      program: allowing({ ...program, ...sampler.launchable(folder, limitMs) }, { writes: [folder] }),
       args: rules?.args,
       limits,
       stdinPath,
       stdoutPath: join(outputFolder, 'output'),
     });
     removeQuietly(outputFolder);
-    return { run, limits, ...(await sampler.read(folder, run)) };
+    const { samples, wasStopped } = await sampler.read(folder, run);
+    // The program can write to its samples, and Reef prints the files that they name.
+    return {
+      run,
+      limits,
+      wasStopped,
+      samples: samples.filter(({ place }) => !place || program.dependencies.includes(place.path)),
+    };
   };
 
   const end = performance.now() + budgetMs;

@@ -9,6 +9,7 @@ import { languageOf } from '@reef/languages/languages';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { SourceFile } from '@reef/languages/source-file';
 import { contentOf, isSourceLike } from '@reef/languages/source-file';
+import { isForeign } from '@reef/problem/foreign-programs';
 import { readProblemSettings } from '@reef/problem/formats/reef';
 import { nameGiver, safeFileName } from '@reef/problem/names';
 import { originOfSettings, sameOrigin } from '@reef/problem/origin';
@@ -154,6 +155,7 @@ export class Merge {
     const { language, standard, parts = [] } = source;
     const taken = listEntries(join(this.folder, 'src')).map(({ name }) => name);
     const folder = parts.length > 0 ? `src/${nameGiver(taken)(stemOf(path))}` : undefined;
+    if (isForeign(this.problem, source)) this.record.addForeign(path);
     for (const part of parts)
       writeAtomically(
         join(this.folder, folder as string, relative(dirname(source.path), part)),
