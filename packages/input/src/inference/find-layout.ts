@@ -90,9 +90,11 @@ class LayoutSearch {
     for (const { guessed: part, cost } of this.guesses(here, name, budget)) {
       if (cost > budget) continue;
       if (this.guessesLeft-- <= 0) return;
-      const ends = afterTaking(here.cursors, part);
-      if (ends === undefined) continue;
+      const ends = here.cursors.map((cursor) => ({ ...cursor, numbers: { ...cursor.numbers } }));
+      const fits = ends.every((cursor) => take(cursor, part));
+      // A guess that fails on its last line has cost as much as one that fits.
       this.guessesLeft -= (linesRead(ends) - linesRead(here.cursors)) / LINES_PER_GUESS;
+      if (!fits) continue;
       const parts = [...before, part];
       yield { guessed: parts, cost, ends };
       if (here.depth === DEEPEST) continue;
@@ -128,16 +130,6 @@ class LayoutSearch {
 
 function linesRead(cursors: Cursor[]): number {
   return cursors.reduce((sum, { at }) => sum + at, 0);
-}
-
-function afterTaking(cursors: Cursor[], part: Part): Cursor[] | undefined {
-  const ends: Cursor[] = [];
-  for (const cursor of cursors) {
-    const moved = { ...cursor, numbers: { ...cursor.numbers } };
-    if (!take(moved, part)) return undefined;
-    ends.push(moved);
-  }
-  return ends;
 }
 
 function* rowGuesses(here: Position, name: string): Generator<Guess> {

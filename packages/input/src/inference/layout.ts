@@ -92,8 +92,14 @@ function takeBlock(cursor: Cursor, block: Block, listener?: Listener): boolean {
     return repeats === 'end' ? cursor.at >= lines.length : lines[cursor.at]?.join(' ') === repeats.until;
   };
   let done = 0;
-  for (; !isOver(done); done++)
-    if (cursor.at > lines.length || !body.every((part) => take(cursor, part, listener))) return false;
+  for (; !isOver(done); done++) {
+    const { at } = cursor;
+    if (at > lines.length || !body.every((part) => take(cursor, part, listener))) return false;
+    if (cursor.at > at) continue;
+    // A body that reads no line would do the same again.
+    if (!isCounted) return false;
+    if (listener === undefined) break;
+  }
   listener?.block(block, firstLine, done);
   if (!isCounted && repeats !== 'end') cursor.at++;
   return true;
