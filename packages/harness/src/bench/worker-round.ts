@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Program } from '@reef/languages/program';
 import { nodeWorker } from '@reef/languages/script/node-worker';
+import { allowing } from '@reef/runner/confinement';
 import type { Runner } from '@reef/runner/run';
 import { Worker, type WorkerReply } from '@reef/runner/worker';
 import { pMapSettled } from 'p-map';
@@ -48,7 +49,7 @@ export async function workerRound(
       order,
       async (name) => {
         const { program, loop } = entries.get(name) as WorkerEntry;
-        workers.set(name, await Worker.start(runner, nodeWorker('bench-worker.js', program, FLAGS), MEMORY_LIMIT_MB));
+        workers.set(name, await startWorker(runner, program, inputPaths, FLAGS));
         await ask(name, { load: { modulePath: program.modulePath as string, loop }, inputPaths, warmUpMs });
       },
       { concurrency: availableParallelism() },
@@ -79,7 +80,12 @@ export async function workerRound(
 
 /** Whether warm calls of this solver would be timed on results that it has kept. */
 export async function livesOnKeptResults(runner: Runner, program: Program, inputPaths: string[]): Promise<boolean> {
-  const reply = await askOnce<boolean>(runner, program, { repeats: program.modulePath as string, inputPaths });
+  const reply = await askOnce<boolean>(
+    runner,
+    program,
+    { repeats: program.modulePath as string, inputPaths },
+    inputPaths,
+  );
   return reply.ok && reply.value;
 }
 
@@ -88,11 +94,13 @@ export async function askOnce<Value>(
   runner: Runner,
   program: Program,
   request: BenchRequest,
+  inputPaths: string[] = [],
 ): Promise<WorkerReply<Value>> {
-  const worker = await Worker.start<BenchRequest, Value>(
-    runner,
-    nodeWorker('bench-worker.js', program),
-    MEMORY_LIMIT_MB,
-  );
+  const worker = await startWorker<Value>(runner, program, inputPaths);
   return worker.ask(request, ANSWER_LIMIT_MS).finally(() => worker.close());
+}
+
+function startWorker<Value>(runner: Runner, program: Program, inputPaths: string[], flags?: string[]) {
+  const worker = nodeWorker('bench-worker.js', allowing(program, { reads: inputPaths }), flags);
+  return Worker.start<BenchRequest, Value>(runner, worker, MEMORY_LIMIT_MB);
 }
