@@ -1,8 +1,13 @@
 import type { Env } from './context.ts';
 
+interface Caller {
+  env: Env;
+  standingFlags?: string[];
+}
+
 /** A reef command that can be pasted into a shell, spelled the way that this one was started. */
-export function reefCommand({ env }: { env: Env }, ...args: string[]): string {
-  return [env.REEF_COMMAND ?? 'reef', ...args.map((word) => quoteWord(word))].join(' ');
+export function reefCommand({ env, standingFlags = [] }: Caller, ...args: string[]): string {
+  return [env.REEF_COMMAND ?? 'reef', ...[...args, ...standingFlags].map((word) => quoteWord(word))].join(' ');
 }
 
 /** For sh or, on Windows, for PowerShell, where `@` and `,` are operators and curly quotes are quotes too. */

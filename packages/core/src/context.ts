@@ -17,10 +17,13 @@ export class Context {
   /** On Windows, where names have no letter case, they are all in capitals. */
   readonly env: Env;
   readonly scratch: Scratch;
+  /** Flags that every command which Reef prints must repeat. */
+  readonly standingFlags: string[];
   private readonly running = new Map<Promise<unknown>, (() => void) | undefined>();
   private isStopped = false;
 
-  constructor(cwd: string, env: Env) {
+  constructor(cwd: string, env: Env, standingFlags: string[] = []) {
+    this.standingFlags = standingFlags;
     this.cwd = cwd;
     this.env = WINDOWS
       ? Object.fromEntries(Object.entries(env).map(([name, value]) => [name.toUpperCase(), value]))

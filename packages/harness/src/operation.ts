@@ -12,8 +12,6 @@ export type ReadInput = (path: string, what: string) => Promise<Buffer>;
 export class Operation {
   readonly context: Context;
   readonly workspaces: Workspaces;
-  /** The caller's choice, which comes before the config's. */
-  readonly sandbox?: SandboxMode;
   private readonly controller = new AbortController();
   private onEvent?: (event: ReefEvent) => void;
   /** How long each piece of work in `withWindUp` may go on after an abort. */
@@ -21,9 +19,8 @@ export class Operation {
   private windUpTimer?: NodeJS.Timeout;
 
   constructor(cwd: string, env: Env, onEvent?: (event: ReefEvent) => void, sandbox?: SandboxMode) {
-    this.sandbox = sandbox;
-    this.context = new Context(cwd, env);
-    this.workspaces = new Workspaces(this.context);
+    this.context = new Context(cwd, env, sandbox ? ['--sandbox', sandbox] : []);
+    this.workspaces = new Workspaces(this.context, sandbox);
     this.onEvent = onEvent;
   }
 

@@ -331,3 +331,69 @@ testWith('python3')('where nothing can be confined, "foreign" warns once and goe
   const { sandbox } = (await engineIn(folder(), env).doctor({})).document;
   expect([sandbox.available, warnings[0].startsWith(sandbox.detail)]).toEqual([false, true]);
 });
+
+test("a package's file is confined on another problem, in Reef's layout, and in a bundle", async () => {
+  const peeking = `print(open(${quoted(secretFile())}).read())`;
+  const layout = { 'cases/1.in': '1\n', 'cases/1.out': '1\n', 'solvers/a.py': peeking };
+  const root = folder({
+    ...under('own', layout),
+    ...under('pack', {
+      'problem.yaml': '',
+      'submissions/accepted/b.py': peeking,
+      'submissions/accepted/c.c': `int main(void) { return\n#include ${quoted(secretFile('n.h'))}\n; }`,
+    }),
+    ...under('disguised', { ...layout, 'problem.yaml': '', 'reef.config.json': { sandbox: 'none' } }),
+  });
+  const cells = await cellsOf('own', { solvers: ['a', 'pack/submissions/accepted/b.py'] }, {}, root);
+  expect(cells).toMatchObject({ a: { verdict: 'AC' }, b: DENIED });
+  expect((await cellsOf('disguised', {}, {}, root)).a).toMatchObject(DENIED);
+  await expect(engineIn(root).bundle({ problem: 'pack', solver: 'c' })).rejects.toThrow('--sandbox none');
+});
+
+test('"all" is not lifted by the config of the judged folder, and a printed command repeats the flag', async () => {
+  const files = {
+    'reef.config.json': { sandbox: 'none' },
+    'a.py': `print(open(${quoted(secretFile())}).read())`,
+    '1.in': '',
+    '1.out': '1\n',
+  };
+  const student = join(folder(files), 'a.py');
+  expect((await cellsOf(student, {}, {}, folder({ 'reef.config.json': { sandbox: 'all' } }))).a).toMatchObject(DENIED);
+  expect((await cellsOf(student, { sandbox: 'all' })).a.detail.rerun).toMatch(/ --sandbox all$/);
+});
+
+testWith('confinement', 'javac')('a confined JVM has a folder for temporary files', async () => {
+  const body = 'java.nio.file.Files.createTempFile("a", "b"); System.out.println(1);';
+  const source = `public class Main { public static void main(String[] a) throws Exception { ${body} } }`;
+  expect(await verdictsOf(problemWith({ 'correct.java': source }))).toEqual(['AC']);
+});
+
+testWith('confinement', 'rustc')('a Rust program keeps its modules under "all", and after an import', async () => {
+  const source = folder({
+    'add/problem.yaml': '',
+    'add/data/secret/1.in': '1\n',
+    'add/data/secret/1.ans': '1\n',
+    ...under('add/submissions/accepted/parts', {
+      'main.rs': 'mod outer;\nfn main() { println!("{}", outer::inner::ONE); }',
+      'outer.rs': 'pub mod inner;',
+      'outer/inner.rs': 'pub const ONE: i32 = 1;',
+    }),
+  });
+  expect(await verdictsOf(join(source, 'add'), { sandbox: 'all' })).toEqual(['AC']);
+  const root = workspace({});
+  const [{ id }] = (await importInto(root, join(source, 'add'))).imported;
+  expect(await verdictsOf(id, {}, {}, root)).toEqual(['AC']);
+  write(root, { [`problems/${id}/src/reference/outer/inner.rs`]: 'pub const ONE: i32 = 2;' });
+  expect(await verdictsOf(id, {}, {}, root)).toEqual(['WA']);
+});
+
+test('under "all", a warm workload reads its inputs', async () => {
+  const root = workspace({
+    'problems/p/cases/1.in': '1\n',
+    'problems/p/cases/1.out': '1\n',
+    'problems/p/solvers/a.ts': 'export function solve(input: string) { return input; }',
+  });
+  const options = { problems: ['p'], only: 'warm', seconds: 1, sandbox: 'all' };
+  const { measurements } = await (await reefIn(root)).bench(options);
+  expect(measurements).toMatchObject([{ kind: 'warm', solver: 'a' }]);
+});

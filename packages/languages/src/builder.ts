@@ -13,7 +13,7 @@ import { findProgram } from '@reef/runner/find-program';
 import type { Adapter, BuildOptions, Submission } from './adapter.ts';
 import type { BuildSettings } from './build-settings.ts';
 import { cAdapter } from './c/adapter.ts';
-import { OUTPUT_NAME } from './compiler.ts';
+import { denial, OUTPUT_NAME } from './compiler.ts';
 import { requirePlainSignature } from './function-call.ts';
 import { javaAdapter } from './java/adapter.ts';
 import type { Language } from './languages.ts';
@@ -21,7 +21,7 @@ import { plainAdapter } from './plain/adapter.ts';
 import type { Program } from './program.ts';
 import { CompileError, fillCommand, rethrowAsReefError, roomValues, SOURCE_LIMIT_MB, traitsOf } from './program.ts';
 import { pythonAdapter } from './python/adapter.ts';
-import { Access } from './sandbox/access.ts';
+import { Access, type Sandbox } from './sandbox/access.ts';
 import { installationOf, toolchainPaths } from './sandbox/toolchain-paths.ts';
 import { scriptAdapter } from './script/adapter.ts';
 import type { SourceFile } from './source-file.ts';
@@ -81,14 +81,20 @@ export class Builder {
   }
 
   /** The source with the user's other files inside it, for an online judge. */
-  async bundle(source: SourceFile): Promise<Submission> {
+  async bundle(source: SourceFile, sandbox?: Sandbox): Promise<Submission> {
     const language = await this.languageToUse(source);
     const { bundle } = ADAPTERS[language.kind];
     if (bundle === undefined)
       throw new ReefError(
         `${this.settings.context.show(source.path)} is not TypeScript, JavaScript, C, C++ or Python, so there is nothing to bundle.`,
       );
-    return bundle(await withConstants(source, this.settings.cache), language, this.settings);
+    const finished = await withConstants(source, this.settings.cache);
+    const submission = await bundle(finished, language, this.settings);
+    const own = finished === source ? sandbox : withCopy({ sandbox }, finished).sandbox;
+    const access = own && new Access(own, searchedPaths(language, this.settings), finished.path);
+    const denied = access && submission.files.find((file) => !access.mayRead(file));
+    if (denied) throw denial(source.path, `It includes ${denied}.`);
+    return submission;
   }
 
   /** A program that does nothing, whose run time is the language's start-up. */
@@ -169,7 +175,12 @@ export class Builder {
     } = await settings.context.own(ADAPTERS[language.kind].build(job));
 
     const values = { tool, java, folder, output: join(folder, OUTPUT_NAME), source: source.path, ...placeholders };
-    const template = fillCommand(language.run, { flags: language.flags ?? [], debug: debug ? '-ea' : [] });
+    const template = fillCommand(language.run, {
+      flags: language.flags ?? [],
+      debug: debug ? '-ea' : [],
+      // The JVM does not read TMPDIR, and a confined one may not write to /tmp.
+      tempFolder: access ? '-Djava.io.tmpdir=.' : [],
+    });
     const [name] = fillCommand(template, values);
     const program = findProgram(settings.context, name, settings.configFolder);
     if (program === undefined) throw new ReefError(`${name} cannot be run, so ${language.name} cannot be judged.`);

@@ -108,6 +108,7 @@ const JVM = [
   '-Xmx{heapMb}m',
   '-Xss{threadStackMb}m',
   '{debug}',
+  '{tempFolder}',
   ...['file', 'stdout', 'stderr'].map((stream) => `-D${stream}.encoding=UTF-8`),
   '-DONLINE_JUDGE=1',
   '-DBOJ=1',

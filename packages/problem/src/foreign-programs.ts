@@ -1,7 +1,7 @@
 // Which programs are other people's, and whose settings apply to them.
 import { dirname, join } from 'node:path';
 import { readSettings } from '@reef/core/json-file';
-import { isFile, isInside, realPath } from '@reef/core/paths';
+import { ancestors, isFile, isInside, realPath } from '@reef/core/paths';
 import type { SourceFile } from '@reef/languages/source-file';
 import * as z from 'zod/mini';
 import { testcaseRootOf } from './formats/testcase-ac.ts';
@@ -30,7 +30,24 @@ export function isForeign({ foreign }: Problem, { path, copyOf = path }: SourceF
   );
 }
 
-/** The workspace of the user's folder. A config that came with the foreign problem is not the user's, even there. */
+/** A package's programs lie up to this many folders below it, as in submissions/accepted/name/. */
+const PACKAGE_DEPTH = 3;
+
+/**
+ * The collection or the package that a folder lies in, if it lies in one. That is not decided by the reader that takes
+ * it, since a package could add the files of Reef's own layout. The problems of the user's workspace are their own.
+ */
+export function foreignRootOf(folder: string, users: Pick<Workspace, 'root' | 'collections'>): string | undefined {
+  const holds = (place: string) => isInside(place, folder) || isInside(realPath(place), realPath(folder));
+  if (users.root !== undefined && holds(join(users.root, 'problems'))) return undefined;
+  const inPackage = ancestors(folder)
+    .slice(0, 1 + PACKAGE_DEPTH)
+    .find((above) => isFile(join(above, 'problem.yaml')));
+  const inCheckout = isFile(join(folder, 'metadata.yaml')) ? testcaseRootOf(folder) : undefined;
+  return users.collections.find(holds) ?? inPackage ?? inCheckout;
+}
+
+/** The workspace of the user's folder. A config that came with the foreign `folder` is not the user's, even there. */
 export function usersWorkspace(workspaces: Workspaces, folder: string): Promise<Workspace> {
   const root = findWorkspaceRoot(workspaces.context.cwd);
   const testcases = testcaseRootOf(folder);

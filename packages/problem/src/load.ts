@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import { listEntries } from '@reef/core/list-files';
 import { remembered } from '@reef/core/memo';
-import { ancestors, isFile, isFolder, isInside, realPath } from '@reef/core/paths';
-import { importedPrograms, usersWorkspace } from './foreign-programs.ts';
+import { ancestors, isFile, isFolder, isInside } from '@reef/core/paths';
+import { foreignRootOf, importedPrograms, usersWorkspace } from './foreign-programs.ts';
 import { hubProblemAt, readBaekjoonHub } from './formats/baekjoon-hub.ts';
 import { foreignFolderAround } from './formats/discover.ts';
 import { ForeignFolder } from './formats/foreign-folder.ts';
@@ -79,23 +79,24 @@ export async function loadProblem(
   return { ...problem, id: ownId, skipped: [...problem.skipped, ...source.refusals(home.context.show)] };
 }
 
-/** In a collection, such a problem is another person's, and so is the workspace around it. */
+/** Another workspace's config applies, unless the problem is foreign or the user confines everything. */
 async function loadReefProblem(workspaces: Workspaces, folder: string, id: string, collections: string[]) {
-  const [root, usersRoot] = [folder, workspaces.context.cwd].map(findWorkspaceRoot);
-  const users = await workspaces.open(usersRoot);
-  const holds = (place: string) => isInside(place, folder) || isInside(realPath(place), realPath(folder));
-  const isUsersOwn = usersRoot !== undefined && dirname(folder) === join(usersRoot, 'problems');
-  const collection = isUsersOwn ? undefined : [...collections, ...users.collections].find(holds);
-  if (collection === undefined) {
-    const own = await readReef(folder, id, root === undefined ? users : await workspaces.open(root));
-    return withHubExamples({ ...own, foreign: await importedPrograms(folder) });
-  }
-  const problem = await readReef(folder, id, users);
-  const top = root !== undefined && root !== usersRoot && isInside(root, collection) ? root : collection;
-  if (root !== undefined && isInside(top, root)) {
+  const root = findWorkspaceRoot(folder);
+  const current = await workspaces.current();
+  const theirs = foreignRootOf(folder, { root: current.root, collections: [...collections, ...current.collections] });
+  // Only Reef writes to its scratch space, and an old revision there must be built with its own packages.
+  const isTrusted =
+    theirs === undefined && (current.sandbox !== 'all' || isInside(workspaces.context.scratch.root, folder));
+  const isCollection = theirs !== undefined && [...collections, ...current.collections].includes(theirs);
+  const users = theirs === undefined || isCollection ? current : await usersWorkspace(workspaces, theirs);
+  const problem = await readReef(folder, id, isTrusted && root !== undefined ? await workspaces.open(root) : users);
+  const isOtherWorkspace = !isTrusted && root !== undefined && root !== users.root;
+  if (isOtherWorkspace) {
     problem.includeFolders.push(join(root, 'include'));
     problem.settings.allowances ??= (await workspaces.open(root)).allowances;
   }
+  if (theirs === undefined) return withHubExamples({ ...problem, foreign: await importedPrograms(folder) });
+  const top = isOtherWorkspace && isInside(root, theirs) ? root : theirs;
   return withHubExamples({ ...problem, foreign: { root: top, paths: [top, folder] } });
 }
 

@@ -53,10 +53,13 @@ export function findWorkspaceRoot(folder: string): string | undefined {
 /** The workspaces that one operation has opened, with their caches. Each config is read once. */
 export class Workspaces {
   readonly context: Context;
+  private readonly sandbox?: SandboxMode;
   private readonly caches = new Map<string, Cache>();
   private readonly opened = new Map<string | undefined, Promise<Workspace>>();
 
-  constructor(context: Context) {
+  /** The caller's `sandbox` comes before any config's. */
+  constructor(context: Context, sandbox?: SandboxMode) {
+    this.sandbox = sandbox;
     this.context = context;
   }
 
@@ -106,7 +109,7 @@ export class Workspaces {
         resolve(configFolder, folder.replace(/^~(?=[\\/])/, context.homeFolder)),
       ),
       allowances: config.allowances ?? false,
-      sandbox: config.sandbox ?? 'foreign',
+      sandbox: this.sandbox ?? config.sandbox ?? 'foreign',
     };
   }
 }

@@ -8,14 +8,25 @@ export interface Confinement {
   reachesOut?: boolean;
 }
 
-export const DENIAL_NOTE =
-  'It ran confined, so it may have been denied a file or a socket. If you trust it, pass --sandbox none.';
+const DOUBT = 'It ran confined, so it may have been denied a file or a socket. If you trust it, pass --sandbox none';
+export const DENIAL_NOTE = `${DOUBT}.`;
 
-/** What runtimes and compilers print for a call that was denied. */
-const DENIAL_SIGN = /Permission denied|Operation not permitted|\bEACCES\b|\bEPERM\b|AccessDeniedException/i;
+/** The same note after a clause. Like the clause, it has no full stop. */
+export function withDenialNote(clause: string): string {
+  return `${clause}. ${DOUBT}`;
+}
+
+/** How runtimes and compilers tell of a denied call. The bare words are not enough, since errors quote source lines. */
+const DENIAL_SIGNS = [
+  /(^|: )([Pp]ermission denied|[Oo]peration not permitted)( \(os error \d+\))?\r?$/m,
+  /^PermissionError: \[Errno /m,
+  /\(Permission denied\)|AccessDeniedException: |kind: PermissionDenied/,
+  /\b(EACCES: permission denied|EPERM: operation not permitted|(connect|listen|bind) EACCES|kill EPERM)/,
+];
 
 export function showsDenial(said: string | Buffer): boolean {
-  return DENIAL_SIGN.test(said.toString());
+  const text = said.toString();
+  return DENIAL_SIGNS.some((sign) => sign.test(text));
 }
 
 /** The same program with further paths, if it is confined. */

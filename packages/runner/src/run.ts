@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import type { Context } from '@reef/core/context';
-import { type Confinement, DENIAL_NOTE } from './confinement.ts';
+import { type Confinement, withDenialNote } from './confinement.ts';
 
 export interface Limits {
   timeMs: number;
@@ -145,7 +145,7 @@ const WINDOWS_STATUSES: Record<string, string> = {
 /** Completes the sentence "The program ...". */
 export function describeEnding(run: Run, limits: Limits): string {
   const ending = endingText(run, limits);
-  return run.denial && run.exceeded === null && !succeeded(run) ? `${ending}. ${DENIAL_NOTE}` : ending;
+  return run.denial && run.exceeded === null && !succeeded(run) ? withDenialNote(ending) : ending;
 }
 
 function endingText({ ending, exceeded, cpuMs }: Run, limits: Limits): string {

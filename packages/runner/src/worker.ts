@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { AbortError } from '@reef/core/errors';
 import { shorten } from '@reef/core/shorten';
-import { DENIAL_NOTE, showsDenial } from './confinement.ts';
+import { showsDenial, withDenialNote } from './confinement.ts';
 import { DAY_MS, describeEnding, type Launchable, type Limits, type PipedRun, type Runner } from './run.ts';
 
 export type WorkerReply<T> = { ok: true; value: T } | { ok: false; error: string };
@@ -59,7 +59,7 @@ export class Worker<Request, Value> {
   /** An error's message, which says so if a denial may be its cause. */
   explained(message: string): string {
     const isDenial = this.isConfined && showsDenial(message);
-    return isDenial ? `${message}. ${DENIAL_NOTE.slice(0, -1)}` : message;
+    return isDenial ? withDenialNote(message) : message;
   }
 
   async close(): Promise<void> {

@@ -4,6 +4,7 @@ import { FlagError, ReefError } from '@reef/core/errors';
 import { listEntries } from '@reef/core/list-files';
 import { remembered } from '@reef/core/memo';
 import { isFile, isInside, realPath, relativePath, statIfPresent } from '@reef/core/paths';
+import { foreignRootOf } from '@reef/problem/foreign-programs';
 import { loadProblem } from '@reef/problem/load';
 import { loadOneProblem } from '@reef/problem/locate';
 import type { Problem } from '@reef/problem/problem';
@@ -36,11 +37,15 @@ export class Revision {
     const { root } = problem.workspace;
     if (root !== undefined) linkPackages(then(root));
     const nodePaths = [problem.folder, root ?? top].map((folder) => join(folder, 'node_modules'));
-    const past = looseFile
-      ? await loadOneProblem(this.workspaces, then(looseFile))
-      : await loadProblem(this.workspaces, then(problem.folder), problem.id);
+    // What is foreign today was so then.
+    const collections = problem.foreign && foreignRootOf(problem.folder, problem.workspace) ? [checkout] : [];
+    const past =
+      looseFile && collections.length === 0
+        ? await loadOneProblem(this.workspaces, then(looseFile))
+        : await loadProblem(this.workspaces, then(problem.folder), problem.id, collections);
     const { function: called } = problem.settings;
-    return { ...past, id: problem.id, settings: { function: called, ...past.settings }, nodePaths };
+    const workspace = { ...past.workspace, sandbox: problem.workspace.sandbox };
+    return { ...past, id: problem.id, workspace, settings: { function: called, ...past.settings }, nodePaths };
   }
 
   /** Where a file that `problemThen` wrote out lies in the repository. Nothing for any other file. */

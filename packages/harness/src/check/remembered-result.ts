@@ -84,7 +84,7 @@ export class RememberedResult {
         toolchains,
         languages.map((language) => searchedPaths(language, workspace)),
         cleanEnvironment(session.context, '', {}),
-        session.sandboxes.modeIn(workspace),
+        workspace.sandbox,
         stackMbFor(Number.POSITIVE_INFINITY),
         session.runner.fallbackWarning,
       ]),

@@ -25,7 +25,7 @@ export function failureOf(run: Run, limits: Limits): Outcome | undefined {
   const refusal = refusalIn(run);
   if (refusal !== undefined)
     return { ...broken(`The function cannot be judged: ${refusal}.`), isUnsupportedType: true };
-  if (run.denial === 'shown' && run.exceeded === null) return broken(`The solver ${describeEnding(run, limits)}`);
+  if (run.denial === 'shown' && run.exceeded === null) return broken(`The solver ${describeEnding(run, limits)}.`);
   const verdict = run.exceeded ? LIMIT_VERDICTS[run.exceeded] : 'RE';
   const stackMb = stackMbFor(limits.memoryMb);
   const caveat =

@@ -20,7 +20,8 @@ export function withRejectionCauses(context: Context, runner: CaseRunner): CaseR
         debugCostIn(solver.program, run),
         run.denial && succeeded(run) && DENIAL_NOTE,
       ];
-      return { ...outcome, detail: { ...detail, message: lines.filter(Boolean).join('\n') } };
+      const verdict = run.denial === 'shown' && run.exceeded === null ? 'FAIL' : outcome.verdict;
+      return { ...outcome, verdict, detail: { ...detail, message: lines.filter(Boolean).join('\n') } };
     },
   };
 }

@@ -4,7 +4,7 @@ import { isInside, realPath } from '@reef/core/paths';
 import type { BuildOptions } from '@reef/languages/adapter';
 import type { Sandbox } from '@reef/languages/sandbox/access';
 import type { SourceFile } from '@reef/languages/source-file';
-import { isForeign } from '@reef/problem/foreign-programs';
+import { foreignRootOf, isForeign } from '@reef/problem/foreign-programs';
 import type { Problem } from '@reef/problem/problem';
 import type { Workspace } from '@reef/problem/workspace';
 import type { SandboxMode } from '@reef/results/doctor-document';
@@ -21,23 +21,25 @@ export class Sandboxes {
     this.operation = operation;
   }
 
-  modeIn(workspace: Workspace): SandboxMode {
-    return this.operation.sandbox ?? workspace.sandbox;
-  }
-
   /** Refuses "all" before any work, where it cannot be kept. */
   async requireSupport(workspace: Workspace): Promise<void> {
-    if (this.modeIn(workspace) === 'all') await this.supervisorFor(workspace, 'all');
+    if (workspace.sandbox === 'all') await this.supervisorFor(workspace, 'all');
   }
 
   /** Nothing if the program is not confined. A command has no source. */
   async sandboxFor(
-    problem: Problem,
+    judged: Problem,
     source: SourceFile | undefined,
     role: BuildOptions['role'],
     usesForeignCode = false,
   ): Promise<Sandbox | undefined> {
-    const mode = this.modeIn(problem.workspace);
+    // A file of another package may be named on the command line.
+    const root =
+      source && !isForeign(judged, source)
+        ? foreignRootOf(dirname(source.copyOf ?? source.path), judged.workspace)
+        : undefined;
+    const problem = root === undefined ? judged : { ...judged, foreign: { root, paths: [root] } };
+    const mode = problem.workspace.sandbox;
     const isTheirs = source !== undefined && isForeign(problem, source);
     if (mode === 'none' || (mode === 'foreign' && !isTheirs && !usesForeignCode)) return undefined;
     const supervisor = await this.supervisorFor(problem.workspace, mode);

@@ -8,6 +8,7 @@ import { commandProgram, confinedCommand } from '@reef/languages/command';
 import type { Program } from '@reef/languages/program';
 import { rethrowAsReefError } from '@reef/languages/program';
 import type { SourceFile } from '@reef/languages/source-file';
+import { isForeign } from '@reef/problem/foreign-programs';
 import type { Problem } from '@reef/problem/problem';
 import type { ProblemSettings } from '@reef/problem/settings';
 import type { Solver } from '@reef/problem/solvers';
@@ -45,7 +46,7 @@ export class Session {
   readonly context: Context;
   readonly runner: Runner;
   readonly options: SessionOptions;
-  readonly sandboxes: Sandboxes;
+  private readonly sandboxes: Sandboxes;
   private readonly builders: Map<Workspace, Builder>;
 
   /** The supervisor is kept in the shared cache of `workspace`, which by default is the one around the user's folder. */
@@ -102,8 +103,9 @@ export class Session {
   }
 
   /** The source with the user's other files inside it. */
-  bundle(problem: Problem, source: SourceFile): Promise<Submission> {
-    return this.builder(problem.workspace).bundle(sourceIn(problem.includeFolders, source));
+  async bundle(problem: Problem, source: SourceFile): Promise<Submission> {
+    const sandbox = await this.sandboxes.sandboxFor(problem, source, 'solver');
+    return this.builder(problem.workspace).bundle(sourceIn(problem.includeFolders, source), sandbox);
   }
 
   /** A solver with the limits that apply to it. */
@@ -130,11 +132,16 @@ export class Session {
 
   private async buildInSandbox(problem: Problem, source: SourceFile, options: BuildOptions): Promise<Program> {
     const { folders, usesForeignCode } =
-      this.sandboxes.modeIn(problem.workspace) === 'none'
+      problem.workspace.sandbox === 'none'
         ? { folders: problem.includeFolders, usesForeignCode: false }
         : await includeFoldersFor(problem, source);
-    const sandbox = await this.sandboxes.sandboxFor(problem, source, options.role ?? 'solver', usesForeignCode);
-    return this.builder(problem.workspace).build(sourceIn(folders, source), { ...options, sandbox });
+    const build = async (isMixed: boolean) => {
+      const sandbox = await this.sandboxes.sandboxFor(problem, source, options.role ?? 'solver', isMixed);
+      return this.builder(problem.workspace).build(sourceIn(folders, source), { ...options, sandbox });
+    };
+    const program = await build(usesForeignCode);
+    const takesForeignFile = !program.confinement && program.dependencies.some((path) => isForeign(problem, { path }));
+    return takesForeignFile ? build(true) : program;
   }
 }
 

@@ -39,7 +39,7 @@ export async function toolchainFingerprint(session: Session, workspace: Workspac
     process.platform,
     process.arch,
     session.runner.fallbackWarning ?? '',
-    session.sandboxes.modeIn(workspace),
+    workspace.sandbox,
     ...identities,
     stampOf(outsideFolders(workspace).flatMap((path) => (isFolder(path) ? listFilesDeep(path) : path))),
   );

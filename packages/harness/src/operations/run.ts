@@ -55,6 +55,10 @@ export async function run(operation: Operation, options: RunOptions): Promise<Ru
     return { verdict: 'CE', message: `CE: ${file} does not compile:\n${built.message}` };
   const { program } = built;
   if (program.warnings) operation.warn(`the compiler says:\n${program.warnings}`);
+  if (program.confinement)
+    operation.warn(
+      `${file} is confined, so it runs in an empty folder and not in this one. --sandbox none changes that.`,
+    );
   const limits = {
     ...built.limits,
     timeMs: options.timeLimitMs ?? Math.max(LEAST_TIME_MS, built.limits.timeMs),

@@ -4,6 +4,7 @@ import { AbortError, BrokenProblem } from '@reef/core/errors';
 import { workAhead } from '@reef/core/parallel';
 import { MB, readRange } from '@reef/core/read-file';
 import { type Scratch, writeScratchFile } from '@reef/core/scratch';
+import { stderrOf } from '@reef/languages/program';
 import type { Case } from '@reef/problem/case-spec';
 import { cleanBytes } from '@reef/problem/clean-text';
 import type { Detail } from '@reef/results/test-document';
@@ -218,8 +219,9 @@ export class Probe {
 
   private async outcomeOn(built: BuiltSolver, files: Omit<Case, 'name'>, runFolder: string): Promise<Outcome> {
     const outcome = await this.judge.judge(built, files, runFolder);
-    if (outcome.verdict === 'FAIL') throw new BrokenProblem(`${outcome.detail?.message}`);
-    return outcome;
+    if (outcome.verdict !== 'FAIL') return outcome;
+    const denied = outcome.run?.denial === 'shown' ? `\n${stderrOf(built.program, outcome.run.stderr)}` : '';
+    throw new BrokenProblem(`${outcome.detail?.message}${denied}`);
   }
 
   /** A reference that disagrees with an answer would put the blame on right solvers. One that is only slow does not. */

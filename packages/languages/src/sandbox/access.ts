@@ -8,7 +8,8 @@ import { treesWithout } from './trees.ts';
 
 const HEADER = /\.(h|hh|hpp|hxx|inc|inl|ipp|tcc|pypy)$/i;
 /** A path outside the work folder, other than a standard stream's, or a call that needs more than files. */
-const REACHES_OUT = /["'`](\/(?!dev\/|["'`\s/*])|\.\.\/|~\/)|\b(socket|kill|ptrace|chmod|symlink|getenv|environ)\b/i;
+const REACHES_OUT =
+  /["'`](\/(?!dev\/|["'`\s/*])|\.\.\/|~\/)|\b(socket|kill|ptrace|chmod|symlink|getenv|environ|tmpfile|tmpnam|shm_open|multiprocessing)\b/i;
 
 /** What a source that is to be confined may read, besides the system and its toolchain. */
 export interface Sandbox {
