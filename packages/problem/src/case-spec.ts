@@ -14,7 +14,7 @@ export interface CaseRules {
 
 export type CaseText = { kind: 'file'; path: string } | { kind: 'text'; text: string };
 
-/** Where a case's input and answer come from. `judge/answers.ts` turns it into a `Case`. */
+/** Where a case's input and answer come from. `cases/answers.ts` turns it into a `Case`. */
 export interface CaseSpec {
   name: string;
   input: CaseText | { kind: 'program'; source: SourceFile };

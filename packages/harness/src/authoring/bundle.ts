@@ -7,8 +7,8 @@ import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import type { TestDocument } from '@reef/results/test-document';
 import { chooseCases } from '../judge/plan.ts';
-import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
+import { runMatrix } from '../matrix/run-matrix.ts';
 
 export interface Bundle {
   code: string | Buffer;

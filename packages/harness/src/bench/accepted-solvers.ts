@@ -9,8 +9,8 @@ import type { Cell } from '@reef/results/test-document';
 import { timeOf } from '@reef/runner/run';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { limitsFor } from '../judge/limits.ts';
-import { runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
+import { runMatrix } from '../matrix/run-matrix.ts';
 import type { LimitOptions } from '../options.ts';
 import { profileCommand } from '../profile/profile-command.ts';
 

@@ -1,7 +1,7 @@
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { type BenchDocument, shortCommit } from '@reef/results/bench-document';
-import { Answers } from '../judge/answers.ts';
+import { Answers } from '../cases/answers.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
 import { chooseCases } from '../judge/plan.ts';
 import type { Session } from '../judge/session.ts';

@@ -2,7 +2,7 @@ import { hashOf, hashOfFile } from '@reef/core/hash';
 import { statIfPresent } from '@reef/core/paths';
 import type { CaseSpec } from '@reef/problem/case-spec';
 import { isRejection } from '@reef/results/verdict';
-import { Answers } from '../judge/answers.ts';
+import { Answers } from '../cases/answers.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { passOverBrokenParts } from '../stress/broken-parts.ts';
 import type { Counterexample } from '../stress/probe.ts';

@@ -1,7 +1,7 @@
 // A wrong fix is worse than none. So an edit is built as the user would build it, and is then treated as a new solver.
 import type { FixRecord } from '@reef/results/explain-document';
 import type { CoverageRecord } from '@reef/results/stress-document';
-import { Answers } from '../judge/answers.ts';
+import { Answers } from '../cases/answers.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { Blame } from '../stress/blame.ts';
 import { passOverBrokenParts } from '../stress/broken-parts.ts';

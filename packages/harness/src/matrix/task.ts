@@ -7,8 +7,8 @@ import { filesOfCase } from '@reef/problem/case-spec';
 import { toTestDocument } from '@reef/results/exit-codes';
 import type { TestDocument } from '@reef/results/test-document';
 import { planMatrix } from '../judge/plan.ts';
-import { type MatrixOptions, runMatrix } from '../judge/run-matrix.ts';
 import type { Session } from '../judge/session.ts';
+import { type MatrixOptions, runMatrix } from './run-matrix.ts';
 import { outsideFolders } from './turbo.ts';
 
 /** One problem's task. It fails if a verdict rests on a file that turbo does not hash, since its pass could go stale. */

@@ -5,7 +5,7 @@ import { loadOneProblem } from '@reef/problem/locate';
 import type { Problem } from '@reef/problem/problem';
 import { commandSolver, type Solver } from '@reef/problem/solvers';
 import type { Replay } from '@reef/results/replay-document';
-import { Answers } from '../judge/answers.ts';
+import { Answers } from '../cases/answers.ts';
 import { oneSolver } from '../judge/naming.ts';
 import { chooseCases } from '../judge/plan.ts';
 import { Session } from '../judge/session.ts';

@@ -2,7 +2,7 @@ import { ReefError } from '@reef/core/errors';
 import { isInferredCase } from '@reef/problem/store-case';
 import type { InconclusiveReason, SearchNote } from '@reef/results/search-reasons';
 import { isOverLimit } from '@reef/results/verdict';
-import { Answers } from '../judge/answers.ts';
+import { Answers } from '../cases/answers.ts';
 import { BrokenReference, UnsoundReference } from '../judge/reference.ts';
 import { Blame } from './blame.ts';
 import { blameTheProblem, passOverBrokenParts } from './broken-parts.ts';

@@ -3,8 +3,8 @@ import { readCleanBytes } from '@reef/problem/clean-text';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { REJECTIONS } from '@reef/results/verdict';
+import { Answers } from '../cases/answers.ts';
 import { inputText } from '../inputs/input-text.ts';
-import { Answers } from '../judge/answers.ts';
 import { limitsFor } from '../judge/limits.ts';
 import type { SearchSetup } from './search-setup.ts';
 

@@ -10,7 +10,7 @@ import { findStoredCases, isStarter } from '@reef/problem/cases';
 import { readProblemSettings, readReef } from '@reef/problem/formats/reef';
 import type { Problem } from '@reef/problem/problem';
 import { lacksAnswer, storeCase } from '@reef/problem/store-case';
-import { Answers } from '../../judge/answers.ts';
+import { Answers } from '../../cases/answers.ts';
 import { CaseJudge } from '../../judge/case-judge.ts';
 import { BrokenReference, Reference } from '../../judge/reference.ts';
 import type { Session } from '../../judge/session.ts';

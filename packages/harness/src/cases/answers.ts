@@ -12,12 +12,12 @@ import { INFERRED_CASE_TEXT, SAVED_ANSWER_TEXT, soleReferenceText } from '@reef/
 import { isRejection, isWrongOutput } from '@reef/results/verdict';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import pMap from 'p-map';
-import type { CaseJudge } from './case-judge.ts';
-import { HELPER_LIMITS } from './limits.ts';
-import type { Outcome } from './outcome.ts';
-import { Reference } from './reference.ts';
-import { isConfirmed } from './second-opinion.ts';
-import type { Session } from './session.ts';
+import type { CaseJudge } from '../judge/case-judge.ts';
+import { HELPER_LIMITS } from '../judge/limits.ts';
+import type { Outcome } from '../judge/outcome.ts';
+import { Reference } from '../judge/reference.ts';
+import { isConfirmed } from '../judge/second-opinion.ts';
+import type { Session } from '../judge/session.ts';
 
 /** Turns a problem's cases into files. What must be made is made when it is first asked for, and cached by content. */
 export class Answers {

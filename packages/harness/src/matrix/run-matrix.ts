@@ -18,17 +18,17 @@ import type { Cell, Detail, Row, TestDocument } from '@reef/results/test-documen
 import type { Verdict } from '@reef/results/verdict';
 import type { Limits } from '@reef/runner/run';
 import pMap from 'p-map';
+import { Answers } from '../cases/answers.ts';
 import type { ReefEvent, RunTexts, TaskOf } from '../events.ts';
+import type { BuiltSolver } from '../judge/built-solver.ts';
+import { CaseJudge } from '../judge/case-judge.ts';
+import { functionHint } from '../judge/hints.ts';
+import { limitsFor } from '../judge/limits.ts';
+import type { Outcome } from '../judge/outcome.ts';
+import { broken } from '../judge/outcome.ts';
+import type { Plan, PlannedRow } from '../judge/plan.ts';
+import type { Session } from '../judge/session.ts';
 import type { LimitOptions } from '../options.ts';
-import { Answers } from './answers.ts';
-import type { BuiltSolver } from './built-solver.ts';
-import { CaseJudge } from './case-judge.ts';
-import { functionHint } from './hints.ts';
-import { limitsFor } from './limits.ts';
-import type { Outcome } from './outcome.ts';
-import { broken } from './outcome.ts';
-import type { Plan, PlannedRow } from './plan.ts';
-import type { Session } from './session.ts';
 
 export interface MatrixOptions extends LimitOptions {
   jobs?: number;
