@@ -27,10 +27,15 @@ async function validate(problems: string[], flags: ValidateFlags): Promise<void>
   const document = await perform((engine, signal) => engine.validate({ ...options, signal }));
   process.exitCode = validateExitCode(document);
   if (flags.json) return printJson(document);
-  const { inputs } = document;
+  const { inputs, refusals = [] } = document;
+  const missed = refusals.filter(({ refused }) => !refused);
   const invalid = inputs.filter(({ valid }) => !valid);
   say(
-    ...invalid.map(({ file, message }) => `${file}: ${message}`),
+    ...invalid.map(({ file, case: name, message }) => `${file}${name ? `, for the case ${name}` : ''}: ${message}`),
+    ...missed.map(({ file, message }) => `${file}: ${message}`),
     `${inputs.length - invalid.length} of ${counted(inputs.length, 'input')} valid.`,
+    ...(refusals.length > 0
+      ? [`${refusals.length - missed.length} of ${counted(refusals.length, 'bad file')} refused.`]
+      : []),
   );
 }

@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Context } from '@reef/core/context';
 import { ReefError, type ShowPath } from '@reef/core/errors';
 import { listEntries, listFiles, listFilesDeep } from '@reef/core/list-files';
@@ -137,4 +137,16 @@ export function isStarterSpec({ name, input, answer }: CaseSpec): boolean {
     answer?.kind === 'file' &&
     isStarter({ name, inputPath: input.path, answerPath: answer.path })
   );
+}
+
+/** Whether its name says that it comes from the statement. */
+export function isSample({ name }: { name: string }): boolean {
+  return /(?<![a-z])(sample|example)s?(?![a-z])/i.test(name);
+}
+
+/** Where the answer of a stored input belongs: 1.out for 1.in, and output1.txt for input1.txt. */
+export function answerPathFor(inputPath: string): string {
+  const name = basename(inputPath);
+  const ending = /\.in(\.txt)?$/i;
+  return join(dirname(inputPath), ending.test(name) ? name.replace(ending, '.out$1') : name.replace(/^in/i, 'out'));
 }

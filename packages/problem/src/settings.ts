@@ -22,16 +22,39 @@ const helper = z.partial(
   }),
 );
 
+const verdicts = z.union([z.enum(REJECTIONS), z.array(z.enum(REJECTIONS)).check(z.minLength(1))]);
+
 const expectation = z.union(
-  [z.enum(['AC', 'rejected', 'breakable', ...REJECTIONS]), z.array(z.enum(REJECTIONS)).check(z.minLength(1))],
+  [
+    z.enum(['AC', 'rejected', 'breakable']),
+    verdicts,
+    z.partial(z.strictObject({ gets: verdicts, permits: verdicts, score: z.number().check(z.minimum(0)) })),
+  ],
   {
-    error: `expected "AC", "rejected", "breakable", or one or a list of ${REJECTIONS.join(', ')}`,
+    error: `expected "AC", "rejected", "breakable", one or a list of ${REJECTIONS.join(', ')}, or an object with "gets", "permits" or "score"`,
   },
 );
 
+const name = z.string().check(z.minLength(1));
+
+const planEntry = z.strictObject({
+  name,
+  generator: z.optional(name),
+  args: z.optional(z.array(z.union([z.string(), z.int()], { error: 'expected text or a whole number' }))),
+  size: z.optional(z.union([z.literal('max'), z.int().check(z.minimum(0))], { error: 'expected a number or "max"' })),
+  seed: z.optional(z.int().check(z.minimum(0))),
+});
+
+const group = z.strictObject({
+  name,
+  points: z.number().check(z.minimum(0)),
+  cases: z.array(name).check(z.minLength(1)),
+  needs: z.optional(z.array(name)),
+});
+
 const comparisonName = z
   .string()
-  .check(z.refine((name) => parseComparison(name) !== undefined, `expected ${COMPARISON_NAMES}`));
+  .check(z.refine((mode) => parseComparison(mode) !== undefined, `expected ${COMPARISON_NAMES}`));
 
 export const PLAIN_FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_. -]*$/u;
 const fileName = z.string().check(z.regex(PLAIN_FILE_NAME, 'expected a file name with no folder, such as "input.txt"'));
@@ -66,6 +89,10 @@ export const problemSettings = z.partial(
     /** Whether its programs read nothing. */
     noInput: z.boolean(),
     caseOrder: z.enum(['natural', 'text']),
+    /** Cases that are made on demand, and not stored. */
+    plan: z.array(planEntry),
+    /** Subtasks, whose `cases` are patterns. */
+    groups: z.array(group),
     /** How single cases differ from the rest, by name. */
     cases: z.record(
       z.string(),
@@ -95,6 +122,7 @@ export const problemSettings = z.partial(
 export type ProblemSettings = z.infer<typeof problemSettings>;
 
 export type Expectation = z.infer<typeof expectation>;
+export type PlanEntry = z.infer<typeof planEntry>;
 
 /** Another tool's limit. One that is absent, zero or absurd is left to Reef's default. */
 export function foreignLimit(value: unknown, scale: number, max: number): number | undefined {
@@ -105,6 +133,6 @@ export function foreignLimit(value: unknown, scale: number, max: number): number
 /** For a format that should state its limits, since Reef's defaults otherwise decide verdicts. */
 export function missingLimits(settings: ProblemSettings): string[] {
   return (['timeLimitMs', 'memoryLimitMb'] as const)
-    .filter((name) => settings[name] === undefined)
-    .map((name) => `${name}, which the source does not give as a number: Reef's default applies`);
+    .filter((limit) => settings[limit] === undefined)
+    .map((limit) => `${limit}, which the source does not give as a number: Reef's default applies`);
 }

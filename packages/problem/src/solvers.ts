@@ -1,21 +1,14 @@
 import { basename } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { compareNaturally } from '@reef/core/natural-order';
-import { isFile, realPath, stemOf } from '@reef/core/paths';
+import { isFile, isFolder, realPath, stemOf } from '@reef/core/paths';
 import { suggestion } from '@reef/core/suggest';
 import { languageOf } from '@reef/languages/languages';
 import type { SourceFile } from '@reef/languages/source-file';
-import type { Rejection } from '@reef/results/verdict';
-import { REJECTIONS } from '@reef/results/verdict';
+import { type Expected, expectedBy } from './expectation.ts';
 import type { Expectation, ProblemSettings } from './settings.ts';
+import { submissionsIn } from './submissions.ts';
 import type { Workspace } from './workspace.ts';
-
-interface Expected {
-  /** Empty when every case must be AC. */
-  expectedRejections: Rejection[];
-  /** Set if the input that rejects it need not be among the stored cases. */
-  mayPass?: boolean;
-}
 
 export type FileSolver = Expected &
   SourceFile & {
@@ -27,16 +20,8 @@ export type FileSolver = Expected &
 export type Solver = FileSolver | (Expected & { kind: 'command'; name: string; command: string });
 
 export function fileSolver(source: SourceFile, name: string, expectation?: Expectation): FileSolver {
-  const expected = expectation ?? (name.startsWith('wrong-') ? 'rejected' : 'AC');
-  const isAny = expected === 'rejected' || expected === 'breakable';
-  const expectedRejections = expected === 'AC' ? [] : isAny ? [...REJECTIONS] : [expected].flat();
-  return { ...source, kind: 'file', name: name.normalize(), expectedRejections, mayPass: expected === 'breakable' };
-}
-
-/** The inverse: what problem.json must say of the solver. */
-export function expectationOf({ expectedRejections, mayPass }: Solver): Expectation {
-  if (expectedRejections.length === 0) return 'AC';
-  return mayPass ? 'breakable' : expectedRejections.length === REJECTIONS.length ? 'rejected' : expectedRejections;
+  const expected = expectedBy(expectation ?? (name.startsWith('wrong-') ? 'rejected' : 'AC'));
+  return { ...source, kind: 'file', name: name.normalize(), ...expected };
 }
 
 /** What problem.json says of a file. */
@@ -71,6 +56,8 @@ export function matchSolvers(problem: ProblemSolvers, word: string): FileSolver[
   if (named.length > 0 && !(isFile(file) && languageOf(word, problem.workspace.languages))) return named;
   if (!isFile(file)) {
     if (word === 'reference') return problem.references.slice(0, 1);
+    if (isFolder(file))
+      return submissionsIn(problem.workspace, file).map(({ name, ...source }) => fileSolver(source, name, 'AC'));
     return problem.solvers.filter(({ path }) => basename(path).normalize() === wanted);
   }
   const own = problem.solvers.filter(({ path }) => realPath(path) === realPath(file));

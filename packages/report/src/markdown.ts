@@ -62,8 +62,9 @@ function checkBlocks(document: CheckDocument): string[] {
 function matrixBlocks(document: TestDocument): string[] {
   const solverResults = solverResultsOf(document);
   const failing = solverResults.filter(({ ok }) => !ok);
+  const scoreColumn = (text: string) => (document.scores ? [text] : []);
   const rows = [...failing, ...solverResults.filter(({ ok }) => ok)].slice(0, ROWS_SHOWN).map((solverResult) => {
-    const { verdicts, passed, timeMs, peakRssBytes, note } = summarise(solverResult);
+    const { verdicts, passed, timeMs, peakRssBytes, score, note } = summarise(solverResult);
     const verdict = `${solverResult.ok ? '✅' : '❌'} ${verdicts.join(' ')}${note && ` (${note})`}`;
     return [
       inline(solverResult.row.problem),
@@ -72,13 +73,18 @@ function matrixBlocks(document: TestDocument): string[] {
       passed,
       formatMs(timeMs),
       formatBytes(peakRssBytes),
+      ...scoreColumn(inline(score)),
     ];
   });
   return [
     '## Matrix',
     headline(document, solverResults),
     notices(document),
-    pipeTable(['Problem', 'Solver', 'Verdict', 'Passed', 'Max time', 'Max memory'], 'lllrrr', rows),
+    pipeTable(
+      ['Problem', 'Solver', 'Verdict', 'Passed', 'Max time', 'Max memory', ...scoreColumn('Score')],
+      `lllrrr${scoreColumn('l')}`,
+      rows,
+    ),
     solverResults.length > ROWS_SHOWN ? `${solverResults.length - ROWS_SHOWN} more solvers are not shown.` : '',
     ...failing.slice(0, FAILURES_SHOWN).flatMap(failureBlocks),
   ];

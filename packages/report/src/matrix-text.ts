@@ -1,6 +1,6 @@
 import { formatBytes, formatMs } from '@reef/core/units';
 import { visible, visibleLine } from '@reef/core/visible';
-import { type SolverResult, solverResultsOf } from '@reef/results/solver-results';
+import { type SolverResult, solverResultsOf, wrongScore } from '@reef/results/solver-results';
 import type { Cell, Notice, TestDocument } from '@reef/results/test-document';
 import { failureText } from './failure-text.ts';
 import { type Paint, verdictStyle } from './paint.ts';
@@ -63,9 +63,11 @@ function matrixTable(solverResults: SolverResult[], paint: Paint): string {
     cells.some(({ cpuMs, wallMs }) => cpuMs === null && wallMs !== null),
   );
   const header = ['problem', 'solver', 'verdict', 'passed', onlyWall ? 'max wall' : 'max CPU', 'max memory'];
+  const isScored = solverResults.some(({ score }) => score);
+  if (isScored) header.push('score');
   const rows = solverResults.map((solverResult, at) => {
     const { row, ok } = solverResult;
-    const { verdicts, passed, timeMs, peakRssBytes, note } = summarise(solverResult);
+    const { verdicts, passed, timeMs, peakRssBytes, score, note } = summarise(solverResult);
     return [
       solverResults[at - 1]?.row.problem === row.problem ? '' : paint('bold', visibleLine(row.problem)),
       visibleLine(row.solver),
@@ -73,15 +75,17 @@ function matrixTable(solverResults: SolverResult[], paint: Paint): string {
       passed,
       formatMs(timeMs),
       formatBytes(peakRssBytes),
+      ...(isScored ? [visibleLine(score)] : []),
       note && paint(ok ? 'dim' : 'red', note),
     ];
   });
-  return table([header.map((title) => paint('dim', title)), ...rows], 'lllrrrl').join('\n');
+  return table([header.map((title) => paint('dim', title)), ...rows], 'lllrrrll').join('\n');
 }
 
-function failureSection({ row, unmet }: SolverResult, [first, ...others]: Cell[], paint: Paint): string {
+function failureSection({ row, unmet, score }: SolverResult, [first, ...others]: Cell[], paint: Paint): string {
   const name = visibleLine(`${row.problem} ${row.solver}`);
-  if (unmet) return `${paint('red', 'Not rejected:')} ${paint('bold', name)}\n${indent(unmet)}`;
+  const heading = unmet === wrongScore(row, score) ? 'Wrong score:' : 'Not rejected:';
+  if (unmet) return `${paint('red', heading)} ${paint('bold', name)}\n${indent(unmet)}`;
   const where = first.wallMs === null && others.length > 0 ? '' : `, case ${visibleLine(first.case)}`;
   const lines = [failureText(first.detail ?? { message: 'no details were recorded' }, paint)];
   const more = others.filter(({ wallMs, detail }) => wallMs !== null || detail?.message !== first.detail?.message);

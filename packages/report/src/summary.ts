@@ -2,8 +2,8 @@ import { groupBy } from '@reef/core/memo';
 import { escapeRegExp } from '@reef/core/regexp';
 import { counted } from '@reef/core/units';
 import type { BenchDocument } from '@reef/results/bench-document';
-import type { SolverResult } from '@reef/results/solver-results';
-import type { Cell, Notice, TestDocument } from '@reef/results/test-document';
+import { type SolverResult, wrongScore } from '@reef/results/solver-results';
+import type { Cell, Notice, Score, TestDocument } from '@reef/results/test-document';
 import type { Verdict } from '@reef/results/verdict';
 
 /** A solver's line of the matrix, for every format. Times are its slowest case's: CPU time, or else wall time. */
@@ -12,10 +12,12 @@ export interface RowSummary {
   passed: string;
   timeMs: number | null;
   peakRssBytes: number | null;
+  /** Such as "30/100 (small 30, all 0)". Empty if it has none. */
+  score: string;
   note: string;
 }
 
-export function summarise({ row, cells, ok, unmet }: SolverResult): RowSummary {
+export function summarise({ row, cells, ok, unmet, score }: SolverResult): RowSummary {
   const failed = cells.filter(({ verdict }) => verdict !== 'AC');
   const greatest = (measure: (cell: Cell) => number | null) =>
     cells.map(measure).reduce((most, value) => (value === null ? most : Math.max(most ?? 0, value)), null);
@@ -25,14 +27,21 @@ export function summarise({ row, cells, ok, unmet }: SolverResult): RowSummary {
     passed: `${cells.length - failed.length}/${cells.length}`,
     timeMs: greatest((cell) => cell.cpuMs ?? cell.wallMs),
     peakRssBytes: greatest((cell) => cell.peakRssBytes),
+    score: score ? scoreText(score) : '',
     note: unmet
-      ? 'should be rejected'
+      ? unmet === wrongScore(row, score)
+        ? `should score ${row.expectedScore}`
+        : 'should be rejected'
       : !mayFail
         ? ''
-        : failed.length > 0
+        : failed.length > 0 || score?.score === (row.expectedScore ?? null)
           ? 'as expected'
           : 'not rejected by these cases',
   };
+}
+
+function scoreText({ score, maxScore, groups }: Score): string {
+  return `${score}/${maxScore} (${groups.map((group) => `${group.name} ${group.score}`).join(', ')})`;
 }
 
 export function headline({ results, errors, shard, ok }: TestDocument, solverResults: SolverResult[]): string {

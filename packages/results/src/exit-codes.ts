@@ -1,6 +1,7 @@
 // Every exit code follows from a document, and this file says how.
 
 import { EXIT, type ExitCode } from '@reef/core/exit-status';
+import type { AnswersDocument } from './answers-document.ts';
 import type { BenchDocument } from './bench-document.ts';
 import type { CheckDocument } from './check-document.ts';
 import type { ProfileDocument } from './profile-document.ts';
@@ -18,7 +19,10 @@ export function testExitCode(matrix: Matrix): ExitCode {
 
 export function toTestDocument(matrix: Matrix): TestDocument {
   const { results, solvers, inputs, errors, warnings, shard } = matrix;
-  return { version: 1, ok: testExitCode(matrix) === EXIT.ok, results, solvers, inputs, errors, warnings, shard };
+  const scored = solverResultsOf(matrix).flatMap(({ score }) => score ?? []);
+  const scores = scored.length > 0 ? scored : undefined;
+  const ok = testExitCode(matrix) === EXIT.ok;
+  return { version: 1, ok, results, solvers, scores, inputs, errors, warnings, shard };
 }
 
 export function stressExitCode({ outcome, interruptedIn }: StressDocument): ExitCode {
@@ -58,8 +62,12 @@ export function profileExitCode({ ok, crashed }: ProfileDocument): ExitCode {
   return ok ? EXIT.ok : EXIT.inconclusive;
 }
 
-export function validateExitCode({ inputs }: ValidateDocument): ExitCode {
-  return inputs.every(({ valid }) => valid) ? EXIT.ok : EXIT.failed;
+export function validateExitCode({ inputs, refusals = [] }: Omit<ValidateDocument, 'version' | 'ok'>): ExitCode {
+  return inputs.every(({ valid }) => valid) && refusals.every(({ refused }) => refused) ? EXIT.ok : EXIT.failed;
+}
+
+export function answersExitCode({ changes }: Pick<AnswersDocument, 'changes'>): ExitCode {
+  return changes.every(({ status }) => status === 'saved') ? EXIT.ok : EXIT.failed;
 }
 
 /** For `list` and `import`, which judge nothing. */

@@ -46,7 +46,20 @@ const row = z.object({
   memoryLimitMb: z.number(),
   expectedRejections: z.array(z.enum(REJECTIONS)),
   mustBeRejected: z.boolean(),
+  forbiddenRejections: z.optional(z.array(z.enum(REJECTIONS))),
+  expectedScore: z.optional(z.number()),
+  groups: z.optional(
+    z.array(z.object({ name: z.string(), points: z.number(), cases: z.array(z.string()), needs: z.array(z.string()) })),
+  ),
   caseCount: z.number(),
+});
+
+const score = z.object({
+  problem: z.string(),
+  solver: z.string(),
+  score: z.number(),
+  maxScore: z.number(),
+  groups: z.array(z.object({ name: z.string(), score: z.number() })),
 });
 
 const notice = z.object({ problem: z.optional(z.string()), message: z.string() });
@@ -56,6 +69,7 @@ export const testDocument: z.ZodMiniType<TestDocument> = z.object({
   ok: z.boolean(),
   results: z.array(cell),
   solvers: z._default(z.array(row), []),
+  scores: z.optional(z.array(score)),
   inputs: z.optional(
     z.array(z.object({ problem: z.string(), case: z.string(), text: z.string(), file: z.optional(z.string()) })),
   ),

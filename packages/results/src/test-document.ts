@@ -51,8 +51,29 @@ export interface Row {
   expectedRejections: Rejection[];
   /** Whether one of those must occur. It need not when the run covers other cases than all the stored ones. */
   mustBeRejected: boolean;
+  /** What no case may give, although it is expected to fail. */
+  forbiddenRejections?: Rejection[];
+  expectedScore?: number;
+  /** The problem's groups, if the run covers all of its cases. */
+  groups?: Group[];
   /** Over all shards. */
   caseCount: number;
+}
+
+/** A subtask. Its points are given if all of its cases pass, and those of the groups that it needs. */
+export interface Group {
+  name: string;
+  points: number;
+  cases: string[];
+  needs: string[];
+}
+
+export interface Score {
+  problem: string;
+  solver: string;
+  score: number;
+  maxScore: number;
+  groups: { name: string; score: number }[];
 }
 
 export interface Notice {
@@ -65,6 +86,8 @@ export interface TestDocument {
   ok: boolean;
   results: Cell[];
   solvers: Row[];
+  /** Present if some solver has been scored. */
+  scores?: Score[];
   /** The start of each case's input, for reports. */
   inputs?: { problem: string; case: string; text: string; file?: string }[];
   errors: Notice[];

@@ -1,19 +1,19 @@
 import { writeFileSync } from 'node:fs';
-import { availableParallelism, devNull } from 'node:os';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { hashOf, hashOfFile } from '@reef/core/hash';
 import { visible } from '@reef/core/visible';
-import { stderrOf } from '@reef/languages/program';
-import type { Case, CaseSpec, CaseText } from '@reef/problem/case-spec';
+import type { Program } from '@reef/languages/program';
+import type { SourceFile } from '@reef/languages/source-file';
+import { type Case, type CaseSpec, type CaseText, isPlanned } from '@reef/problem/case-spec';
+import { validationsOf } from '@reef/problem/groups';
 import type { Problem } from '@reef/problem/problem';
 import { hasSavedAnswerOfOne, isInferredCase } from '@reef/problem/store-case';
 import { INFERRED_CASE_TEXT, SAVED_ANSWER_TEXT, soleReferenceText } from '@reef/results/caveats';
 import { isRejection, isWrongOutput } from '@reef/results/verdict';
-import { describeEnding, succeeded } from '@reef/runner/run';
 import pMap from 'p-map';
 import type { CaseJudge } from '../judge/case-judge.ts';
-import { HELPER_LIMITS } from '../judge/limits.ts';
 import type { Outcome } from '../judge/outcome.ts';
 import { Reference } from '../judge/reference.ts';
 import { isConfirmed } from '../judge/second-opinion.ts';
@@ -25,6 +25,7 @@ export class Answers {
   private readonly problem: Problem;
   private readonly made = new WeakMap<CaseSpec, Promise<Case>>();
   private reference?: Promise<Reference | undefined>;
+  private validators?: Promise<Program[]>;
 
   constructor(session: Session, problem: Problem) {
     this.session = session;
@@ -74,13 +75,56 @@ export class Answers {
   async inputPathOf({ input }: CaseSpec): Promise<string> {
     if (input.kind !== 'program') return this.pathOf(input);
     const program = await this.session.buildPart(this.problem, input.source, { role: 'helper' });
-    return this.cached(hashOf('input', program.identity), async (stdoutPath) => {
-      const run = await this.session.runner.run({ program, limits: HELPER_LIMITS, stdinPath: devNull, stdoutPath });
-      if (succeeded(run)) return;
-      const said = stderrOf(program, run.stderr, 8);
-      throw new ReefError(
-        `${this.session.context.show(input.source.path)} ${describeEnding(run, HELPER_LIMITS)}\n${said}`.trim(),
-      );
+    return this.cached(hashOf('input', program.identity, JSON.stringify(input.planned ?? '')), async (path) => {
+      const { writeInput } = await import('./made-inputs.ts');
+      await writeInput(this.session, this.problem, input, program, path);
+    });
+  }
+
+  /** The programs that planned cases among these depend on. Nothing if one of them cannot be built. */
+  async programsBehind(specs: CaseSpec[]): Promise<Program[] | undefined> {
+    const sources = new Map(specs.filter(isPlanned).map(({ input }) => [input.source.path, input.source]));
+    if (sources.size === 0) return [];
+    try {
+      const reference = await this.answering();
+      const makers = await this.built([...sources.values()]);
+      return [...makers, ...(await this.validating()), ...(reference ? [reference.built.program] : [])];
+    } catch (error) {
+      if (error instanceof ReefError) return undefined;
+      throw error;
+    }
+  }
+
+  private built(sources: SourceFile[]): Promise<Program[]> {
+    return Promise.all(sources.map((source) => this.session.buildPart(this.problem, source, { role: 'helper' })));
+  }
+
+  private validating(): Promise<Program[]> {
+    const { validators, descriptionPath: path } = this.problem;
+    this.validators ??= this.built([...validators, ...(path === undefined ? [] : [{ path }])]);
+    return this.validators;
+  }
+
+  private answering(): Promise<Reference | undefined> {
+    this.reference ??= Reference.forAnswers(this.session, this.problem);
+    return this.reference;
+  }
+
+  /** A pass is cached, so the validators only run again when they or the input have changed. */
+  private async requireValid(spec: CaseSpec, inputPath: string, inputHash: string): Promise<void> {
+    const { session, problem } = this;
+    const identities = (await this.validating()).map(({ identity }) => identity);
+    if (identities.length === 0) return;
+    const asked = JSON.stringify([problem.validators, validationsOf(spec, problem.validators)]);
+    await problem.workspace.cache.entry(hashOf('valid', inputHash, asked, ...identities), async () => {
+      const [{ Inputs }, { whyCaseInvalid }] = await Promise.all([
+        import('../inputs/inputs.ts'),
+        import('./validate-case.ts'),
+      ]);
+      const inputs = await Inputs.open(session, problem);
+      const why = await whyCaseInvalid(problem, inputs, spec, inputPath).finally(() => inputs.close());
+      if (why !== undefined) throw new ReefError(`The planned case ${spec.name} is invalid: ${why}`);
+      return { facts: {} };
     });
   }
 
@@ -89,15 +133,11 @@ export class Answers {
     const inputPath = await this.inputPathOf(spec);
     if (answer?.kind !== 'reference')
       return { name, inputPath, answerPath: answer && (await this.pathOf(answer)), rules };
-    this.reference ??= Reference.forAnswers(this.session, this.problem);
-    const reference = await this.reference;
+    const inputHash = await hashOfFile(inputPath);
+    if (isPlanned(spec)) await this.requireValid(spec, inputPath, inputHash);
+    const reference = await this.answering();
     if (reference === undefined) return { name, inputPath, rules };
-    const recipe = hashOf(
-      'answer',
-      reference.built.program.identity,
-      await hashOfFile(inputPath),
-      ...(rules?.args ?? []),
-    );
+    const recipe = hashOf('answer', reference.built.program.identity, inputHash, ...(rules?.args ?? []));
     const answerPath = await this.cached(recipe, (path) => reference.answerTo(inputPath, path, rules));
     return { name, inputPath, answerPath, rules };
   }

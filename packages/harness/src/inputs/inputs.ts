@@ -5,6 +5,7 @@ import { inferArgumentsCheck } from '@reef/input/inference/infer-arguments';
 import { inferDescription } from '@reef/input/inference/infer-description';
 import { parseArguments } from '@reef/input/json-values';
 import type { CaseRules } from '@reef/problem/case-spec';
+import { readCleanBytes } from '@reef/problem/clean-text';
 import type { Problem } from '@reef/problem/problem';
 import { type NoFormatReason, noFormatText } from '@reef/results/search-reasons';
 import type { Validity } from '@reef/results/stress-document';
@@ -13,8 +14,10 @@ import { DescribedInputs } from './described-inputs.ts';
 import { DescriptionTasks } from './description-tasks.ts';
 import type { InputSource, Recipe, Smaller } from './input-source.ts';
 import { describeRecipe, OWN_GENERATOR } from './input-source.ts';
+import { inputText } from './input-text.ts';
 import type { OwnInputs } from './own-inputs.ts';
 import { ProgramInputs } from './program-inputs.ts';
+import type { Validators } from './validators.ts';
 
 /**
  * A problem's valid inputs, as one source: those of its description, of its programs, and Reef's own. What is valid
@@ -55,6 +58,10 @@ export class Inputs implements InputSource {
 
   get canValidate(): boolean {
     return (this.described ?? this.own ?? this.inferred) !== undefined || this.programs.canValidate;
+  }
+
+  get validators(): Validators {
+    return this.programs.validators;
   }
 
   get validity(): Validity {
@@ -137,6 +144,16 @@ export class Inputs implements InputSource {
   }
 
   async whyInvalid(text: string, rules?: CaseRules): Promise<string | undefined> {
+    return (await this.whyUnlikeDescription(text)) ?? this.programs.whyInvalid(text, rules);
+  }
+
+  /** The file is only read if there is something to hold it against. */
+  async whyFileUnlikeDescription(path: string): Promise<string | undefined> {
+    if (this.described === undefined && this.problem.settings.function === undefined) return undefined;
+    return this.whyUnlikeDescription(inputText(readCleanBytes(path)));
+  }
+
+  private async whyUnlikeDescription(text: string): Promise<string | undefined> {
     try {
       if (this.problem.settings.function) parseArguments(text);
     } catch (error) {
@@ -144,7 +161,7 @@ export class Inputs implements InputSource {
     }
     const inferred = this.own?.isGuessed ? (this.own.description as Description<unknown>) : this.inferred;
     const description = this.described ?? (inferred && new DescriptionTasks(inferred));
-    return (await description?.whyInvalid(text)) ?? this.programs.whyInvalid(text, rules);
+    return description?.whyInvalid(text);
   }
 
   async *smallerThan(text: string, from: number, stopped: () => boolean): AsyncGenerator<Smaller> {

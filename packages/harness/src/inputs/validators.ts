@@ -38,8 +38,9 @@ export class Validators {
     return Promise.all(this.problem.validators.map((source) => this.program(source)));
   }
 
-  async whyInvalid(text: string, rules?: CaseRules): Promise<string | undefined> {
-    return (await this.refusalOf(text, HELPER_LIMITS, rules))?.why;
+  /** A file must be clean already. It is never held in memory. */
+  async whyInvalid(input: string | { path: string }, rules?: CaseRules): Promise<string | undefined> {
+    return (await this.refusalOf(input, HELPER_LIMITS, rules))?.why;
   }
 
   /** For an input that Reef made. */
@@ -51,12 +52,19 @@ export class Validators {
     for (const programs of this.running.values()) for (const program of programs.values()) program.cool();
   }
 
-  private async refusalOf(text: string, limits: Limits, rules?: CaseRules): Promise<Refusal | undefined> {
+  private async refusalOf(
+    input: string | { path: string },
+    limits: Limits,
+    rules?: CaseRules,
+  ): Promise<Refusal | undefined> {
     const running = remembered(this.running, limits, () => new Map<Helper, WarmProgram>());
     for (const [at, source] of this.problem.validators.entries()) {
       const program = await this.program(source);
       const validator = remembered(running, source, () => new WarmProgram(this.session, { program, limits }));
-      const { run, output } = await validator.run(inputBytes(text), rules?.validatorArgs?.[at] ?? source.args);
+      const args = rules?.validatorArgs?.[at] ?? source.args;
+      const { run, output } = await (typeof input === 'string'
+        ? validator.run(inputBytes(input), args)
+        : validator.cold(input, args));
       const code = run.exceeded === null && run.ending.kind === 'exit' ? run.ending.code : undefined;
       if (code === (source.protocol === 'kattis' ? 42 : 0)) continue;
       if (run.denial === 'shown')

@@ -3,11 +3,11 @@ import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
 import { isFile, isFolder, stemOf } from '@reef/core/paths';
 import { checkedSize } from '@reef/core/read-file';
-import { escapeRegExp } from '@reef/core/regexp';
 import { suggestion } from '@reef/core/suggest';
 import type { CaseSpec } from '@reef/problem/case-spec';
-import { specOf } from '@reef/problem/case-spec';
+import { matchCases, specOf } from '@reef/problem/case-spec';
 import { CASE_LIMIT_MB, findCasesIn } from '@reef/problem/cases';
+import { groupsOf } from '@reef/problem/groups';
 import type { ProblemPlace } from '@reef/problem/load';
 import { loadPlace } from '@reef/problem/load';
 import { notingErrors } from '@reef/problem/locate';
@@ -16,7 +16,7 @@ import type { Problem } from '@reef/problem/problem';
 import { warningsOf } from '@reef/problem/problem';
 import { checkSolverWords, chooseSolvers, commandSolver, type Solver } from '@reef/problem/solvers';
 import type { Workspaces } from '@reef/problem/workspace';
-import type { Notice, TestDocument } from '@reef/results/test-document';
+import type { Group, Notice, TestDocument } from '@reef/results/test-document';
 import type { Selection } from '../options.ts';
 
 export interface PlannedRow {
@@ -29,6 +29,8 @@ export interface PlannedRow {
   caseCount: number;
   /** Whether those are all of the stored cases. */
   stored: boolean;
+  /** Only if they are. */
+  groups?: Group[];
 }
 
 export interface Plan {
@@ -69,7 +71,11 @@ function addProblem(plan: Plan, problem: Problem, selection: Selection): void {
   }
   plan.warnings.push(...[...warningsOf(problem), ...warnings].map((message) => ({ problem: problem.id, message })));
   const stored = [selection.casesFolder, selection.cases, selection.inputs].every((flag) => flag === undefined);
-  plan.rows.push(...chosen.map((solver) => ({ problem, solver, cases, caseCount: cases.length, stored })));
+  const groups = stored ? groupsOf(problem.settings, cases) : undefined;
+  const scored = chosen.find(({ expectedScore }) => expectedScore !== undefined);
+  if (scored && !problem.settings.groups?.length)
+    throw new ReefError(`${problem.id} expects a score of ${scored.name}, but its problem.json has no "groups".`);
+  plan.rows.push(...chosen.map((solver) => ({ problem, solver, cases, caseCount: cases.length, stored, groups })));
 }
 
 export function chooseCases(problem: Problem, selection: Selection): ReturnType<Problem['cases']> {
@@ -120,16 +126,6 @@ function caseOfInput({ references, workspace }: Problem, word: string): CaseSpec
     .find((file) => file !== path && isFile(file));
   const spec = specOf({ name: word, inputPath: path, answerPath });
   return spec.answer || references.length === 0 ? spec : { ...spec, answer: { kind: 'reference' } };
-}
-
-/** The case of that name or, if none has it, those that fit it as a pattern with `*` and `?`. */
-function matchCases(cases: CaseSpec[], word: string): CaseSpec[] {
-  const named = cases.filter(({ name }) => name === word);
-  const pattern = new RegExp(
-    `^${escapeRegExp(word).replaceAll('\\*', '.*').replaceAll('\\?', '.').replaceAll('/', '[/-]')}$`,
-    's',
-  );
-  return named.length > 0 ? named : cases.filter(({ name }) => pattern.test(name));
 }
 
 /**

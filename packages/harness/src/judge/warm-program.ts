@@ -77,10 +77,11 @@ export class WarmProgram {
     return (await this.warm(input, args)) ?? this.cold(input, args);
   }
 
-  cold(input: Buffer, args?: string[]): Promise<Captured> {
+  cold(input: Buffer | { path: string }, args?: string[]): Promise<Captured> {
     const inFolder = async (runFolder: string) => {
-      const [stdinPath, stdoutPath] = [join(runFolder, 'quick.in'), join(runFolder, 'quick.out')];
-      writeScratchFile(stdinPath, input);
+      const stdinPath = 'path' in input ? input.path : join(runFolder, 'quick.in');
+      const stdoutPath = join(runFolder, 'quick.out');
+      if (!('path' in input)) writeScratchFile(stdinPath, input);
       const run = await this.runner.run({ program: this.program, limits: this.limits, args, stdinPath, stdoutPath });
       return { run, output: readFileSync(stdoutPath) };
     };

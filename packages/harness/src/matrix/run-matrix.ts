@@ -52,6 +52,8 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   const { jobs = availableParallelism(), emit } = options;
   const { context } = session;
   const judges = new Map<Problem, Promise<CaseJudge>>();
+  const answers = new Map<Problem, Answers>();
+  const answersOf = (problem: Problem) => remembered(answers, problem, () => new Answers(session, problem));
   const entries = new Map<PlannedRow, Entry>();
   const busyRows = plan.rows.filter(({ cases }) => cases.length > 0);
   const cells = busyRows.flatMap((row) => row.cases.map((spec) => ({ row, spec, task: runTask(row, spec) })));
@@ -63,12 +65,15 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
     const judge = remembered(judges, row.problem, () => CaseJudge.prepare(session, row.problem, options.compare));
     const entry = await prepare(session, row, judge, rowLimits(row, options));
     entries.set(row, entry);
-    options.onBuilt?.(row, entry.ready ? [entry.built.program, ...entry.judge.helpers] : undefined);
+    const makers = options.onBuilt && (await answersOf(row.problem).programsBehind(row.cases));
+    options.onBuilt?.(
+      row,
+      entry.ready && makers ? [entry.built.program, ...entry.judge.helpers, ...makers] : undefined,
+    );
     emit?.({ type: 'finished', task, built: entry.ready });
   };
   await pMap(busyRows, buildRow, { concurrency: jobs });
 
-  const answers = new Map<Problem, Answers>();
   const inputPaths = new Map<CaseSpec, string>();
   const outcomeOf = async (
     { problem }: PlannedRow,
@@ -78,7 +83,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   ): Promise<Outcome & { texts?: RunTexts }> => {
     if (!entry.ready) return entry.outcome;
     try {
-      const own = remembered(answers, problem, () => new Answers(session, problem));
+      const own = answersOf(problem);
       const ready = await own.caseFor(spec);
       if (options.previews) inputPaths.set(spec, ready.inputPath);
       const outcome = await own.withCaveats(spec, await entry.judge.judge(entry.built, ready, runFolder), entry.judge);
@@ -183,7 +188,7 @@ function rowLimits({ problem, solver }: PlannedRow, options: LimitOptions): Limi
   );
 }
 
-function describeRow({ problem, solver, caseCount, stored }: PlannedRow, limits: Limits): Row {
+function describeRow({ problem, solver, caseCount, stored, groups }: PlannedRow, limits: Limits): Row {
   const { root, context } = problem.workspace;
   const fileName = (path: string) =>
     root !== undefined && isInside(root, path) ? relativePath(root, path) : context.show(path);
@@ -195,6 +200,9 @@ function describeRow({ problem, solver, caseCount, stored }: PlannedRow, limits:
     memoryLimitMb: limits.memoryMb,
     expectedRejections: solver.expectedRejections,
     mustBeRejected: stored && solver.expectedRejections.length > 0 && !solver.mayPass,
+    forbiddenRejections: solver.forbiddenRejections,
+    expectedScore: solver.expectedScore,
+    groups,
     caseCount,
   };
 }

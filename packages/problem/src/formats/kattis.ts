@@ -5,6 +5,7 @@ import { CONFIG_LIMIT_MB } from '@reef/core/json-file';
 import { groupBy } from '@reef/core/memo';
 import { stemOf } from '@reef/core/paths';
 import { readText } from '@reef/core/read-file';
+import type { Rejection } from '@reef/results/verdict';
 import type { CaseRules, CaseSpec } from '../case-spec.ts';
 import type { ComparisonRules } from '../comparison.ts';
 import { nameGiver, safeFileName, slug } from '../names.ts';
@@ -21,13 +22,20 @@ import type { KattisProgram, Package } from './kattis-programs.ts';
 import { programAt, programsIn } from './kattis-programs.ts';
 
 /** Kattis has no PE, MLE or OLE of its own, and counts them as these. */
+const WRONG: Rejection[] = ['WA', 'PE', 'OLE'];
+const CRASHED: Rejection[] = ['RE', 'MLE'];
 const EXPECTED: Record<string, Expectation> = {
   accepted: 'AC',
-  wrong_answer: ['WA', 'PE', 'OLE'],
-  time_limit_exceeded: ['TLE'],
-  run_time_error: ['RE', 'MLE'],
-  brute_force: ['TLE', 'RE', 'MLE'],
+  wrong_answer: { gets: WRONG },
+  time_limit_exceeded: { gets: 'TLE' },
+  run_time_error: { gets: CRASHED },
+  brute_force: { gets: ['TLE', ...CRASHED] },
   rejected: 'rejected',
+};
+const EXPECTED_IN_LEGACY: Record<string, Expectation> = {
+  ...EXPECTED,
+  time_limit_exceeded: { gets: 'TLE', permits: WRONG },
+  run_time_error: CRASHED,
 };
 const NOT_CARRIED = ['include', 'graders', 'generators', 'static_validator', 'answer_validators', 'submissions.yaml'];
 const SETTINGS_NOT_CARRIED = ['languages', 'allow_file_writing'];
@@ -58,7 +66,7 @@ export async function readKattis(source: ForeignFolder, folder: string, workspac
   if (kinds.includes('scoring') || kinds.includes('score'))
     skipped.push('scores: every case is judged as pass or fail');
 
-  addSubmissions(problem, pack);
+  addSubmissions(problem, pack, isLegacy(config) ? EXPECTED_IN_LEGACY : EXPECTED);
   const judge = outputValidator(pack, config, kinds, skipped);
   if (judge) problem[kinds.includes('interactive') ? 'interactor' : 'checker'] = judge;
   const validators = usable(programsIn(pack, 'input_validators', 'input_format_validators'), 'the validator ', skipped);
@@ -102,6 +110,10 @@ export async function readKattis(source: ForeignFolder, folder: string, workspac
   return { ...problem, skipped: [...new Set(skipped)] };
 }
 
+function isLegacy(config: Record<string, unknown>): boolean {
+  return [undefined, 'legacy', 'legacy-icpc'].includes(config.problem_format_version as string);
+}
+
 /** A constant may have variants, as `{{name.variant}}`, among which `value` is the plain one. */
 function constantsOf({ constants }: Record<string, unknown>): Record<string, string> | undefined {
   if (typeof constants !== 'object' || constants === null) return undefined;
@@ -136,9 +148,8 @@ function outputValidator(
   const home = join(pack.folder, 'output_validator');
   const isModern = pack.source.entries(home).length > 0;
   const programs = isModern ? [programAt(pack, home)] : programsIn(pack, 'output_validators');
-  const isLegacy = [undefined, 'legacy', 'legacy-icpc'].includes(config.problem_format_version as string);
   const isCustom =
-    kinds.includes('custom') || kinds.includes('interactive') || isModern || (!isLegacy && programs.length > 0);
+    kinds.includes('custom') || kinds.includes('interactive') || isModern || (!isLegacy(config) && programs.length > 0);
   if (!isCustom) {
     skipped.push(...programs.map(({ name }) => `the output validator ${name}, which problem.yaml does not ask for`));
     return undefined;
@@ -160,7 +171,7 @@ function usable(programs: KattisProgram[], prefix: string, skipped: string[]) {
   });
 }
 
-function addSubmissions(problem: Problem, pack: Package): void {
+function addSubmissions(problem: Problem, pack: Package, expected: Record<string, Expectation>): void {
   const solverName = nameGiver();
   for (const { name: group } of pack.source
     .entries(join(pack.folder, 'submissions'))
@@ -170,12 +181,12 @@ function addSubmissions(problem: Problem, pack: Package): void {
       `submissions/${group}/`,
       problem.skipped,
     )) {
-      if (!Object.hasOwn(EXPECTED, group)) {
+      if (!Object.hasOwn(expected, group)) {
         problem.skipped.push(`submissions/${group}/${name}, which has no verdict that Reef knows`);
         continue;
       }
       const copyAs = safeFileName(name === basename(source.path) ? name : name + extname(source.path));
-      const solver = { ...fileSolver(source, solverName(stemOf(copyAs)), EXPECTED[group]), copyAs };
+      const solver = { ...fileSolver(source, solverName(stemOf(copyAs)), expected[group]), copyAs };
       problem.solvers.push(solver);
       if (group === 'accepted') problem.references.push(solver);
     }

@@ -7,12 +7,14 @@ import { readBytes } from '@reef/core/read-file';
 import { languageOf } from '@reef/languages/languages';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { SourceFile } from '@reef/languages/source-file';
-import { byNameAsText, EMPTY_INPUT, specOf } from '../case-spec.ts';
-import { findStoredCases } from '../cases.ts';
+import { byNameAsText, type CaseSpec, EMPTY_INPUT, specOf } from '../case-spec.ts';
+import { findStoredCases, isStarter } from '../cases.ts';
 import { cleanBytes } from '../clean-text.ts';
 import { toleranceWarnings } from '../comparison.ts';
+import { inGroups } from '../groups.ts';
 import { namesAmong } from '../names.ts';
 import { originOfSettings } from '../origin.ts';
+import { plannedCases } from '../planned-cases.ts';
 import type { Helper, Problem } from '../problem.ts';
 import { makeProblem } from '../problem.ts';
 import type { HelperRole, ProblemSettings } from '../settings.ts';
@@ -69,7 +71,7 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
         (name) =>
           `${workspace.context.show(join(folder, 'problem.json'))} ${says} "${name}", but there is no such solver.`,
       );
-  const problem = makeProblem({
+  const problem: Problem = makeProblem({
     id,
     origin: originOfSettings(settings, basename(folder)),
     folder,
@@ -83,7 +85,7 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
     generators: generators.map((path) => ({ ...sourceAt(reading, path), name: generatorName(path) })),
     descriptionPath: ownFile('input.ts'),
     benchPath: ownFile('bench.ts'),
-    cases: () => listCases(reading),
+    cases: () => listCases(problem),
     saveTo: folder,
     misnamedFiles: misnamedFiles(folder, workspace.languages, [...helpers, ...solvers.map(({ path }) => path)]),
     warnings: [
@@ -96,12 +98,24 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
   return problem;
 }
 
-function listCases({ folder, settings, workspace }: Reading): ReturnType<Problem['cases']> {
+function listCases(problem: Problem): ReturnType<Problem['cases']> {
+  const { folder, settings, workspace } = problem;
+  const settingsPath = join(folder, 'problem.json');
   const { cases, warnings } = findStoredCases(workspace.context, folder);
   const rules = new Map(Object.entries(settings.cases ?? {}));
-  const specs = cases.map((stored) => specOf({ ...stored, rules: rules.get(stored.name) }));
+  const planned = plannedCases(
+    problem,
+    cases.map(({ name }) => name),
+    settingsPath,
+  );
+  const stored = planned.length > 0 ? cases.filter((one) => !isStarter(one)) : cases;
+  const specs: CaseSpec[] = [...stored.map(specOf), ...planned].map((spec) => ({
+    ...spec,
+    rules: rules.get(spec.name),
+  }));
   if (specs.length === 0 && settings.noInput) specs.push(EMPTY_INPUT);
-  return { cases: settings.caseOrder === 'text' ? specs.sort(byNameAsText) : specs, warnings };
+  if (settings.caseOrder === 'text') specs.sort(byNameAsText);
+  return { cases: inGroups(specs, settings, settingsPath), warnings };
 }
 
 function sourceAt({ folder, settings }: Reading, path: string): SourceFile {

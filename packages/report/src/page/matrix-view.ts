@@ -66,7 +66,7 @@ export function matrixView(
 
 function rowView(solverResult: SolverResult, cells: Cell[], open: (cell: Cell) => void): HTMLElement {
   const { row, ok } = solverResult;
-  const { passed, timeMs, peakRssBytes, note } = summarise(solverResult);
+  const { passed, timeMs, peakRssBytes, score, note } = summarise(solverResult);
   const unexpected = new Set(solverResult.unexpected);
   const name = `${row.problem} ${row.solver}`;
   const strip = h('div', { class: 'cells', role: 'toolbar', 'aria-label': `Cases of ${name}` });
@@ -82,7 +82,9 @@ function rowView(solverResult: SolverResult, cells: Cell[], open: (cell: Cell) =
   });
   strip.firstElementChild?.setAttribute('tabindex', '0');
   strip.addEventListener('keydown', moveFocus);
-  const facts = [`${passed} passed`, formatMs(timeMs), formatBytes(peakRssBytes), note].filter(Boolean).join(' · ');
+  const facts = [`${passed} passed`, score && `score ${score}`, formatMs(timeMs), formatBytes(peakRssBytes), note]
+    .filter(Boolean)
+    .join(' · ');
   const title = h(
     'h3',
     {},

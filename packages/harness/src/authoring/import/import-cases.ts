@@ -6,7 +6,7 @@ import { writeAtomically } from '@reef/core/write-file';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { Case, CaseRules, CaseText } from '@reef/problem/case-spec';
 import { specOf } from '@reef/problem/case-spec';
-import { findStoredCases, isStarter } from '@reef/problem/cases';
+import { answerPathFor, findStoredCases, isStarter } from '@reef/problem/cases';
 import { readProblemSettings, readReef } from '@reef/problem/formats/reef';
 import type { Problem } from '@reef/problem/problem';
 import { lacksAnswer, storeCase } from '@reef/problem/store-case';
@@ -168,8 +168,4 @@ async function reviewAnswers(
 
 function bytesOf(part: CaseText): Buffer {
   return part.kind === 'text' ? Buffer.from(part.text) : readCase(part.path);
-}
-
-function answerPathFor(inputPath: string): string {
-  return inputPath.replace(/in$/, 'out');
 }

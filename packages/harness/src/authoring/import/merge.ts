@@ -9,6 +9,7 @@ import { languageOf } from '@reef/languages/languages';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { SourceFile } from '@reef/languages/source-file';
 import { contentOf, isSourceLike } from '@reef/languages/source-file';
+import { expectationOf } from '@reef/problem/expectation';
 import { isForeign } from '@reef/problem/foreign-programs';
 import { readProblemSettings } from '@reef/problem/formats/reef';
 import { nameGiver, safeFileName } from '@reef/problem/names';
@@ -16,7 +17,6 @@ import { originOfSettings, sameOrigin } from '@reef/problem/origin';
 import type { Helper, Problem } from '@reef/problem/problem';
 import type { HelperRole, ProblemSettings } from '@reef/problem/settings';
 import type { FileSolver } from '@reef/problem/solvers';
-import { expectationOf } from '@reef/problem/solvers';
 import type { SettingsEdit } from '../edit-settings.ts';
 import { editSettings } from '../edit-settings.ts';
 import type { ImportRecord } from './import-record.ts';
@@ -50,7 +50,12 @@ export class Merge {
     const implied = originOfSettings({ ...settings, ...this.current }, basename(this.folder));
     const isKnown = this.current.origin !== undefined || sameOrigin(origin, implied);
     try {
-      for (const [name, value] of Object.entries({ ...settings, origin: isKnown ? undefined : origin }))
+      // Planned cases are made and stored, as all others are.
+      for (const [name, value] of Object.entries({
+        ...settings,
+        plan: undefined,
+        origin: isKnown ? undefined : origin,
+      }))
         await this.offer(name, value);
       for (const solver of solvers) await this.addSolver(solver);
       await this.addReferences();

@@ -1,0 +1,26 @@
+import { join } from 'node:path';
+import { visible } from '@reef/core/visible';
+import type { CaseSpec } from '@reef/problem/case-spec';
+import { cleanFile } from '@reef/problem/clean-text';
+import { validationsOf } from '@reef/problem/groups';
+import type { Problem } from '@reef/problem/problem';
+import type { Inputs } from '../inputs/inputs.ts';
+
+/** Why the case's input is invalid, as a whole or for one of its groups. */
+export function whyCaseInvalid(
+  problem: Problem,
+  inputs: Inputs,
+  spec: CaseSpec,
+  inputPath: string,
+): Promise<string | undefined> {
+  return problem.workspace.context.scratch.borrow(async (folder) => {
+    const { path } = cleanFile(inputPath, join(folder, 'input'));
+    const unlikeDescription = await inputs.whyFileUnlikeDescription(path);
+    if (unlikeDescription !== undefined) return unlikeDescription;
+    for (const { group, rules } of validationsOf(spec, problem.validators)) {
+      const why = await inputs.validators.whyInvalid({ path }, rules);
+      if (why !== undefined) return group === undefined ? why : `in the group "${visible(group)}": ${why}`;
+    }
+    return undefined;
+  });
+}
