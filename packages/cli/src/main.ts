@@ -25,6 +25,7 @@ const COMMANDS: Record<string, Record<string, Listing>> = {
     case: ['add a case', () => import('./case.ts')],
     describe: ['print the input format that Reef learns from the samples', () => import('./describe.ts')],
     gen: ['generate inputs', () => import('./gen.ts')],
+    answers: ['compute the stored answers again with the reference', () => import('./answers.ts')],
     validate: ["check inputs against the problem's description", () => import('./validate.ts')],
     strength: ['find the mistakes that the stored cases miss', () => import('./strength.ts')],
     import: ['bring in problems from another tool', () => import('./import.ts')],

@@ -11,6 +11,7 @@ import type { ImportOptions } from './operations/import-problems.ts';
 import type { InitOptions } from './operations/init.ts';
 import type { ListenOptions } from './operations/listen.ts';
 import type { TurboOptions } from './operations/matrix.ts';
+import type { RecomputeOptions } from './operations/recompute-answers.ts';
 import type { ReplayOptions } from './operations/replay.ts';
 import type { RunOptions } from './operations/run.ts';
 import type { TestCall } from './operations/test.ts';
@@ -125,6 +126,10 @@ export class Engine {
 
   validate(options: ValidateOptions) {
     return this.performWhole(options, async () => (await import('./operations/validate.ts')).validate);
+  }
+
+  recomputeAnswers(options: RecomputeOptions) {
+    return this.performWhole(options, async () => (await import('./operations/recompute-answers.ts')).recomputeAnswers);
   }
 
   addCase(options: AddCaseOptions) {
