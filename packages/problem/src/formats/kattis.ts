@@ -37,6 +37,7 @@ const EXPECTED_IN_LEGACY: Record<string, Expectation> = {
   time_limit_exceeded: { gets: 'TLE', permits: WRONG },
   run_time_error: CRASHED,
 };
+const DOMJUDGE_TIME_LIMIT = /^\s*timelimit\s*=\s*['"]?([\d.]+)/m;
 const NOT_CARRIED = ['include', 'graders', 'generators', 'static_validator', 'answer_validators', 'submissions.yaml'];
 const SETTINGS_NOT_CARRIED = ['languages', 'allow_file_writing'];
 
@@ -75,7 +76,7 @@ export async function readKattis(source: ForeignFolder, folder: string, workspac
     const flags = [...wordsOf(config.validator_flags), ...output];
     return {
       ...(judge ? { checkerArgs: flags } : { compare: comparisonOf(flags, skipped) }),
-      validatorArgs: validators.map(({ name }) => validatorArgsFor(name, input)),
+      validatorArgs: validators.map(({ name }) => [...validatorArgsFor(name, input), ...solver]),
       args: solver,
     };
   };
@@ -126,9 +127,13 @@ function constantsOf({ constants }: Record<string, unknown>): Record<string, str
 
 async function settingsOf({ source, folder }: Package, config: Record<string, unknown>): Promise<ProblemSettings> {
   const limits = Object(config.limits);
-  const timeFile = join(folder, '.timelimit');
+  const textOf = async (name: string) =>
+    source.has(join(folder, name)) ? readText(join(folder, name), CONFIG_LIMIT_MB) : undefined;
   const names = typeof config.name === 'object' ? Object(config.name) : { en: config.name };
-  const seconds = limits.time_limit ?? (source.has(timeFile) && (await readText(timeFile, CONFIG_LIMIT_MB)));
+  const seconds =
+    limits.time_limit ??
+    (await textOf('.timelimit')) ??
+    DOMJUDGE_TIME_LIMIT.exec((await textOf('domjudge-problem.ini')) ?? '')?.[1];
   return {
     title: (names.en ?? Object.values(names)[0])?.toString(),
     timeLimitMs: foreignLimit(seconds, 1000, MAX_TIME_LIMIT_MS),
