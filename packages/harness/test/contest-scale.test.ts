@@ -75,7 +75,7 @@ test.each([
 
 test.each([
   [{ name: 'small-1', generator: 'gen' }, 'has the name of another case'],
-  [{ name: 'a', generator: 'gne', args: [] }, 'no program in generators/'],
+  [{ name: 'a', generator: 'gne', args: [] }, 'none of the problem'],
   [{ name: 'a', generator: 'gen', seed: 1 }, 'Give it "args"'],
   [{ name: 'a', size: 'max' }, 'has no input.ts'],
 ])('the entry %j is refused', async (entry, message) => {

@@ -42,7 +42,7 @@ export function foreignRootOf(folder: string, users: Pick<Workspace, 'root' | 'c
   if (users.root !== undefined && holds(join(users.root, 'problems'))) return undefined;
   const inPackage = ancestors(folder)
     .slice(0, 1 + PACKAGE_DEPTH)
-    .find((above) => isFile(join(above, 'problem.yaml')));
+    .find((above) => ['problem.yaml', 'problem.xml'].some((name) => isFile(join(above, name))));
   const inCheckout = isFile(join(folder, 'metadata.yaml')) ? testcaseRootOf(folder) : undefined;
   return users.collections.find(holds) ?? inPackage ?? inCheckout;
 }

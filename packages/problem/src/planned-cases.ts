@@ -41,5 +41,7 @@ function inputOf(
   if (generator === undefined)
     throw fault(`names no generator${args ? ' for its "args"' : ', and the problem has no input.ts'}.`);
   const names = generators.map(({ name }) => name);
-  throw fault(`names "${generator}", which is no program in generators/.${suggestion(generator, names)}`);
+  throw fault(
+    `names "${generator}", which is none of the problem's generator programs.${suggestion(generator, names)}`,
+  );
 }

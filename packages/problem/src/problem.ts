@@ -57,6 +57,8 @@ export interface Problem {
   includeFolders: string[];
   /** Set if some of its programs are other people's. */
   foreign?: ForeignPrograms;
+  /** Headers that all of its own programs may include, which an import copies into `src/`. */
+  headers?: string[];
   /** Headers that many problems share, such as testlib.h. */
   libraries: string[];
   /** Where else installed packages are, for a problem that was never installed itself. */

@@ -8,7 +8,9 @@ import { hubProblemAt, readBaekjoonHub } from './baekjoon-hub.ts';
 import { readTaskFile, taskFilesOf } from './companion.ts';
 import { ForeignFolder } from './foreign-folder.ts';
 import { readKattis } from './kattis.ts';
+import { readPolygon } from './polygon.ts';
 import { isTestcaseAc, readTestcaseAc, testcaseRootOf } from './testcase-ac.ts';
+import { isLibraryChecker, libraryCheckerError } from './unread-formats.ts';
 
 const MAX_DEPTH = 8;
 
@@ -43,6 +45,8 @@ export function discover(
       return [];
     }
     if (has('problem.yaml')) return found(() => readKattis(source, folder, workspace));
+    if (has('problem.xml')) return found(() => readPolygon(source, folder, workspace));
+    if (isLibraryChecker(fileNames)) return found(() => Promise.reject(libraryCheckerError(folder)));
     if (isTestcaseAc(folder, fileNames, true) && !has('testcase'))
       return found(() => readTestcaseAc(source, folder, workspace));
     // In a testcase.ac checkout, the other folders hold the site's own code, and a link is a problem of its own.
@@ -60,7 +64,7 @@ export function discover(
   throw new FileError(
     path,
     (name) =>
-      `${name} holds nothing that Reef can import: a testcase.ac folder, a Kattis package, a BaekjoonHub archive, or a Competitive Companion or cph file.`,
+      `${name} holds nothing that Reef can import: a testcase.ac folder, a Kattis or Polygon package, a BaekjoonHub archive, or a Competitive Companion or cph file.`,
   );
 }
 

@@ -5,7 +5,7 @@ import { readBytes } from '@reef/core/read-file';
 import { writeAtomically } from '@reef/core/write-file';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { Case, CaseRules, CaseText } from '@reef/problem/case-spec';
-import { specOf } from '@reef/problem/case-spec';
+import { isPlanned, specOf } from '@reef/problem/case-spec';
 import { answerPathFor, findStoredCases, isStarter } from '@reef/problem/cases';
 import { readProblemSettings, readReef } from '@reef/problem/formats/reef';
 import type { Problem } from '@reef/problem/problem';
@@ -49,7 +49,8 @@ export async function importCases(copying: Copying): Promise<number> {
   let stored: StoredInputs | undefined;
   const edits: SettingsEdit[] = [];
   let added = 0;
-  for (const spec of cases) {
+  // The plan is among the settings, which are carried over.
+  for (const spec of cases.filter((one) => !isPlanned(one))) {
     const { name, input: from, rules } = spec;
     const given = spec.answer?.kind === 'reference' ? undefined : spec.answer && bytesOf(spec.answer);
     const content = from.kind === 'program' ? readBytes(from.source.path, SOURCE_LIMIT_MB) : bytesOf(from);

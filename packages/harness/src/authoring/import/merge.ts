@@ -50,10 +50,8 @@ export class Merge {
     const implied = originOfSettings({ ...settings, ...this.current }, basename(this.folder));
     const isKnown = this.current.origin !== undefined || sameOrigin(origin, implied);
     try {
-      // Planned cases are made and stored, as all others are.
       for (const [name, value] of Object.entries({
         ...settings,
-        plan: undefined,
         origin: isKnown ? undefined : origin,
       }))
         await this.offer(name, value);
@@ -61,6 +59,7 @@ export class Merge {
       await this.addReferences();
       for (const generator of generators)
         await this.addFile(generator, `generators/${safeFileName(basename(generator.path))}`);
+      for (const path of this.problem.headers ?? []) await this.addFile({ path }, `src/${basename(path)}`);
       if (checker) await this.addHelper('checker', checker);
       if (interactor) await this.addHelper('interactor', interactor);
       if (validators.length > 0) await this.addHelper('validator', validators[0]);
