@@ -30,9 +30,9 @@ async function answers(problem: string | undefined, flags: AnswersFlags): Promis
   process.exitCode = answersExitCode(document);
   if (flags.json) return printJson(document);
   const { changes, answered } = document;
-  const advice = changes.some(({ status }) => status === 'differs') ? ' Pass --save to replace them.' : '';
+  const advice = changes.some(({ status }) => status === 'differs') ? ' Pass --save to write the others.' : '';
   say(
     ...changes.map(({ file, status, message }) => `${file} ${STATUS_TEXTS[status]}: ${message}`),
-    `The reference disagreed with ${changes.length} of ${counted(answered, 'stored answer')}.${advice}`,
+    `${answered - changes.length} of ${counted(answered, 'stored case')} had the reference's answer.${advice}`,
   );
 }

@@ -144,6 +144,8 @@ test('validate checks each group, and the files that must be refused', async () 
   });
   write(root, { 'wrong-outputs/small1/a.txt': '' });
   await expect(engineIn(root).validate({ problems: ['.'] })).rejects.toThrow('named for a case');
+  write(root, { 'invalid-inputs/smal/a.in': '' });
+  await expect(engineIn(root).validate({ problems: ['.'] })).rejects.toThrow('not named for a group');
 });
 
 test('stored answers are computed again, and only written with "save"', async () => {
@@ -170,5 +172,28 @@ test('stored answers are computed again, and only written with "save"', async ()
   expect(saved.map((text) => text.trim())).toEqual(['2', '40', '60', '8']);
   write(root, { 'solvers/reference.py': 'print(1)' });
   await expect(recompute(true)).rejects.toThrow('fails the sample sample-1');
+  await expect(engineIn(root).recomputeAnswers({ problem: '.', save: true, cases: ['2'] })).rejects.toThrow(
+    'fails the sample',
+  );
   expect([stored(), (await recompute(false)).changes.at(-1).status]).toEqual([saved, 'kept']);
+  write(root, { 'solvers/reference.py': 'if input() == "4": print(8)' });
+  await expect(recompute(true)).rejects.toThrow('prints nothing for 1');
+});
+
+test('no case is saved that would leave the problem unreadable', async () => {
+  const root = folder(problem({}, { 'solvers/part.py': 'n = int(input())\nprint(2 * n if n in (3, 500) else 0)' }));
+  write(root, { 'generators/seven.py': 'print(7)' });
+  const reef = await reefIn(root);
+  const { outcome } = await reef.stress({ problem: '.', solver: 'part', generators: ['seven'], runs: 3, save: true });
+  const [saved] = (
+    await engineIn(root).generate({ problem: '.', generator: 'seven', seed: 1, count: 1, name: 'big-1' })
+  ).saved;
+  expect([outcome, saved]).toEqual(['differs', expect.stringContaining('big-1-2.in')]);
+  expect((await reef.list({ problems: ['.'] })).problems[0].cases).toEqual(['big-1-2', 'small-1', 'big-1']);
+  await expect(reef.stress({ problem: '.', solver: 'part', reference: 'generators' })).rejects.toThrow('has no solver');
+});
+
+test('shards of a problem whose settings have changed are of different matrices', async () => {
+  const matrixOf = async (settings) => (await judge(problem(settings), { shard: { index: 1, count: 2 } })).shard.matrix;
+  expect(await matrixOf({ timeLimitMs: 5000 })).not.toBe(await matrixOf({}));
 });

@@ -84,3 +84,22 @@ test.each([
 ])('a folder that cannot be read says why: %#', async (files, message) => {
   await expect(judge(files)).rejects.toThrow(message);
 });
+
+test('a package can name no file outside itself', async () => {
+  const { 'solutions/part.py': outside, ...own } = polygon();
+  own['problem.xml'] = own['problem.xml'].replace('solutions/part.py', '../part.py');
+  const { imported } = await importInto(workspace({}), folder({ ...under('pack', own), 'part.py': outside }));
+  expect(imported).toMatchObject([
+    { added: { solvers: 2 }, skipped: expect.arrayContaining(['../part.py, which is missing']) },
+  ]);
+});
+
+test.each([[false], [true]])(
+  'both kinds of one package can be imported, the full one first: %s',
+  async (isFullFirst) => {
+    const kinds = [polygon(), { ...polygon(), 'tests/02': '4\n', 'tests/02.a': '8\n' }];
+    const root = workspace({});
+    for (const files of isFullFirst ? kinds.toReversed() : kinds) await importInto(root, folder(files));
+    expect((await (await reefIn(root)).list({})).problems[0].cases.toSorted()).toEqual(['02', '03', 'sample-01']);
+  },
+);

@@ -67,7 +67,7 @@ export const EMPTY_INPUT: CaseSpec = {
 };
 
 /** The case of that name or, if none has it, those that fit it as a pattern with `*` and `?`. */
-export function matchCases(cases: CaseSpec[], word: string): CaseSpec[] {
+export function matchCases<Named extends { name: string }>(cases: Named[], word: string): Named[] {
   const named = cases.filter(({ name }) => name === word);
   const pattern = new RegExp(
     `^${escapeRegExp(word).replaceAll('\\*', '.*').replaceAll('\\?', '.').replaceAll('/', '[/-]')}$`,

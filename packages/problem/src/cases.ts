@@ -140,8 +140,8 @@ export function isStarterSpec({ name, input, answer }: CaseSpec): boolean {
 }
 
 /** Whether its name says that it comes from the statement. */
-export function isSample({ name }: { name: string }): boolean {
-  return /(?<![a-z])(sample|example)s?(?![a-z])/i.test(name);
+export function isSampleCase({ name }: { name: string }): boolean {
+  return /(?<!counter)(sample|example)/i.test(name);
 }
 
 /** Where the answer of a stored input belongs: 1.out for 1.in, and output1.txt for input1.txt. */

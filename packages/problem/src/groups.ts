@@ -36,6 +36,12 @@ export function inGroups(cases: CaseSpec[], { groups = [] }: ProblemSettings, se
   });
 }
 
+/** Whether a case of this name would be in a group, if it needs to be. */
+export function fitsGroups({ groups = [] }: ProblemSettings, name: string): boolean {
+  const patterns = groups.flatMap(({ cases }) => cases);
+  return groups.length === 0 || patterns.some((pattern) => matchCases([{ name }], pattern.normalize()).length > 0);
+}
+
 /** The groups with the names of their cases. Nothing for a problem without any, or for cases that are not in them. */
 export function groupsOf({ groups = [] }: ProblemSettings, specs: CaseSpec[]): Group[] | undefined {
   const filled = groups.map(({ name, points, needs = [] }) => ({

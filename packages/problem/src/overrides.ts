@@ -2,7 +2,7 @@ import { ReefError } from '@reef/core/errors';
 import { isFile, realPath } from '@reef/core/paths';
 import { languageOf } from '@reef/languages/languages';
 import type { Problem } from './problem.ts';
-import { checkSolverWords, matchSolvers } from './solvers.ts';
+import { matchSolvers, unknownSolver } from './solvers.ts';
 /** Parts of a problem that the caller replaces. */
 export interface Overrides {
   function?: string;
@@ -27,8 +27,10 @@ export function withOverrides(problem: Problem, overrides: Overrides): { problem
   };
   if (overrides.reference !== undefined) {
     const home = { ...problem, solvers: [...new Set([...problem.solvers, ...problem.references])] };
-    checkSolverWords([home], [overrides.reference]);
-    changed.references = matchSolvers(home, overrides.reference).slice(0, 1);
+    const matches = matchSolvers(home, overrides.reference);
+    // A folder of submissions is no reference.
+    if (matches.length === 0) throw unknownSolver([home], overrides.reference);
+    changed.references = matches.slice(0, 1);
   }
   if (overrides.validator !== undefined)
     changed.validators = [{ ...sourceAt(overrides.validator, '--validator'), protocol: 'testlib', args: [] }];

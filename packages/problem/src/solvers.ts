@@ -56,8 +56,6 @@ export function matchSolvers(problem: ProblemSolvers, word: string): FileSolver[
   if (named.length > 0 && !(isFile(file) && languageOf(word, problem.workspace.languages))) return named;
   if (!isFile(file)) {
     if (word === 'reference') return problem.references.slice(0, 1);
-    if (isFolder(file))
-      return submissionsIn(problem.workspace, file).map(({ name, ...source }) => fileSolver(source, name, 'AC'));
     return problem.solvers.filter(({ path }) => basename(path).normalize() === wanted);
   }
   const own = problem.solvers.filter(({ path }) => realPath(path) === realPath(file));
@@ -68,9 +66,21 @@ export function matchSolvers(problem: ProblemSolvers, word: string): FileSolver[
   return [fileSolver({ path: file }, stemOf(word), expectationFor(word, problem.settings))];
 }
 
+/** Where several solvers are wanted, a value may also name a folder of submissions. */
+function solversOrFolder(problem: ProblemSolvers, word: string): FileSolver[] {
+  const matches = matchSolvers(problem, word);
+  const folder = problem.workspace.context.resolve(word);
+  if (matches.length > 0 || !isFolder(folder)) return matches;
+  return submissionsIn(problem.workspace, folder).map(
+    ({ name, ...source }) => problem.solvers.find(({ path }) => path === source.path) ?? fileSolver(source, name, 'AC'),
+  );
+}
+
 /** The solvers for several `--solver` values, each once. Where names clash, a file from elsewhere goes by its path. */
 export function chooseSolvers(problem: ProblemSolvers, words: readonly string[]): FileSolver[] {
-  const byPath = new Map(words.flatMap((word) => matchSolvers(problem, word)).map((solver) => [solver.path, solver]));
+  const byPath = new Map(
+    words.flatMap((word) => solversOrFolder(problem, word)).map((solver) => [solver.path, solver]),
+  );
   const chosen = [...byPath.values()];
   return chosen.map((solver) => {
     const clashes = chosen.some((other) => other !== solver && other.name === solver.name);
@@ -82,9 +92,12 @@ export function chooseSolvers(problem: ProblemSolvers, words: readonly string[])
 
 /** Refuses a `--solver` value that means nothing in any of the problems. */
 export function checkSolverWords(problems: ProblemSolvers[], words: readonly string[]): void {
-  const unknown = words.find((word) => problems.every((problem) => matchSolvers(problem, word).length === 0));
-  if (unknown === undefined || problems.length === 0) return;
+  const unknown = words.find((word) => problems.every((problem) => solversOrFolder(problem, word).length === 0));
+  if (unknown !== undefined && problems.length > 0) throw unknownSolver(problems, unknown);
+}
+
+export function unknownSolver(problems: ProblemSolvers[], unknown: string): ReefError {
   const names = [...new Set(problems.flatMap(({ solvers }) => solvers.map(({ name }) => name)))];
   const where = problems.length === 1 ? `${problems[0].id} has no solver` : 'No problem has a solver';
-  throw new ReefError(`${where} "${unknown}", and no file has that path.${suggestion(unknown, names)}`);
+  return new ReefError(`${where} "${unknown}", and no file has that path.${suggestion(unknown, names)}`);
 }

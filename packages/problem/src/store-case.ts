@@ -1,7 +1,8 @@
 import { existsSync, linkSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { errorCode, FileError, ReefError } from '@reef/core/errors';
 import { writeAtomically } from '@reef/core/write-file';
+import { fitsGroups } from './groups.ts';
 import { isReservedName } from './names.ts';
 import { folderToSaveIn, type Problem } from './problem.ts';
 
@@ -39,7 +40,7 @@ export function lacksAnswer({ interactor }: Problem, answer: NewCase['answer']):
 
 /** Whether saving a case under this name would have to choose another. */
 export function isCaseNameTaken(problem: Problem, wanted: string): boolean {
-  return isTaken(stemFor(problem, wanted));
+  return problem.settings.plan?.some(({ name }) => name === wanted) || isTaken(stemFor(problem, wanted));
 }
 
 /**
@@ -52,8 +53,13 @@ export function storeCase(problem: Problem, { name, input, answer, isInferred }:
   if (lacksAnswer(problem, answer))
     throw new ReefError(`${wanted} was not saved as a case: it has no answer, so no solver could pass it.`);
   for (let copy = 1; ; copy++) {
-    const stem = stemFor(problem, copy === 1 ? wanted : `${wanted}-${copy}`);
-    if (isTaken(stem)) continue;
+    const own = copy === 1 ? wanted : `${wanted}-${copy}`;
+    if (isCaseNameTaken(problem, own)) continue;
+    const stem = stemFor(problem, own);
+    if (!fitsGroups(problem.settings, basename(stem)))
+      throw new ReefError(
+        `${own} was not saved as a case: it would be in no group. Add a pattern for it to "groups" in problem.json.`,
+      );
     // The answer goes first: alone it is only a warning, where an input alone would be an unchecked case.
     if (answer !== undefined && !createFile(`${stem}.out`, answer)) continue;
     if (createFile(`${stem}.in`, input)) return `${stem}.in`;

@@ -15,7 +15,7 @@ interface Entry {
 
 /** A suite for each problem and a test case for each cell. Faults that belong to no cell get test cases of their own. */
 export function junitXml(document: TestDocument): string {
-  const entries = solverResultsOf(document).flatMap(({ row, cells, unexpected, unmet }): Entry[] => {
+  const entries = solverResultsOf(document).flatMap(({ row, cells, unexpected, unmet, missesScore }): Entry[] => {
     const common = { suite: row.problem, className: `${row.problem}.${row.solver}`, file: row.file };
     const failed = new Set(unexpected);
     const ofCells = cells.map((cell): Entry => {
@@ -27,7 +27,12 @@ export function junitXml(document: TestDocument): string {
     if (unmet === undefined) return ofCells;
     return [
       ...ofCells,
-      { ...common, name: 'is rejected', seconds: 0, fault: { tag: 'failure', type: 'not rejected', text: unmet } },
+      {
+        ...common,
+        name: missesScore ? 'gets its score' : 'is rejected',
+        seconds: 0,
+        fault: { tag: 'failure', type: missesScore ? 'wrong score' : 'not rejected', text: unmet },
+      },
     ];
   });
   for (const { problem = 'reef', message } of document.errors) {

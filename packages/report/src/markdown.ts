@@ -92,7 +92,7 @@ function matrixBlocks(document: TestDocument): string[] {
 
 function failureBlocks({ row, unexpected: [first], unmet }: SolverResult): string[] {
   const title = `### ${inline(`${row.problem} ${row.solver}`)}`;
-  if (unmet) return [title, unmet];
+  if (unmet) return [title, inline(unmet)];
   return [`${title}: ${first.verdict} on ${inline(first.case)}`, fenced(plainFailureText(first))];
 }
 

@@ -1,6 +1,6 @@
 import { formatBytes, formatMs } from '@reef/core/units';
 import { visible, visibleLine } from '@reef/core/visible';
-import { type SolverResult, solverResultsOf, wrongScore } from '@reef/results/solver-results';
+import { type SolverResult, solverResultsOf } from '@reef/results/solver-results';
 import type { Cell, Notice, TestDocument } from '@reef/results/test-document';
 import { failureText } from './failure-text.ts';
 import { type Paint, verdictStyle } from './paint.ts';
@@ -82,10 +82,10 @@ function matrixTable(solverResults: SolverResult[], paint: Paint): string {
   return table([header.map((title) => paint('dim', title)), ...rows], 'lllrrrll').join('\n');
 }
 
-function failureSection({ row, unmet, score }: SolverResult, [first, ...others]: Cell[], paint: Paint): string {
+function failureSection({ row, unmet, missesScore }: SolverResult, [first, ...others]: Cell[], paint: Paint): string {
   const name = visibleLine(`${row.problem} ${row.solver}`);
-  const heading = unmet === wrongScore(row, score) ? 'Wrong score:' : 'Not rejected:';
-  if (unmet) return `${paint('red', heading)} ${paint('bold', name)}\n${indent(unmet)}`;
+  const heading = missesScore ? 'Wrong score:' : 'Not rejected:';
+  if (unmet) return `${paint('red', heading)} ${paint('bold', name)}\n${indent(visibleLine(unmet))}`;
   const where = first.wallMs === null && others.length > 0 ? '' : `, case ${visibleLine(first.case)}`;
   const lines = [failureText(first.detail ?? { message: 'no details were recorded' }, paint)];
   const more = others.filter(({ wallMs, detail }) => wallMs !== null || detail?.message !== first.detail?.message);

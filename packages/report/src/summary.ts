@@ -2,7 +2,7 @@ import { groupBy } from '@reef/core/memo';
 import { escapeRegExp } from '@reef/core/regexp';
 import { counted } from '@reef/core/units';
 import type { BenchDocument } from '@reef/results/bench-document';
-import { type SolverResult, wrongScore } from '@reef/results/solver-results';
+import type { SolverResult } from '@reef/results/solver-results';
 import type { Cell, Notice, Score, TestDocument } from '@reef/results/test-document';
 import type { Verdict } from '@reef/results/verdict';
 
@@ -17,7 +17,7 @@ export interface RowSummary {
   note: string;
 }
 
-export function summarise({ row, cells, ok, unmet, score }: SolverResult): RowSummary {
+export function summarise({ row, cells, ok, unmet, score, missesScore }: SolverResult): RowSummary {
   const failed = cells.filter(({ verdict }) => verdict !== 'AC');
   const greatest = (measure: (cell: Cell) => number | null) =>
     cells.map(measure).reduce((most, value) => (value === null ? most : Math.max(most ?? 0, value)), null);
@@ -29,7 +29,7 @@ export function summarise({ row, cells, ok, unmet, score }: SolverResult): RowSu
     peakRssBytes: greatest((cell) => cell.peakRssBytes),
     score: score ? scoreText(score) : '',
     note: unmet
-      ? unmet === wrongScore(row, score)
+      ? missesScore
         ? `should score ${row.expectedScore}`
         : 'should be rejected'
       : !mayFail

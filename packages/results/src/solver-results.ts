@@ -3,6 +3,8 @@ import { scoreOf } from './score.ts';
 import type { Cell, Row, Score, TestDocument } from './test-document.ts';
 import { isRejection, REJECTIONS } from './verdict.ts';
 
+const CASES_NAMED = 8;
+
 export type Matrix = Omit<TestDocument, 'version' | 'ok'>;
 
 /** How one solver did against what is asked of it. */
@@ -13,6 +15,8 @@ export interface SolverResult {
   score?: Score;
   /** Set when no case gave the rejection that had to occur, or the score is not the declared one. */
   unmet?: string;
+  /** Whether it is the score. */
+  missesScore: boolean;
   ok: boolean;
 }
 
@@ -32,17 +36,19 @@ export function solverResultsOf({ solvers, results, shard }: Matrix): SolverResu
     // One shard of several cannot tell whether a case in another rejects the solver.
     const due = row.mustBeRejected && (shard?.count ?? 1) === 1 && unexpected.length === 0;
     const how = expected.length === REJECTIONS.length ? 'rejected' : `given ${expected.join(' or ')}`;
-    const unmet =
-      due && !cells.some(({ verdict }) => expected.includes(verdict))
-        ? `It must be ${how} by at least one stored case, but none does that. Add a case that exposes it.`
-        : unexpected.length === 0
-          ? wrongScore(row, score)
-          : undefined;
-    return { row, cells, unexpected, score, unmet, ok: unexpected.length === 0 && unmet === undefined };
+    const isUnrejected = due && !cells.some(({ verdict }) => expected.includes(verdict));
+    const { expectedScore = score?.score } = row;
+    const missesScore = score !== undefined && score.score !== expectedScore && unexpected.length === 0;
+    let unmet: string | undefined;
+    if (missesScore) unmet = `It must score ${expectedScore}, but it scores ${score.score}.${failedCasesText(cells)}`;
+    else if (isUnrejected)
+      unmet = `It must be ${how} by at least one stored case, but none does that. Add a case that exposes it.`;
+    return { row, cells, unexpected, score, unmet, missesScore, ok: unexpected.length === 0 && unmet === undefined };
   });
 }
 
-export function wrongScore({ expectedScore }: Row, score: Score | undefined): string | undefined {
-  if (expectedScore === undefined || score === undefined || score.score === expectedScore) return undefined;
-  return `It must score ${expectedScore}, but it scores ${score.score}.`;
+function failedCasesText(cells: Cell[]): string {
+  const failed = cells.filter(({ verdict }) => verdict !== 'AC').map((cell) => `${cell.case} (${cell.verdict})`);
+  const more = failed.length > CASES_NAMED ? `, and ${failed.length - CASES_NAMED} more` : '';
+  return failed.length > 0 ? ` It fails ${failed.slice(0, CASES_NAMED).join(', ')}${more}.` : '';
 }

@@ -117,13 +117,13 @@ export class Answers {
     if (identities.length === 0) return;
     const asked = JSON.stringify([problem.validators, validationsOf(spec, problem.validators)]);
     await problem.workspace.cache.entry(hashOf('valid', inputHash, asked, ...identities), async () => {
-      const [{ Inputs }, { whyCaseInvalid }] = await Promise.all([
+      const [{ Inputs }, { refusalOfCase }] = await Promise.all([
         import('../inputs/inputs.ts'),
         import('./validate-case.ts'),
       ]);
       const inputs = await Inputs.open(session, problem);
-      const why = await whyCaseInvalid(problem, inputs, spec, inputPath).finally(() => inputs.close());
-      if (why !== undefined) throw new ReefError(`The planned case ${spec.name} is invalid: ${why}`);
+      const refusal = await refusalOfCase(problem, inputs, spec, inputPath).finally(() => inputs.close());
+      if (refusal) throw new ReefError(`The planned case ${spec.name} is invalid: ${refusal.why}`);
       return { facts: {} };
     });
   }

@@ -13,7 +13,7 @@ import type { Inputs } from '../inputs/inputs.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
 import type { Session } from '../judge/session.ts';
 import type { Answers } from './answers.ts';
-import { whyCaseInvalid } from './validate-case.ts';
+import { refusalOfCase } from './validate-case.ts';
 
 /** Each file of `invalid-inputs/`. One in a folder that is named for a group need only be invalid in that group. */
 export async function tryInvalidInputs(problem: Problem, inputs: Inputs): Promise<Refusal[]> {
@@ -21,13 +21,15 @@ export async function tryInvalidInputs(problem: Problem, inputs: Inputs): Promis
   const refusals: Refusal[] = [];
   for (const path of filesIn(problem, home)) {
     const group = problem.settings.groups?.find(({ name }) => name === folderOf(home, path));
+    if (group === undefined && problem.settings.groups && dirname(path) !== home)
+      throw new FileError(path, (name) => `${name} lies in a folder that is not named for a group.`);
     const spec = { ...specOf({ name: path, inputPath: path }), groups: group && [group.name] };
-    const why = await whyCaseInvalid(problem, inputs, spec, path);
-    const message = why ?? 'it must be refused, but it counts as valid';
+    const refusal = await refusalOfCase(problem, inputs, spec, path);
+    const message = refusal?.why ?? 'it must be refused, but it counts as valid';
     refusals.push({
       problem: problem.id,
       file: problem.workspace.context.show(path),
-      refused: why !== undefined,
+      refused: refusal?.isTimeout === false,
       message,
     });
   }

@@ -5,21 +5,23 @@ import { cleanFile } from '@reef/problem/clean-text';
 import { validationsOf } from '@reef/problem/groups';
 import type { Problem } from '@reef/problem/problem';
 import type { Inputs } from '../inputs/inputs.ts';
+import type { Refusal } from '../inputs/validators.ts';
 
 /** Why the case's input is invalid, as a whole or for one of its groups. */
-export function whyCaseInvalid(
+export function refusalOfCase(
   problem: Problem,
   inputs: Inputs,
   spec: CaseSpec,
   inputPath: string,
-): Promise<string | undefined> {
+): Promise<Refusal | undefined> {
   return problem.workspace.context.scratch.borrow(async (folder) => {
     const { path } = cleanFile(inputPath, join(folder, 'input'));
     const unlikeDescription = await inputs.whyFileUnlikeDescription(path);
-    if (unlikeDescription !== undefined) return unlikeDescription;
+    if (unlikeDescription !== undefined) return { why: unlikeDescription, isTimeout: false };
     for (const { group, rules } of validationsOf(spec, problem.validators)) {
-      const why = await inputs.validators.whyInvalid({ path }, rules);
-      if (why !== undefined) return group === undefined ? why : `in the group "${visible(group)}": ${why}`;
+      const refusal = await inputs.validators.refusalOfFile(path, rules);
+      if (refusal === undefined) continue;
+      return group === undefined ? refusal : { ...refusal, why: `in the group "${visible(group)}": ${refusal.why}` };
     }
     return undefined;
   });

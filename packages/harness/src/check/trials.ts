@@ -1,6 +1,7 @@
 import { hashOf, hashOfFile } from '@reef/core/hash';
 import { statIfPresent } from '@reef/core/paths';
 import type { CaseSpec } from '@reef/problem/case-spec';
+import { isSampleCase } from '@reef/problem/cases';
 import { isRejection } from '@reef/results/verdict';
 import { Answers } from '../cases/answers.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
@@ -59,7 +60,7 @@ async function* candidatesOf(
     return { isSample, answerHash: answerPath && (await hashOfFile(answerPath)), failureOf };
   };
   const specs = problem.cases().cases.toSorted((a, b) => bytesOf(a) - bytesOf(b));
-  const named = specs.filter(({ name }) => /sample|example/i.test(name));
+  const named = specs.filter(isSampleCase);
   const samples = named.length > 0 ? named : specs.slice(0, 1);
   for (const spec of samples) yield stored(spec, true);
 

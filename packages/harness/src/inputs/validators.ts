@@ -38,9 +38,13 @@ export class Validators {
     return Promise.all(this.problem.validators.map((source) => this.program(source)));
   }
 
-  /** A file must be clean already. It is never held in memory. */
-  async whyInvalid(input: string | { path: string }, rules?: CaseRules): Promise<string | undefined> {
-    return (await this.refusalOf(input, HELPER_LIMITS, rules))?.why;
+  async whyInvalid(text: string, rules?: CaseRules): Promise<string | undefined> {
+    return (await this.refusalOf(text, HELPER_LIMITS, rules))?.why;
+  }
+
+  /** The file must be clean already. It is never held in memory. */
+  refusalOfFile(path: string, rules?: CaseRules): Promise<Refusal | undefined> {
+    return this.refusalOf({ path }, HELPER_LIMITS, rules);
   }
 
   /** For an input that Reef made. */

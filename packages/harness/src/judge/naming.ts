@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import type { Problem } from '@reef/problem/problem';
-import { checkSolverWords, commandSolver, type FileSolver, matchSolvers, type Solver } from '@reef/problem/solvers';
+import { commandSolver, type FileSolver, matchSolvers, type Solver, unknownSolver } from '@reef/problem/solvers';
 import { findWorkspaceRoot } from '@reef/problem/workspace';
 import type { LimitOptions, StressOptions, TestOptions } from '../options.ts';
 
@@ -23,8 +23,8 @@ export function solverWords(problem: Problem, solver: Solver): string[] {
 
 /** The one solver that a `--solver` value names. */
 export function oneSolver(problem: Problem, word: string): FileSolver {
-  checkSolverWords([problem], [word]);
   const [solver, ...others] = matchSolvers(problem, word);
+  if (solver === undefined) throw unknownSolver([problem], word);
   if (others.length === 0) return solver;
   throw new ReefError(`"${word}" could be ${[solver, ...others].map(({ name }) => name).join(' or ')}. Name one.`);
 }

@@ -75,6 +75,10 @@ function addProblem(plan: Plan, problem: Problem, selection: Selection): void {
   const scored = chosen.find(({ expectedScore }) => expectedScore !== undefined);
   if (scored && !problem.settings.groups?.length)
     throw new ReefError(`${problem.id} expects a score of ${scored.name}, but its problem.json has no "groups".`);
+  if (scored && !stored) {
+    const message = `${problem.id}: declared scores are not checked, since this run has only some of the cases.`;
+    plan.warnings.push({ problem: problem.id, message });
+  }
   plan.rows.push(...chosen.map((solver) => ({ problem, solver, cases, caseCount: cases.length, stored, groups })));
 }
 
@@ -136,7 +140,7 @@ export function shardOf(plan: Plan, index: number, count: number): Plan {
   let position = 0;
   const rows = plan.rows.map((row) => ({ ...row, cases: row.cases.filter(() => position++ % count === index - 1) }));
   const names = plan.rows.map(({ problem, solver, cases }) =>
-    JSON.stringify([problem.id, solver.name, cases.map(({ name }) => name)]),
+    JSON.stringify([problem.id, problem.settings, solver.name, cases.map(({ name }) => name)]),
   );
   return { ...plan, rows, shard: { index, count, matrix: hashOf(names.join('\n')) } };
 }

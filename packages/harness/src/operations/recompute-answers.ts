@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { ReefError } from '@reef/core/errors';
 import { EXIT } from '@reef/core/exit-status';
 import { writeAtomically } from '@reef/core/write-file';
 import type { Case } from '@reef/problem/case-spec';
-import { answerPathFor, isSample } from '@reef/problem/cases';
+import { answerPathFor, isSampleCase } from '@reef/problem/cases';
 import { cleanFile } from '@reef/problem/clean-text';
 import { rulesOf } from '@reef/problem/comparison';
 import { loadOneProblem } from '@reef/problem/locate';
@@ -44,7 +44,19 @@ export async function recomputeAnswers(operation: Operation, options: RecomputeO
   const changes: ChangedAnswer[] = [];
   const writes: { from: string; to: string }[] = [];
   let answered = 0;
-  for (const spec of chooseCases(problem, options).cases) {
+  const chosen = chooseCases(problem, options).cases.filter(({ input }) => input.kind === 'file');
+  if (chosen.length === 0)
+    throw new ReefError(`None of those cases of ${problem.id} is stored, so none has a stored answer.`);
+  // The samples guard every save, whichever cases were chosen.
+  const samples = options.save
+    ? problem
+        .cases()
+        .cases.filter(
+          ({ name, answer }) =>
+            answer?.kind === 'file' && isSampleCase({ name }) && !chosen.some((one) => one.name === name),
+        )
+    : [];
+  for (const spec of [...samples, ...chosen]) {
     if (spec.input.kind !== 'file') continue;
     const computed = { ...spec, answer: { kind: 'reference' } } as const;
     const from = (await answers.caseFor(computed)).answerPath as string;
@@ -53,7 +65,7 @@ export async function recomputeAnswers(operation: Operation, options: RecomputeO
     answered++;
     await operation.checkpoint();
     if (message === undefined) continue;
-    const isKept = stored !== undefined && isSample(spec);
+    const isKept = stored !== undefined && isSampleCase(spec);
     // The reference may print a sample's answer in another right way.
     if (isKept && (await passes(await answers.caseFor(spec)))) continue;
     if (isKept && options.save)
@@ -62,6 +74,10 @@ export async function recomputeAnswers(operation: Operation, options: RecomputeO
     const status = isKept ? 'kept' : options.save ? 'saved' : 'differs';
     changes.push({ case: spec.name, file: context.show(to), status, message });
     if (status !== 'saved') continue;
+    if (statSync(from).size === 0)
+      throw new ReefError(
+        `The reference prints nothing for ${spec.name}, so no answer was changed. If that is right, empty the file yourself.`,
+      );
     await answers.caseToKeep(computed);
     writes.push({ from, to });
   }

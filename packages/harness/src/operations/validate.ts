@@ -8,7 +8,7 @@ import { validateExitCode } from '@reef/results/exit-codes';
 import type { Refusal, ValidateDocument } from '@reef/results/validate-document';
 import { Answers } from '../cases/answers.ts';
 import { tryInvalidInputs, tryWrongOutputs } from '../cases/refusals.ts';
-import { whyCaseInvalid } from '../cases/validate-case.ts';
+import { refusalOfCase } from '../cases/validate-case.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import { chooseCases } from '../judge/plan.ts';
 import { Session } from '../judge/session.ts';
@@ -49,7 +49,7 @@ export async function validate(operation: Operation, options: ValidateOptions): 
       continue;
     }
     for (const spec of chooseCases(problem, { casesFolder, inputs: files.length > 0 ? files : undefined }).cases) {
-      const message = await whyCaseInvalid(problem, source, spec, await answers.inputPathOf(spec));
+      const message = (await refusalOfCase(problem, source, spec, await answers.inputPathOf(spec)))?.why;
       const [path = spec.name] = filesOfCase(spec);
       inputs.push({
         problem: problem.id,

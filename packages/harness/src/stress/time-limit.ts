@@ -17,8 +17,8 @@ export async function suggestTimeLimit(
   problem: Problem,
   input: string,
 ): Promise<string | undefined> {
-  const isTooSlow = ({ expectedRejections: expected }: FileSolver) =>
-    expected.includes('TLE') && expected.length < REJECTIONS.length;
+  const isTooSlow = ({ expectedRejections: expected, mayPass }: FileSolver) =>
+    !mayPass && expected.includes('TLE') && expected.length < REJECTIONS.length;
   const [accepted, slow] = [
     problem.solvers.filter(({ expectedRejections }) => expectedRejections.length === 0),
     problem.solvers.filter(isTooSlow),

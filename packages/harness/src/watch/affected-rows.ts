@@ -22,7 +22,7 @@ export function isAffected(row: PlannedRow, basis: Basis | undefined, changes: s
   const { folder, workspace, checker, interactor } = row.problem;
   const answering = row.cases.some(({ answer }) => answer?.kind === 'reference') ? row.problem.references : [];
   const own = [checker, interactor, ...answering].map((part) => part?.path);
-  const isSettings = (path: string) => isInside(folder, path) && /(^problem\.json|\.yaml)$/.test(basename(path));
+  const isSettings = (path: string) => isInside(folder, path) && /(^problem\.(json|xml)|\.yaml)$/.test(basename(path));
   return changes.some((path) => {
     if (basename(path) === CONFIG_FILE || isSettings(path) || own.includes(path) || caseFiles.includes(path))
       return true;

@@ -14,7 +14,7 @@ import type { Expectation, ProblemSettings } from '../settings.ts';
 import { foreignLimit, MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS, missingLimits, PLAIN_FILE_NAME } from '../settings.ts';
 import { fileSolver, inOrder } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
-import type { ForeignFolder } from './foreign-folder.ts';
+import { ForeignFolder } from './foreign-folder.ts';
 import { generatorNameOf, groupsOfTests, type PolygonTest, testsOf } from './polygon-cases.ts';
 import { elementsAt, readProblemXml, textAt } from './polygon-xml.ts';
 
@@ -37,11 +37,14 @@ interface Package {
   root: XmlElement;
 }
 
-/** A Polygon package, standard or full. */
-export async function readPolygon(source: ForeignFolder, folder: string, workspace: Workspace): Promise<Problem> {
+/** A Polygon package, standard or full. Its XML may name any path, so nothing outside its own folder is read. */
+export async function readPolygon(_around: ForeignFolder, folder: string, workspace: Workspace): Promise<Problem> {
+  const source = new ForeignFolder(folder);
   const xmlPath = join(folder, 'problem.xml');
   if (!source.has(xmlPath)) throw new FileError(xmlPath, (name) => `${name} is not a file of the package.`);
   const root = await readProblemXml(xmlPath);
+  if (Number(elementsAt(root, 'judging')[0].attributes['run-count']) > 1)
+    throw new FileError(folder, (name) => `${name} runs each solution twice, which Reef cannot judge.`);
   const testsets = elementsAt(root, 'judging/testset');
   const testset = testsets.find(({ attributes }) => attributes.name === 'tests') ?? testsets[0];
   const settings = settingsOf(root, testset);
@@ -137,6 +140,11 @@ function addSolutions(pack: Package): void {
 function addCases(pack: Package, testset: XmlElement, tests: PolygonTest[]): void {
   const { problem, root } = pack;
   const { settings } = problem;
+  if (problem.interactor && problem.checker && tests.some(({ answer }) => answer?.kind !== 'file'))
+    throw new FileError(
+      problem.folder,
+      (name) => `${name} is interactive, and its checker needs answers. Use Polygon's full package.`,
+    );
   const plan = tests.flatMap(({ planned }) => planned ?? []);
   if (plan.length > 0) settings.plan = plan;
   problem.generators = elementsAt(root, 'files/executables/executable').flatMap((element) => {

@@ -4,12 +4,13 @@ import { stemOf } from '@reef/core/paths';
 import { readBytes } from '@reef/core/read-file';
 import { writeAtomically } from '@reef/core/write-file';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
-import type { Case, CaseRules, CaseText } from '@reef/problem/case-spec';
+import type { Case, CaseRules, CaseSpec, CaseText } from '@reef/problem/case-spec';
 import { isPlanned, specOf } from '@reef/problem/case-spec';
 import { answerPathFor, findStoredCases, isStarter } from '@reef/problem/cases';
 import { readProblemSettings, readReef } from '@reef/problem/formats/reef';
+import { fitsGroups } from '@reef/problem/groups';
 import type { Problem } from '@reef/problem/problem';
-import { lacksAnswer, storeCase } from '@reef/problem/store-case';
+import { isCaseNameTaken, lacksAnswer, storeCase } from '@reef/problem/store-case';
 import { Answers } from '../../cases/answers.ts';
 import { CaseJudge } from '../../judge/case-judge.ts';
 import { BrokenReference, Reference } from '../../judge/reference.ts';
@@ -33,7 +34,8 @@ interface Copying {
 export async function importCases(copying: Copying): Promise<number> {
   const { problem, folder, record, notes } = copying;
   const { context } = problem.workspace;
-  const storedRules = new Map(Object.entries((await readProblemSettings(folder)).cases ?? {}));
+  const settings = await readProblemSettings(folder);
+  const storedRules = new Map(Object.entries(settings.cases ?? {}));
   const earlier = findStoredCases(context, folder)
     .cases.filter((stored) => !isStarter(stored))
     .map((stored) => ({ ...stored, rules: storedRules.get(stored.name) }));
@@ -49,8 +51,9 @@ export async function importCases(copying: Copying): Promise<number> {
   let stored: StoredInputs | undefined;
   const edits: SettingsEdit[] = [];
   let added = 0;
-  // The plan is among the settings, which are carried over.
-  for (const spec of cases.filter((one) => !isPlanned(one))) {
+  // The plan is among the settings, which are carried over. An earlier import may have planned what is now a file.
+  const isInPlan = (spec: CaseSpec) => isPlanned(spec) || settings.plan?.some(({ name }) => name === spec.name);
+  for (const spec of cases.filter((one) => !isInPlan(one))) {
     const { name, input: from, rules } = spec;
     const given = spec.answer?.kind === 'reference' ? undefined : spec.answer && bytesOf(spec.answer);
     const content = from.kind === 'program' ? readBytes(from.source.path, SOURCE_LIMIT_MB) : bytesOf(from);
@@ -98,7 +101,12 @@ export async function importCases(copying: Copying): Promise<number> {
           added++;
           return true;
         }
-        const path = storeCase({ ...problem, saveTo: folder, ownCaseName: undefined }, { name, input, answer });
+        const target = { ...problem, settings, saveTo: folder, ownCaseName: undefined };
+        if (!fitsGroups(settings, isCaseNameTaken(target, name) ? `${name}-2` : name)) {
+          notes.skipped.push(`the case ${name}, whose copy would be in no group`);
+          return false;
+        }
+        const path = storeCase(target, { name, input, answer });
         stored.add({ name: stemOf(path), inputPath: path, answerPath: answer && answerPathFor(path), rules }, input);
         if (given) await nameContradictions(copying, answerPathFor(path), given, rules, twins);
         if (rules) edits.push([['cases', stemOf(path)], rules]);

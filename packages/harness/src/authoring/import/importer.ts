@@ -73,7 +73,7 @@ export class Importer {
         id,
         isNew: existing === undefined,
         added: { ...merge.added, cases },
-        hasCases: findStoredCases(context, folder).cases.length > 0,
+        hasCases: problem.settings.plan !== undefined || findStoredCases(context, folder).cases.length > 0,
         skipped: [...new Set(notes.skipped)],
         warnings: notes.warnings,
       };

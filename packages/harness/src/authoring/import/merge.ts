@@ -49,9 +49,11 @@ export class Merge {
     this.current = await readProblemSettings(this.folder);
     const implied = originOfSettings({ ...settings, ...this.current }, basename(this.folder));
     const isKnown = this.current.origin !== undefined || sameOrigin(origin, implied);
+    const plan = this.withoutStoredCases(settings.plan);
     try {
       for (const [name, value] of Object.entries({
         ...settings,
+        plan,
         origin: isKnown ? undefined : origin,
       }))
         await this.offer(name, value);
@@ -78,6 +80,12 @@ export class Merge {
       this.added.solvers++;
       return true;
     });
+  }
+
+  /** An earlier import may have stored what is now planned. */
+  private withoutStoredCases(plan: ProblemSettings['plan']): ProblemSettings['plan'] {
+    const left = plan?.filter(({ name }) => !existsSync(join(this.folder, 'cases', `${name}.in`)));
+    return left?.length ? left : undefined;
   }
 
   private async offer(name: string, value: unknown): Promise<void> {
