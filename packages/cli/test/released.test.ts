@@ -53,9 +53,9 @@ const DESCRIPTIONS = {
       .line('e', untilEnd([1, 9], int(1, 9))),
 };
 
-test('the built command prints the flags that its definition has', async () => {
+test('the built command prints the flags that its definition has, and --sandbox', async () => {
   const { stdout, exitCode } = await reef(CHECKOUT, ['stress', '--help']);
-  expect([exitCode, flagsIn(stdout)]).toEqual([0, flagsIn(await helpOf('stress'))]);
+  expect([exitCode, flagsIn(stdout)]).toEqual([0, [...flagsIn(await helpOf('stress')), '--sandbox']]);
 });
 
 describe.each(readdirSync(RELEASED))('%s', (name) => {
