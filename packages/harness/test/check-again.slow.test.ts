@@ -13,7 +13,7 @@ const WRONG = printing('2 * n + (n >= 500)');
 const validator = (top) => `assert 1 <= int(input()) <= ${top}`;
 const GENERATOR = 'import random, sys\nrandom.seed(sys.argv[1])\nprint(random.randint(100, 999))\n';
 
-/** Reef cannot see these paths in the sources. The programs count their runs there, and `factor` changes the answers. */
+/** Reef cannot see these paths in the sources. The programs count their runs there, and `factor` changes the answers, so they are not confined. */
 function setUp(files = {}) {
   const hidden = folder({ factor: '2' });
   const pathOf = (name) => `bytes.fromhex('${Buffer.from(join(hidden, name)).toString('hex')}')`;
@@ -28,7 +28,13 @@ function setUp(files = {}) {
     if (source) write(root, { '1000.py': `${source}# ${edits++}\n` });
     for (const name of ['generator', 'reference']) writeFileSync(join(hidden, name), '');
     const reef = await reefIn(root, { REEF_CACHE_DIR: cache });
-    const { solutions } = await reef.check({ paths: ['1000.py'], collections: [collection], runs: RUNS, ...options });
+    const { solutions } = await reef.check({
+      paths: ['1000.py'],
+      collections: [collection],
+      runs: RUNS,
+      sandbox: 'none',
+      ...options,
+    });
     const [generated, answered] = ['generator', 'reference'].map((name) => readFileSync(join(hidden, name)).length);
     return { ...solutions[0], generated, answered };
   }

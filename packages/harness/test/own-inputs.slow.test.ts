@@ -112,13 +112,13 @@ testWith(
 testWith('cc', 'python3')('with no PyPy, a Python TLE says to install it', async () => {
   const config = JSON.stringify({ languages: { pypy: { tool: 'no-such-pypy' } } });
   const problem = folder({
-    ...under('testcase/koi/1000', { ...SUM, ...ROOMY }),
+    ...under('theirs/testcase/koi/1000', { ...SUM, ...ROOMY }),
     'reef.config.json': config,
     'a.py': SLOW_ON_CPYTHON,
   });
   const { solutions } = await (await reefIn(problem)).check({
     paths: ['a.py'],
-    problem: 'testcase/koi/1000',
+    problem: 'theirs/testcase/koi/1000',
     runs: 40,
   });
   expect(solutions[0]).toMatchObject({
