@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { hashOf } from '@reef/core/hash';
 import { groupBy } from '@reef/core/memo';
 import { stemOf } from '@reef/core/paths';
 
@@ -51,4 +52,10 @@ export function namesAmong(paths: string[]): (path: string) => string {
   const byStem = groupBy(paths, stemOf);
   return (path) =>
     (byStem.get(stemOf(path))?.some((other) => other !== path) ? basename(path) : stemOf(path)).normalize();
+}
+
+/** The id of a package. A name that is empty or only a number says too little, so it gets the site before it. */
+export function packageId(packageName: string, origin: { site: string; id: string }): string {
+  const name = slug(packageName);
+  return /^\d*$/.test(name) ? `${origin.site}-${name || hashOf(origin.id).slice(0, 6)}` : name;
 }

@@ -1,6 +1,5 @@
 import { basename, extname, join } from 'node:path';
 import { FileError } from '@reef/core/errors';
-import { hashOf } from '@reef/core/hash';
 import { CONFIG_LIMIT_MB } from '@reef/core/json-file';
 import { groupBy } from '@reef/core/memo';
 import { stemOf } from '@reef/core/paths';
@@ -8,7 +7,7 @@ import { readText } from '@reef/core/read-file';
 import type { Rejection } from '@reef/results/verdict';
 import type { CaseRules, CaseSpec } from '../case-spec.ts';
 import type { ComparisonRules } from '../comparison.ts';
-import { nameGiver, safeFileName, slug } from '../names.ts';
+import { nameGiver, packageId, safeFileName } from '../names.ts';
 import type { Helper, Problem } from '../problem.ts';
 import { makeProblem } from '../problem.ts';
 import type { Expectation, ProblemSettings } from '../settings.ts';
@@ -53,8 +52,7 @@ export async function readKattis(source: ForeignFolder, folder: string, workspac
   const settings = await settingsOf(pack, config);
   // Packages of two contests may both be named "a".
   const origin = { site: 'kattis', id: String(config.uuid ?? `${basename(folder)}: ${settings.title ?? ''}`) };
-  const name = slug(basename(folder));
-  const id = /^\d*$/.test(name) ? `kattis-${name || hashOf(origin.id).slice(0, 6)}` : name;
+  const id = packageId(basename(folder), origin);
   const problem = makeProblem({
     id,
     origin,

@@ -1,13 +1,12 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { FileError } from '@reef/core/errors';
-import { hashOf } from '@reef/core/hash';
 import { relativePath, stemOf } from '@reef/core/paths';
 import { MB } from '@reef/core/read-file';
 import { languageFor, type SourceFile } from '@reef/languages/source-file';
 import type { XmlElement } from '@rgrove/parse-xml';
 import type { CaseSpec } from '../case-spec.ts';
 import { inGroups } from '../groups.ts';
-import { nameGiver, safeFileName, slug } from '../names.ts';
+import { nameGiver, packageId, safeFileName } from '../names.ts';
 import { plannedCases } from '../planned-cases.ts';
 import { type Helper, makeProblem, type Problem } from '../problem.ts';
 import type { Expectation, ProblemSettings } from '../settings.ts';
@@ -50,8 +49,7 @@ export async function readPolygon(_around: ForeignFolder, folder: string, worksp
   const settings = settingsOf(root, testset);
   const { url, 'short-name': shortName = basename(folder) } = root.attributes;
   const origin = { site: 'polygon', id: url ?? `${shortName}: ${settings.title ?? ''}` };
-  const name = slug(shortName);
-  const id = /^\d*$/.test(name) ? `polygon-${name || hashOf(origin.id).slice(0, 6)}` : name;
+  const id = packageId(shortName, origin);
   const problem = makeProblem({
     id,
     origin,
