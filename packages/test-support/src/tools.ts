@@ -28,8 +28,9 @@ function isPresent(tool) {
 export function testWith(...tools) {
   const missing = tools.filter((tool) => !isPresent(tool)).join(' and ');
   if (missing === '') return test;
-  return (name) =>
+  const skipped = (name) =>
     test.skipIf(!process.env.REEF_NO_SKIPS)(`${name} (needs ${missing})`, () => {
       throw new Error(`${missing} is not installed`);
     });
+  return Object.assign(skipped, { each: () => skipped });
 }
