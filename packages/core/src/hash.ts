@@ -9,9 +9,13 @@ export function hashOf(...parts: (string | Uint8Array)[]): string {
   return hash.digest('hex').slice(0, 32);
 }
 
-/** In constant memory. */
 export async function hashOfFile(path: string): Promise<string> {
+  return (await sha256OfFile(path)).slice(0, 32);
+}
+
+/** In constant memory. */
+export async function sha256OfFile(path: string): Promise<string> {
   const hash = createHash('sha256');
   for await (const chunk of createReadStream('', { fd: openForReading(path) })) hash.update(chunk);
-  return hash.digest('hex').slice(0, 32);
+  return hash.digest('hex');
 }

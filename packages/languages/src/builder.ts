@@ -25,7 +25,7 @@ import { Access, type Sandbox } from './sandbox/access.ts';
 import { installationOf, toolchainPaths } from './sandbox/toolchain-paths.ts';
 import { scriptAdapter } from './script/adapter.ts';
 import type { SourceFile } from './source-file.ts';
-import { languageFor, readSource, withConstants } from './source-file.ts';
+import { languageFor, madeHeaderFolders, readSource, withConstants } from './source-file.ts';
 import type { FoundToolchain, Toolchain } from './toolchain.ts';
 import { findToolchain } from './toolchain.ts';
 
@@ -64,14 +64,12 @@ export class Builder {
     checkedSize(source.path, SOURCE_LIMIT_MB);
     for (let attempt = 1; ; attempt++) {
       try {
-        const finished = await withConstants(source, this.settings.cache);
-        const program = await this.buildAs(
-          language,
-          finished,
-          finished === source ? options : withCopy(options, finished),
-        );
+        const { finished, sandbox } = await this.finish(source, options.sandbox);
+        const program = await this.buildAs(language, finished, { ...options, sandbox });
+        if (source.language !== undefined && source.language !== language.name) program.standsInFor = source.language;
+        if (finished.path === source.path) return program;
         const own = [source.path, ...(source.parts ?? [])];
-        return finished === source ? program : { ...program, dependencies: own, watched: [...own, ...program.watched] };
+        return { ...program, dependencies: own, watched: [...own, ...program.watched] };
       } catch (error) {
         // Bad flags or half an installation refuse every source, and that is no fault of this one.
         if (error instanceof CompileError) await this.buildEmpty(language, options.debug);
@@ -88,9 +86,8 @@ export class Builder {
       throw new ReefError(
         `${this.settings.context.show(source.path)} is not TypeScript, JavaScript, C, C++ or Python, so there is nothing to bundle.`,
       );
-    const finished = await withConstants(source, this.settings.cache);
+    const { finished, sandbox: own } = await this.finish(source, sandbox);
     const submission = await bundle(finished, language, this.settings);
-    const own = finished === source ? sandbox : withCopy({ sandbox }, finished).sandbox;
     const access = own && new Access(own, searchedPaths(language, this.settings), finished.path);
     const denied = access && submission.files.find((file) => !access.mayRead(file));
     if (denied) throw denial(source.path, `It includes ${denied}.`);
@@ -128,6 +125,17 @@ export class Builder {
     }
     const standIn = languages.find(({ name }) => name === language.standIn);
     return standIn && source.mayStandIn && !(await this.toolchain(language)).found ? standIn : language;
+  }
+
+  /** The source with what must be filled in or made for it. That lies in the cache, which the sandbox then lets it read. */
+  private async finish(source: SourceFile, sandbox?: Sandbox): Promise<{ finished: SourceFile; sandbox?: Sandbox }> {
+    const filled = await withConstants(source, this.settings.cache);
+    const made = await madeHeaderFolders(source, this.settings.cache);
+    const trees = filled === source ? made : [...made, dirname(filled.path)];
+    return {
+      finished: { ...filled, includeFolders: [...(filled.includeFolders ?? []), ...made] },
+      sandbox: sandbox && { ...sandbox, trees: [...sandbox.trees, ...trees] },
+    };
   }
 
   private async buildAs(language: Language, source: SourceFile, options: BuildOptions): Promise<Program> {
@@ -228,9 +236,4 @@ function pathsOf(language: Language, toolchain: FoundToolchain, settings: BuildS
     ...(runtime ? installationOf(context, runtime) : []),
     ...searchedPaths(language, settings),
   ];
-}
-
-/** A source whose constants were filled in lies in the cache, with its parts. */
-function withCopy({ sandbox, ...options }: BuildOptions, { path }: SourceFile): BuildOptions {
-  return { ...options, sandbox: sandbox && { ...sandbox, trees: [...sandbox.trees, dirname(path)] } };
 }

@@ -9,6 +9,8 @@ export const SOURCE_LIMIT_MB = 16;
 
 export interface Program extends Launchable {
   language?: Language;
+  /** The language that its source asks for, if that is not installed. */
+  standsInFor?: string;
   /** Changes whenever the program might behave otherwise. */
   identity: string;
   /** Every file of the user's that went into it. */

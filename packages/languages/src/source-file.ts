@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
 import type { Cache } from '@reef/core/cache/cache';
 import { hashOf } from '@reef/core/hash';
+import { isInside } from '@reef/core/paths';
 import { readBytes, readText } from '@reef/core/read-file';
 import { writeAtomically } from '@reef/core/write-file';
 import type { Language } from './languages.ts';
@@ -24,6 +25,10 @@ export interface SourceFile {
   parts?: string[];
   /** Values for `{{name}}` in the file and its parts. */
   constants?: Record<string, string>;
+  /** The folder in which an import puts the headers that lie beside it, if they are shared and so are no `parts`. */
+  headersAt?: string;
+  /** Headers that its format's own tool would write, by name. They count as lying beside it, and in the folder above. */
+  madeHeaders?: Record<string, string>;
 }
 
 export function languageFor({ path, language }: SourceFile, languages: Language[]): Language | undefined {
@@ -54,13 +59,30 @@ export async function readSource(path: string): Promise<string> {
   return readText(path, SOURCE_LIMIT_MB);
 }
 
+/** The folders of the cache in which an include finds the source's `madeHeaders`, as "NAME" and as "../NAME". */
+export async function madeHeaderFolders({ madeHeaders }: SourceFile, cache: Cache): Promise<string[]> {
+  if (madeHeaders === undefined) return [];
+  const { folder } = await cache.entry(hashOf('headers', JSON.stringify(madeHeaders)), async (draft) => {
+    mkdirSync(join(draft, 'include/below'), { recursive: true });
+    for (const [name, text] of Object.entries(madeHeaders)) writeAtomically(join(draft, 'include', name), text);
+    return { facts: {} };
+  });
+  return [join(folder, 'include'), join(folder, 'include/below')];
+}
+
+/** Where one of its parts lies, as the program sees it: from its own folder, or from the one that holds its parts. */
+export function routeOfPart({ path, includeFolders = [] }: SourceFile, part: string): string {
+  const homes = [...includeFolders, dirname(path)].filter((home) => isInside(home, part));
+  return homes.length > 0 ? relative(homes[0], part) : basename(part);
+}
+
 /** The source itself or, if it has constants to fill in, a finished copy in the cache. */
 export async function withConstants(source: SourceFile, cache: Cache): Promise<SourceFile> {
   const paths = [source.path, ...(source.parts ?? [])];
   if (source.constants === undefined) return source;
   const contents = paths.map((path) => contentOf(source, path));
   if (contents.every((bytes, at) => bytes.equals(readFileSync(paths[at])))) return source;
-  const names = paths.map((path) => relative(dirname(source.path), path));
+  const names = [basename(source.path), ...paths.slice(1).map((part) => routeOfPart(source, part))];
   const { folder } = await cache.entry(hashOf('constants', ...names, ...contents), async (draft) => {
     for (const [at, name] of names.entries()) writeAtomically(join(draft, 'program', name), contents[at]);
     return { facts: {} };

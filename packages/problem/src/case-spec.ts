@@ -33,6 +33,8 @@ export interface CaseSpec {
   rules?: CaseRules;
   /** The names of the groups that it is in. */
   groups?: string[];
+  /** What its input and its answer must come to, wherever they are made. */
+  sha256?: { input?: string; answer?: string };
 }
 
 /** A case whose input, and answer if it has one, are files. */

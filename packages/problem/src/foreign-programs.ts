@@ -1,9 +1,11 @@
 // Which programs are other people's, and whose settings apply to them.
+
 import { dirname, join } from 'node:path';
 import { readSettings } from '@reef/core/json-file';
 import { ancestors, isFile, isInside, realPath } from '@reef/core/paths';
 import type { SourceFile } from '@reef/languages/source-file';
 import * as z from 'zod/mini';
+import { libraryCheckerRootOf } from './formats/library-checker.ts';
 import { testcaseRootOf } from './formats/testcase-ac.ts';
 import type { ForeignPrograms, Problem } from './problem.ts';
 import { findWorkspaceRoot, type Workspace, type Workspaces } from './workspace.ts';
@@ -42,7 +44,7 @@ export function foreignRootOf(folder: string, users: Pick<Workspace, 'root' | 'c
   if (users.root !== undefined && holds(join(users.root, 'problems'))) return undefined;
   const inPackage = ancestors(folder)
     .slice(0, 1 + PACKAGE_DEPTH)
-    .find((above) => ['problem.yaml', 'problem.xml'].some((name) => isFile(join(above, name))));
+    .find((above) => ['problem.yaml', 'problem.xml', 'info.toml'].some((name) => isFile(join(above, name))));
   const inCheckout = isFile(join(folder, 'metadata.yaml')) ? testcaseRootOf(folder) : undefined;
   return users.collections.find(holds) ?? inPackage ?? inCheckout;
 }
@@ -51,6 +53,6 @@ export function foreignRootOf(folder: string, users: Pick<Workspace, 'root' | 'c
 export function usersWorkspace(workspaces: Workspaces, folder: string): Promise<Workspace> {
   const root = findWorkspaceRoot(workspaces.context.cwd);
   const testcases = testcaseRootOf(folder);
-  const theirs = testcases === undefined ? folder : dirname(testcases);
+  const theirs = testcases === undefined ? (libraryCheckerRootOf(folder) ?? folder) : dirname(testcases);
   return workspaces.open(root !== undefined && isInside(realPath(theirs), realPath(root)) ? undefined : root);
 }

@@ -6,19 +6,15 @@ import { foreignRootOf, importedPrograms, usersWorkspace } from './foreign-progr
 import { hubProblemAt, readBaekjoonHub } from './formats/baekjoon-hub.ts';
 import { foreignFolderAround } from './formats/discover.ts';
 import { ForeignFolder } from './formats/foreign-folder.ts';
-import { readKattis } from './formats/kattis.ts';
 import { isPlainFolder, LooseFolder } from './formats/loose.ts';
 import { withHelpersBeside } from './formats/loose-helpers.ts';
-import { readPolygon } from './formats/polygon.ts';
+import { type ForeignFormat, packageFormatOf } from './formats/packages.ts';
 import { readReef } from './formats/reef.ts';
 import { isTestcaseAc, readTestcaseAc } from './formats/testcase-ac.ts';
-import { isLibraryChecker, libraryCheckerError } from './formats/unread-formats.ts';
 import { PROGRAMMERS } from './origin.ts';
 import type { Problem } from './problem.ts';
 import { matchSolvers } from './solvers.ts';
 import { findWorkspaceRoot, type Workspaces } from './workspace.ts';
-
-const READERS = { kattis: readKattis, polygon: readPolygon, 'testcase.ac': readTestcaseAc };
 
 /** A problem's folder or, with `file`, the problem that a source belongs to, with that as its one solver. */
 export interface ProblemPlace {
@@ -57,8 +53,10 @@ export async function loadPlace(
 function problemFolderOf(file: string): string | undefined {
   const [own, above, third] = ancestors(dirname(file));
   if (basename(own) === 'solvers') return above;
-  if (basename(own) === 'solutions' && foreignFormatOf(above) === 'polygon') return above;
-  if (third !== undefined && basename(above) === 'submissions' && foreignFormatOf(third) === 'kattis') return third;
+  if (basename(own) === 'solutions' && foreignFormatOf(above)?.name === 'polygon') return above;
+  if (basename(own) === 'sol' && foreignFormatOf(above)?.name === 'library checker') return above;
+  if (third !== undefined && basename(above) === 'submissions' && foreignFormatOf(third)?.name === 'kattis')
+    return third;
   return isFile(join(own, 'problem.json')) || isFolder(join(own, 'solvers')) || foreignFormatOf(own) ? own : undefined;
 }
 
@@ -77,10 +75,9 @@ export async function loadProblem(
 ): Promise<Problem> {
   const format = foreignFormatOf(folder);
   if (format === undefined) return loadReefProblem(workspaces, folder, id, collections);
-  if (format === 'library checker') throw libraryCheckerError(folder);
   const home = await usersWorkspace(workspaces, folder);
   const source = foreignFolderAround(folder);
-  const problem = await READERS[format](source, folder, home);
+  const problem = await format.read(source, folder, home);
   const ownId = id === basename(folder).normalize() ? problem.id : id;
   return { ...problem, id: ownId, skipped: [...problem.skipped, ...source.refusals(home.context.show)] };
 }
@@ -116,11 +113,10 @@ async function withHubExamples(plain: Problem): Promise<Problem> {
   };
 }
 
-export function foreignFormatOf(folder: string): keyof typeof READERS | 'library checker' | undefined {
+export function foreignFormatOf(folder: string): ForeignFormat | undefined {
   const names = listEntries(folder).map(({ name }) => name);
-  if (['problem.json', 'solvers', 'cases'].some((name) => names.includes(name))) return undefined;
-  if (names.includes('problem.yaml')) return 'kattis';
-  if (names.includes('problem.xml')) return 'polygon';
-  if (isLibraryChecker(names)) return 'library checker';
-  return isTestcaseAc(folder, names, false) ? 'testcase.ac' : undefined;
+  const isReefs = ['problem.json', 'solvers', 'cases'].some((name) => names.includes(name));
+  if (isReefs && !names.includes('solutions.json')) return undefined;
+  const isCollected = () => !isReefs && isTestcaseAc(folder, names, false);
+  return packageFormatOf(names) ?? (isCollected() ? { name: 'testcase.ac', read: readTestcaseAc } : undefined);
 }

@@ -5,7 +5,7 @@ import type { CaseSpec, MadeInput } from './case-spec.ts';
 import type { Problem } from './problem.ts';
 import type { PlanEntry } from './settings.ts';
 
-type Makers = Pick<Problem, 'settings' | 'generators' | 'descriptionPath'>;
+type Makers = Pick<Problem, 'settings' | 'generators' | 'planGenerators' | 'descriptionPath'>;
 
 /** The cases of the problem's plan. A fault in the plan is an error in `settingsPath`. */
 export function plannedCases(problem: Makers, storedNames: string[], settingsPath: string): CaseSpec[] {
@@ -16,16 +16,17 @@ export function plannedCases(problem: Makers, storedNames: string[], settingsPat
       new FileError(settingsPath, (file) => `${file}: the planned case "${name}" ${cause}`);
     if (taken.has(name)) throw fault('has the name of another case.');
     taken.add(name);
-    return { name, input: inputOf(entry, problem, fault), answer: { kind: 'reference' } };
+    return { name, input: inputOf(entry, problem, fault), answer: { kind: 'reference' }, sha256: entry.sha256 };
   });
 }
 
 function inputOf(
   entry: PlanEntry,
-  { generators, descriptionPath }: Makers,
+  { generators: seeded, planGenerators, descriptionPath }: Makers,
   fault: (cause: string) => Error,
 ): MadeInput {
   const { generator, args, size, seed } = entry;
+  const generators = [...seeded, ...planGenerators];
   const source = generators.find(({ name, path }) => generator === name || generator === basename(path));
   if (source) {
     if (size !== undefined || seed !== undefined)

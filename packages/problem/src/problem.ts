@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import type { SourceFile } from '@reef/languages/source-file';
-import type { CaseSpec } from './case-spec.ts';
+import type { CaseSpec, CaseText } from './case-spec.ts';
 import type { ComparisonRules } from './comparison.ts';
 import { rulesOf } from './comparison.ts';
 import { type MisnamedFile, misnamedFileText } from './formats/misnamed-files.ts';
@@ -22,6 +22,12 @@ export interface Helper extends SourceFile {
 /** A program that prints an input for the seed that it is given. */
 export interface GeneratorProgram extends SourceFile {
   name: string;
+}
+
+export interface Header {
+  content: CaseText;
+  /** Where an import puts it, from the problem's folder. */
+  copyAs: string;
 }
 
 export interface ForeignPrograms {
@@ -51,14 +57,16 @@ export interface Problem {
   interactor?: Helper;
   validators: Helper[];
   generators: GeneratorProgram[];
+  /** The generators that only the plan calls. */
+  planGenerators: GeneratorProgram[];
   descriptionPath?: string;
   benchPath?: string;
   /** Where all of its programs find headers and modules. */
   includeFolders: string[];
   /** Set if some of its programs are other people's. */
   foreign?: ForeignPrograms;
-  /** Headers that all of its own programs may include, which an import copies into `src/`. */
-  headers?: string[];
+  /** The headers that its own programs share. */
+  headers?: Header[];
   /** Headers that many problems share, such as testlib.h. */
   libraries: string[];
   /** Where else installed packages are, for a problem that was never installed itself. */
@@ -85,6 +93,7 @@ export function makeProblem(
     references: [],
     validators: [],
     generators: [],
+    planGenerators: [],
     includeFolders: parts.workspace.root === undefined ? [] : [join(parts.workspace.root, 'include')],
     libraries: [],
     cases: () => ({ cases: [], warnings: [] }),

@@ -37,12 +37,15 @@ const expectation = z.union(
 
 const name = z.string().check(z.minLength(1));
 
+const sha256 = z.string().check(z.regex(/^[0-9a-f]{64}$/, 'expected 64 hexadecimal digits in lower case'));
+
 const planEntry = z.strictObject({
   name,
   generator: z.optional(name),
   args: z.optional(z.array(z.union([z.string(), z.int()], { error: 'expected text or a whole number' }))),
   size: z.optional(z.union([z.literal('max'), z.int().check(z.minimum(0))], { error: 'expected a number or "max"' })),
   seed: z.optional(z.int().check(z.minimum(0))),
+  sha256: z.optional(z.partial(z.strictObject({ input: sha256, answer: sha256 }))),
 });
 
 const group = z.strictObject({
@@ -91,6 +94,8 @@ export const problemSettings = z.partial(
     caseOrder: z.enum(['natural', 'text']),
     /** Cases that are made on demand, and not stored. */
     plan: z.array(planEntry),
+    /** The generators that no search may call, since their arguments are no free seed. */
+    planOnly: z.array(z.string()),
     /** Subtasks, whose `cases` are patterns. */
     groups: z.array(group),
     /** How single cases differ from the rest, by name. */

@@ -18,6 +18,7 @@ import type { Outcome } from '../judge/outcome.ts';
 import { Reference } from '../judge/reference.ts';
 import { isConfirmed } from '../judge/second-opinion.ts';
 import type { Session } from '../judge/session.ts';
+import { requireHash } from './require-hash.ts';
 
 /** Turns a problem's cases into files. What must be made is made when it is first asked for, and cached by content. */
 export class Answers {
@@ -47,7 +48,7 @@ export class Answers {
     if (detail === undefined || !isRejection(verdict)) return outcome;
     const { session, problem } = this;
     const files = await this.caseFor(spec);
-    const reference = spec.answer?.kind === 'reference' && isWrongOutput(verdict) ? await this.reference : undefined;
+    const reference = restsOnReference(spec) && isWrongOutput(verdict) ? await this.reference : undefined;
     const sole =
       reference && !(await isConfirmed({ session, problem, judge }, reference, files)) ? reference : undefined;
     await sole?.requireDefinedResult({ path: files.inputPath }, spec.rules);
@@ -63,7 +64,7 @@ export class Answers {
   /** A case whose answer is going to be stored, after which nothing questions it. */
   async caseToKeep(spec: CaseSpec): Promise<Case> {
     const made = await this.caseFor(spec);
-    if (spec.answer?.kind === 'reference')
+    if (restsOnReference(spec))
       await (await this.reference)?.requireDefinedResult({ path: made.inputPath }, spec.rules);
     return made;
   }
@@ -71,13 +72,19 @@ export class Answers {
   casesFor(specs: CaseSpec[]): Promise<Case[]> {
     return pMap(specs, (spec) => this.caseFor(spec), { concurrency: availableParallelism() });
   }
-
-  async inputPathOf({ input }: CaseSpec): Promise<string> {
-    if (input.kind !== 'program') return this.pathOf(input);
-    const program = await this.session.buildPart(this.problem, input.source, { role: 'helper' });
-    return this.cached(hashOf('input', program.identity, JSON.stringify(input.planned ?? '')), async (path) => {
+  async inputPathOf(spec: CaseSpec): Promise<string> {
+    const { session, problem } = this;
+    const { input, sha256 } = spec;
+    if (input.kind !== 'program') {
+      const path = await this.pathOf(input);
+      await requireHash(session.context, spec, 'input', path);
+      return path;
+    }
+    const program = await session.buildPart(problem, input.source, { role: 'helper' });
+    const recipe = hashOf('input', program.identity, JSON.stringify([input.planned, sha256?.input]));
+    return this.cached(recipe, async (path) => {
       const { writeInput } = await import('./made-inputs.ts');
-      await writeInput(this.session, this.problem, input, program, path);
+      await writeInput(session, problem, { ...spec, input }, program, path);
     });
   }
 
@@ -137,8 +144,16 @@ export class Answers {
     if (isPlanned(spec)) await this.requireValid(spec, inputPath, inputHash);
     const reference = await this.answering();
     if (reference === undefined) return { name, inputPath, rules };
-    const recipe = hashOf('answer', reference.built.program.identity, inputHash, ...(rules?.args ?? []));
-    const answerPath = await this.cached(recipe, (path) => reference.answerTo(inputPath, path, rules));
+    const recipe = hashOf(
+      'answer',
+      reference.built.program.identity,
+      inputHash,
+      JSON.stringify([rules?.args, spec.sha256?.answer]),
+    );
+    const answerPath = await this.cached(recipe, async (path) => {
+      await reference.answerTo(inputPath, path, rules);
+      await requireHash(this.session.context, spec, 'answer', path);
+    });
     return { name, inputPath, answerPath, rules };
   }
 
@@ -154,4 +169,9 @@ export class Answers {
     });
     return join(folder, 'text');
   }
+}
+
+/** Whether nothing but the reference says that the answer is right. A hash that the problem states confirms it. */
+function restsOnReference({ answer, sha256 }: CaseSpec): boolean {
+  return answer?.kind === 'reference' && sha256?.answer === undefined;
 }

@@ -3,22 +3,24 @@ import { devNull } from 'node:os';
 import { ReefError } from '@reef/core/errors';
 import { hashOfFile } from '@reef/core/hash';
 import { type Program, stderrOf } from '@reef/languages/program';
-import type { MadeInput, Planned } from '@reef/problem/case-spec';
+import type { CaseSpec, MadeInput, Planned } from '@reef/problem/case-spec';
 import type { Problem } from '@reef/problem/problem';
 import { describeEnding, succeeded } from '@reef/runner/run';
 import { inputBytes } from '../inputs/input-text.ts';
 import { Inputs } from '../inputs/inputs.ts';
 import { HELPER_LIMITS } from '../judge/limits.ts';
 import type { Session } from '../judge/session.ts';
+import { requireHash } from './require-hash.ts';
 
-/** Writes the input to `path`. A planned one is made twice, since another machine must be able to make the same case. */
+/** Writes the input to `path`. Another machine must be able to make the same case, so a planned one with no hash is made twice. */
 export async function writeInput(
   session: Session,
   problem: Problem,
-  input: MadeInput,
+  spec: CaseSpec & { input: MadeInput },
   program: Program,
   path: string,
 ): Promise<void> {
+  const { input, sha256 } = spec;
   const { source, planned = { args: [] } } = input;
   const file = session.context.show(source.path);
   const write = (target: string) =>
@@ -26,7 +28,8 @@ export async function writeInput(
       ? print(session, program, file, planned.args, target)
       : generate(session, problem, planned, target);
   await write(path);
-  if (input.planned === undefined) return;
+  await requireHash(session.context, spec, 'input', path);
+  if (input.planned === undefined || sha256?.input !== undefined) return;
   const again = `${path}.again`;
   await write(again);
   const [first, second] = await Promise.all([path, again].map(hashOfFile));

@@ -7,10 +7,8 @@ import type { Workspace } from '../workspace.ts';
 import { hubProblemAt, readBaekjoonHub } from './baekjoon-hub.ts';
 import { readTaskFile, taskFilesOf } from './companion.ts';
 import { ForeignFolder } from './foreign-folder.ts';
-import { readKattis } from './kattis.ts';
-import { readPolygon } from './polygon.ts';
+import { packageFormatOf } from './packages.ts';
 import { isTestcaseAc, readTestcaseAc, testcaseRootOf } from './testcase-ac.ts';
-import { isLibraryChecker, libraryCheckerError } from './unread-formats.ts';
 
 const MAX_DEPTH = 8;
 
@@ -44,19 +42,20 @@ export function discover(
       foreign.push(folder);
       return [];
     }
-    if (has('problem.yaml')) return found(() => readKattis(source, folder, workspace));
-    if (has('problem.xml')) return found(() => readPolygon(source, folder, workspace));
-    if (isLibraryChecker(fileNames)) return found(() => Promise.reject(libraryCheckerError(folder)));
+    const format = packageFormatOf(entries.map(({ name }) => name));
+    if (format) return found(() => format.read(source, folder, workspace));
     if (isTestcaseAc(folder, fileNames, true) && !has('testcase'))
       return found(() => readTestcaseAc(source, folder, workspace));
     // In a testcase.ac checkout, the other folders hold the site's own code, and a link is a problem of its own.
     const below = has('testcase') && has('third_party') ? entries.filter(({ name }) => name === 'testcase') : entries;
+    // Library Checker's own tests are no problems.
+    const isOwnTests = ({ name }: Entry) => name === 'test' && has('generate.py') && has('common');
     const here = [...above, realPath(folder)];
     const mayEnter = ({ path, isFolder, isLink }: Entry) =>
       isFolder && above.length < MAX_DEPTH && (!isLink || (testcaseRootOf(folder) && !here.includes(realPath(path))));
     return [
       ...taskFilesOf(source, folder).map((file) => ({ path: file, read: () => readTaskFile(source, file, workspace) })),
-      ...below.filter(mayEnter).flatMap((entry) => visit(entry.path, here)),
+      ...below.filter((entry) => mayEnter(entry) && !isOwnTests(entry)).flatMap((entry) => visit(entry.path, here)),
     ];
   };
   const found = visit(path, []);
@@ -64,7 +63,7 @@ export function discover(
   throw new FileError(
     path,
     (name) =>
-      `${name} holds nothing that Reef can import: a testcase.ac folder, a Kattis or Polygon package, a BaekjoonHub archive, or a Competitive Companion or cph file.`,
+      `${name} holds nothing that Reef can import: a testcase.ac folder, a Kattis or Polygon package, a Library Checker problem, a BaekjoonHub archive, or a Competitive Companion or cph file.`,
   );
 }
 

@@ -37,7 +37,7 @@ interface Package {
 }
 
 /** A Polygon package, standard or full. Its XML may name any path, so nothing outside its own folder is read. */
-export async function readPolygon(_around: ForeignFolder, folder: string, workspace: Workspace): Promise<Problem> {
+export async function readPolygon(folder: string, workspace: Workspace): Promise<Problem> {
   const source = new ForeignFolder(folder);
   const xmlPath = join(folder, 'problem.xml');
   if (!source.has(xmlPath)) throw new FileError(xmlPath, (name) => `${name} is not a file of the package.`);
@@ -59,10 +59,11 @@ export async function readPolygon(_around: ForeignFolder, folder: string, worksp
     foreign: { root: source.root, paths: [folder] },
   });
   const pack = { source, problem, root };
-  problem.headers = elementsAt(root, 'files/resources/file')
+  const headers = elementsAt(root, 'files/resources/file')
     .map(({ attributes: { path = '' } }) => join(folder, path))
     .filter((path) => /\.(h|hh|hpp)$/i.test(path) && source.has(path));
-  problem.includeFolders.unshift(...new Set(problem.headers.map((path) => dirname(path))));
+  problem.headers = headers.map((path) => ({ content: { kind: 'file', path }, copyAs: `src/${basename(path)}` }));
+  problem.includeFolders.unshift(...new Set(headers.map((path) => dirname(path))));
   addSolutions(pack);
   [problem.checker] = helpersAt(pack, 'assets/checker');
   [problem.interactor] = helpersAt(pack, 'assets/interactor');
@@ -145,11 +146,12 @@ function addCases(pack: Package, testset: XmlElement, tests: PolygonTest[]): voi
     );
   const plan = tests.flatMap(({ planned }) => planned ?? []);
   if (plan.length > 0) settings.plan = plan;
-  problem.generators = elementsAt(root, 'files/executables/executable').flatMap((element) => {
+  problem.planGenerators = elementsAt(root, 'files/executables/executable').flatMap((element) => {
     const name = generatorNameOf(basename(elementsAt(element, 'source')[0]?.attributes.path ?? ''));
     const program = plan.some(({ generator }) => generator === name) ? programOf(pack, element) : undefined;
     return program ? { ...program, name } : [];
   });
+  if (plan.length > 0) settings.planOnly = problem.planGenerators.map(({ name }) => name);
   const groups = groupsOfTests(testset, tests);
   if (groups === 'by test') problem.skipped.push('scores, since they are given test by test');
   else settings.groups = groups;

@@ -63,6 +63,8 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
     ...byRole('generator'),
   ];
   const generatorName = namesAmong(generators);
+  const programs = generators.map((path) => ({ ...sourceAt(reading, path), name: generatorName(path) }));
+  const isPlanOnly = ({ name }: { name: string }) => settings.planOnly?.includes(name);
   const ownFile = (name: string) => reading.files.find((path) => basename(path) === name);
   const absent = (names: string[], says: string) =>
     names
@@ -82,7 +84,8 @@ export async function readReef(folder: string, id: string, workspace: Workspace)
     checker,
     interactor,
     validators,
-    generators: generators.map((path) => ({ ...sourceAt(reading, path), name: generatorName(path) })),
+    generators: programs.filter((program) => !isPlanOnly(program)),
+    planGenerators: programs.filter(isPlanOnly),
     descriptionPath: ownFile('input.ts'),
     benchPath: ownFile('bench.ts'),
     cases: () => listCases(problem),

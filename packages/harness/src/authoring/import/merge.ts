@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, dirname, extname, join, relative } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { hashOf } from '@reef/core/hash';
 import { listEntries, listFiles } from '@reef/core/list-files';
 import { isFile, relativePath, stemOf } from '@reef/core/paths';
@@ -8,13 +8,13 @@ import { writeAtomically } from '@reef/core/write-file';
 import { languageOf } from '@reef/languages/languages';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { SourceFile } from '@reef/languages/source-file';
-import { contentOf, isSourceLike } from '@reef/languages/source-file';
+import { contentOf, isSourceLike, routeOfPart } from '@reef/languages/source-file';
 import { expectationOf } from '@reef/problem/expectation';
 import { isForeign } from '@reef/problem/foreign-programs';
 import { readProblemSettings } from '@reef/problem/formats/reef';
 import { nameGiver, safeFileName } from '@reef/problem/names';
 import { originOfSettings, sameOrigin } from '@reef/problem/origin';
-import type { Helper, Problem } from '@reef/problem/problem';
+import type { Header, Helper, Problem } from '@reef/problem/problem';
 import type { HelperRole, ProblemSettings } from '@reef/problem/settings';
 import type { FileSolver } from '@reef/problem/solvers';
 import type { SettingsEdit } from '../edit-settings.ts';
@@ -45,7 +45,7 @@ export class Merge {
   }
 
   async run(): Promise<void> {
-    const { settings, origin, solvers, generators, checker, interactor, validators } = this.problem;
+    const { settings, origin, solvers, generators, planGenerators, checker, interactor, validators } = this.problem;
     this.current = await readProblemSettings(this.folder);
     const implied = originOfSettings({ ...settings, ...this.current }, basename(this.folder));
     const isKnown = this.current.origin !== undefined || sameOrigin(origin, implied);
@@ -59,9 +59,9 @@ export class Merge {
         await this.offer(name, value);
       for (const solver of solvers) await this.addSolver(solver);
       await this.addReferences();
-      for (const generator of generators)
+      for (const generator of [...generators, ...planGenerators])
         await this.addFile(generator, `generators/${safeFileName(basename(generator.path))}`);
-      for (const path of this.problem.headers ?? []) await this.addFile({ path }, `src/${basename(path)}`);
+      for (const header of this.problem.headers ?? []) await this.addHeader(header);
       if (checker) await this.addHelper('checker', checker);
       if (interactor) await this.addHelper('interactor', interactor);
       if (validators.length > 0) await this.addHelper('validator', validators[0]);
@@ -151,6 +151,20 @@ export class Merge {
     if (given.length > 0) await this.offer('moreValidators', given);
   }
 
+  private async addHeader({ content, copyAs }: Header): Promise<void> {
+    if (content.kind === 'file') return this.addFile({ path: content.path }, copyAs);
+    await this.record.once(hashOf('file', copyAs, content.text), () => {
+      const path = join(this.folder, copyAs);
+      if (!existsSync(path)) {
+        writeAtomically(path, content.text);
+        this.record.addForeign(copyAs);
+        this.added.files++;
+      } else if (readFileSync(path, 'utf8') !== content.text)
+        this.notes.skipped.push(`${copyAs}: the problem keeps its own`);
+      return true;
+    });
+  }
+
   private async addFile(source: SourceFile, path: string, rival = join(this.folder, path)): Promise<void> {
     await this.record.once(keyOf('file', path, source), () => {
       if (!existsSync(rival)) {
@@ -164,18 +178,16 @@ export class Merge {
 
   /** A program's other files get a folder of their own, since two programs may each have a util.h. */
   private write(source: SourceFile, path: string): void {
-    const { language, standard, parts = [] } = source;
+    const { language, standard, parts = [], headersAt } = source;
     const taken = listEntries(join(this.folder, 'src')).map(({ name }) => name);
     const folder = parts.length > 0 ? `src/${nameGiver(taken)(stemOf(path))}` : undefined;
     if (isForeign(this.problem, source)) this.record.addForeign(path);
     for (const part of parts)
-      writeAtomically(
-        join(this.folder, folder as string, relative(dirname(source.path), part)),
-        contentOf(source, part),
-      );
+      writeAtomically(join(this.folder, folder as string, routeOfPart(source, part)), contentOf(source, part));
     writeAtomically(join(this.folder, path), contentOf(source, source.path));
     if (standard !== undefined) this.edits.push([['standards', path], standard]);
-    if (language ?? folder) this.edits.push([['sources', path], { language, folder }]);
+    if (language ?? folder ?? headersAt)
+      this.edits.push([['sources', path], { language, folder: folder ?? headersAt }]);
   }
 
   private solverFiles(): string[] {
@@ -191,7 +203,7 @@ export class Merge {
         | undefined;
       const { folder = 'src' } = edited ?? this.current.sources?.[route] ?? {};
       return (solver.parts ?? []).every((part) =>
-        holds(join(this.folder, folder, relative(dirname(solver.path), part)), solver, part),
+        holds(join(this.folder, folder, routeOfPart(solver, part)), solver, part),
       );
     };
     const copy = this.solverFiles().find((path) => holds(path, solver) && hasSameParts(path));
