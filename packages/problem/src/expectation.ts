@@ -1,4 +1,5 @@
 // What a solver must get, as problem.json says it and as the matrix takes it.
+import type { ExpectedScore } from '@reef/results/test-document';
 import { REJECTIONS, type Rejection } from '@reef/results/verdict';
 import type { Expectation } from './settings.ts';
 
@@ -9,7 +10,7 @@ export interface Expected {
   mayPass?: boolean;
   /** What no case may give, although it is expected to fail. */
   forbiddenRejections?: Rejection[];
-  expectedScore?: number;
+  expectedScore?: ExpectedScore;
 }
 
 export function expectedBy(expectation: Expectation): Expected {

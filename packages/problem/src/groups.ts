@@ -44,9 +44,10 @@ export function fitsGroups({ groups = [] }: ProblemSettings, name: string): bool
 
 /** The groups with the names of their cases. Nothing for a problem without any, or for cases that are not in them. */
 export function groupsOf({ groups = [] }: ProblemSettings, specs: CaseSpec[]): Group[] | undefined {
-  const filled = groups.map(({ name, points, needs = [] }) => ({
+  const filled = groups.map(({ name, points, needs = [], scoring }) => ({
     name,
     points,
+    scoring,
     cases: specs.flatMap((spec) => (spec.groups?.includes(name) ? spec.name : [])),
     needs,
   }));

@@ -24,11 +24,14 @@ const helper = z.partial(
 
 const verdicts = z.union([z.enum(REJECTIONS), z.array(z.enum(REJECTIONS)).check(z.minLength(1))]);
 
+const points = z.number().check(z.minimum(0));
+const score = z.union([points, z.tuple([points, points]), z.literal('partial')]);
+
 const expectation = z.union(
   [
     z.enum(['AC', 'rejected', 'breakable']),
     verdicts,
-    z.partial(z.strictObject({ gets: verdicts, permits: verdicts, score: z.number().check(z.minimum(0)) })),
+    z.partial(z.strictObject({ gets: verdicts, permits: verdicts, score })),
   ],
   {
     error: `expected "AC", "rejected", "breakable", one or a list of ${REJECTIONS.join(', ')}, or an object with "gets", "permits" or "score"`,
@@ -50,9 +53,10 @@ const planEntry = z.strictObject({
 
 const group = z.strictObject({
   name,
-  points: z.number().check(z.minimum(0)),
+  points,
   cases: z.array(name).check(z.minLength(1)),
   needs: z.optional(z.array(name)),
+  scoring: z.optional(z.enum(['sum', 'min'])),
 });
 
 const comparisonName = z
@@ -127,6 +131,7 @@ export const problemSettings = z.partial(
 export type ProblemSettings = z.infer<typeof problemSettings>;
 
 export type Expectation = z.infer<typeof expectation>;
+export type GroupSettings = z.infer<typeof group>;
 export type PlanEntry = z.infer<typeof planEntry>;
 
 /** Another tool's limit. One that is absent, zero or absurd is left to Reef's default. */

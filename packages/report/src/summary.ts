@@ -2,6 +2,7 @@ import { groupBy } from '@reef/core/memo';
 import { escapeRegExp } from '@reef/core/regexp';
 import { counted } from '@reef/core/units';
 import type { BenchDocument } from '@reef/results/bench-document';
+import { expectedScoreText } from '@reef/results/score';
 import type { SolverResult } from '@reef/results/solver-results';
 import type { Cell, Notice, Score, TestDocument } from '@reef/results/test-document';
 import type { Verdict } from '@reef/results/verdict';
@@ -17,31 +18,41 @@ export interface RowSummary {
   note: string;
 }
 
-export function summarise({ row, cells, ok, unmet, score, missesScore }: SolverResult): RowSummary {
+export function summarise(result: SolverResult): RowSummary {
+  const { cells, score } = result;
   const failed = cells.filter(({ verdict }) => verdict !== 'AC');
   const greatest = (measure: (cell: Cell) => number | null) =>
     cells.map(measure).reduce((most, value) => (value === null ? most : Math.max(most ?? 0, value)), null);
-  const mayFail = ok && row.expectedRejections.length > 0;
   return {
     verdicts: failed.length > 0 ? [...groupBy(failed, ({ verdict }) => verdict).keys()] : ['AC'],
     passed: `${cells.length - failed.length}/${cells.length}`,
     timeMs: greatest((cell) => cell.cpuMs ?? cell.wallMs),
     peakRssBytes: greatest((cell) => cell.peakRssBytes),
     score: score ? scoreText(score) : '',
-    note: unmet
-      ? missesScore
-        ? `should score ${row.expectedScore}`
-        : 'should be rejected'
-      : !mayFail
-        ? ''
-        : failed.length > 0 || score?.score === (row.expectedScore ?? null)
-          ? 'as expected'
-          : 'not rejected by these cases',
+    note: noteOn(result),
   };
 }
 
+function noteOn({
+  row: { expectedRejections, expectedScore },
+  cells,
+  ok,
+  unmet,
+  score,
+  missesScore,
+}: SolverResult): string {
+  if (missesScore && expectedScore !== undefined) return `should score ${expectedScoreText(expectedScore)}`;
+  if (unmet) return 'should be rejected';
+  if (!ok || expectedRejections.length === 0) return '';
+  const hasDeclaredScore = score !== undefined && expectedScore !== undefined;
+  return hasDeclaredScore || cells.some(({ verdict }) => verdict !== 'AC')
+    ? 'as expected'
+    : 'not rejected by these cases';
+}
+
 function scoreText({ score, maxScore, groups }: Score): string {
-  return `${score}/${maxScore} (${groups.map((group) => `${group.name} ${group.score}`).join(', ')})`;
+  const short = (points: number) => Number(points.toFixed(3));
+  return `${short(score)}/${short(maxScore)} (${groups.map((group) => `${group.name} ${short(group.score)}`).join(', ')})`;
 }
 
 export function headline({ results, errors, shard, ok }: TestDocument, solverResults: SolverResult[]): string {

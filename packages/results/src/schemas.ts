@@ -36,6 +36,7 @@ const cell = z.object({
   peakRssBytes: z.nullable(z.number()),
   detail: z.optional(detail),
   stderr: z.optional(z.string()),
+  award: z.optional(z.union([z.object({ points: z.number() }), z.object({ share: z.number() })])),
 });
 
 const row = z.object({
@@ -47,9 +48,17 @@ const row = z.object({
   expectedRejections: z.array(z.enum(REJECTIONS)),
   mustBeRejected: z.boolean(),
   forbiddenRejections: z.optional(z.array(z.enum(REJECTIONS))),
-  expectedScore: z.optional(z.number()),
+  expectedScore: z.optional(z.union([z.number(), z.tuple([z.number(), z.number()]), z.literal('partial')])),
   groups: z.optional(
-    z.array(z.object({ name: z.string(), points: z.number(), cases: z.array(z.string()), needs: z.array(z.string()) })),
+    z.array(
+      z.object({
+        name: z.string(),
+        points: z.number(),
+        cases: z.array(z.string()),
+        needs: z.array(z.string()),
+        scoring: z.optional(z.enum(['sum', 'min'])),
+      }),
+    ),
   ),
   caseCount: z.number(),
 });

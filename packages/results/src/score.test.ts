@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { toTestDocument } from './exit-codes.ts';
 import { mergeTests } from './merge.ts';
-import { scoreOf } from './score.ts';
+import { meetsScore, scoreOf } from './score.ts';
 
 const groups = [
   { name: 'a', points: 0.1, cases: ['1'], needs: [] },
@@ -22,6 +22,27 @@ test.each([
   [['AC', 'AC'], undefined],
 ])('%j scores %s', (verdicts, score) => {
   expect(scoreOf(row, cellsOf(verdicts))?.score).toBe(score);
+});
+
+test.each([
+  [undefined, [{ points: 1 }, undefined, undefined], 30],
+  ['min', [{ points: 12 }, { share: 0.5 }, undefined], 12],
+  ['min', [{ share: 0.5 }, undefined, 'WA'], 0],
+  ['sum', [{ points: 4 }, { share: 0.5 }, undefined], 19],
+  ['sum', [undefined, 'WA', undefined], 20],
+])('with the scoring %s, %j scores %s', (scoring, awards, score) => {
+  const cells = cellsOf(awards.map((award) => (award === 'WA' ? award : 'AC')));
+  const group = { name: 'all', points: 30, cases: ['1', '2', '3'], needs: [], scoring };
+  const awarded = cells.map((cell, at) => ({ ...cell, award: awards[at] }));
+  expect(scoreOf({ ...row, groups: [group] }, awarded).score).toBe(score);
+});
+
+test('a partial score lies strictly between none and all, and a range has both of its ends', () => {
+  const meets = (expected) => [0, 30, 100].map((score) => meetsScore({ score, maxScore: 100 }, expected));
+  expect([meets('partial'), meets([0, 30])]).toEqual([
+    [false, true, false],
+    [true, true, false],
+  ]);
 });
 
 test('shards have no score, and their merge is held to the declared one', () => {

@@ -1,5 +1,5 @@
 import { groupBy } from '@reef/core/memo';
-import { scoreOf } from './score.ts';
+import { expectedScoreText, meetsScore, scoreOf } from './score.ts';
 import type { Cell, Row, Score, TestDocument } from './test-document.ts';
 import { isRejection, REJECTIONS } from './verdict.ts';
 
@@ -37,10 +37,15 @@ export function solverResultsOf({ solvers, results, shard }: Matrix): SolverResu
     const due = row.mustBeRejected && (shard?.count ?? 1) === 1 && unexpected.length === 0;
     const how = expected.length === REJECTIONS.length ? 'rejected' : `given ${expected.join(' or ')}`;
     const isUnrejected = due && !cells.some(({ verdict }) => expected.includes(verdict));
-    const { expectedScore = score?.score } = row;
-    const missesScore = score !== undefined && score.score !== expectedScore && unexpected.length === 0;
+    const { expectedScore } = row;
+    const missesScore =
+      score !== undefined &&
+      expectedScore !== undefined &&
+      !meetsScore(score, expectedScore) &&
+      unexpected.length === 0;
     let unmet: string | undefined;
-    if (missesScore) unmet = `It must score ${expectedScore}, but it scores ${score.score}.${failedCasesText(cells)}`;
+    if (missesScore)
+      unmet = `It must score ${expectedScoreText(expectedScore)}, but it scores ${score.score}.${failedCasesText(cells)}`;
     else if (isUnrejected)
       unmet = `It must be ${how} by at least one stored case, but none does that. Add a case that exposes it.`;
     return { row, cells, unexpected, score, unmet, missesScore, ok: unexpected.length === 0 && unmet === undefined };

@@ -37,7 +37,14 @@ export interface Cell {
   detail?: Detail;
   /** Of a case that passed, with `verbose`. */
   stderr?: string;
+  award?: Award;
 }
+
+/** What a checker gave an output that it accepted: points, or a share of the case's points. */
+export type Award = { points: number } | { share: number };
+
+/** A number, the least and the most, or `partial` for more than nothing and less than all. */
+export type ExpectedScore = number | [number, number] | 'partial';
 
 /** A solver of a problem, and what is asked of it. */
 export interface Row {
@@ -53,19 +60,21 @@ export interface Row {
   mustBeRejected: boolean;
   /** What no case may give, although it is expected to fail. */
   forbiddenRejections?: Rejection[];
-  expectedScore?: number;
+  expectedScore?: ExpectedScore;
   /** The problem's groups, if the run covers all of its cases. */
   groups?: Group[];
   /** Over all shards. */
   caseCount: number;
 }
 
-/** A subtask. Its points are given if all of its cases pass, and those of the groups that it needs. */
+/** A subtask. It gives no points unless all cases of the groups that it needs pass. */
 export interface Group {
   name: string;
   points: number;
   cases: string[];
   needs: string[];
+  /** By default it gives all of its points or none. `sum` shares them among its cases, and `min` takes the worst award. */
+  scoring?: 'sum' | 'min';
 }
 
 export interface Score {

@@ -128,13 +128,17 @@ export class BatchRunner implements CaseRunner, OutputJudge {
       };
     }
     if (this.checker) {
-      const { verdict, detail } = await runChecker(
+      const { verdict, detail, award } = await runChecker(
         this.runner,
         withArgs(this.checker, rules),
         helperFiles(prepared),
         runFolder,
       );
-      return { verdict, detail: detail && { ...detail, expected: start(answer.path), actual: start(outputPath) } };
+      return {
+        verdict,
+        award,
+        detail: detail && { ...detail, expected: start(answer.path), actual: start(outputPath) },
+      };
     }
     const against = (expected: ByteSource) =>
       withFileSource(outputPath, (actual) => this.mismatch(expected, actual, rules));

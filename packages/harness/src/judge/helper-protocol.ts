@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { isFile } from '@reef/core/paths';
+import { readRange } from '@reef/core/read-file';
 import { previewFile } from '@reef/core/shorten';
 import type { Program } from '@reef/languages/program';
 import { stderrOf } from '@reef/languages/program';
@@ -52,7 +53,7 @@ export function decisionOf(helper: BuiltHelper, run: Run, limits: Limits, feedba
   const code =
     run.exceeded === null && run.ending.kind === 'exit' && !crashed(helper.program, run) ? run.ending.code : undefined;
   const verdict = code === undefined ? undefined : helper.protocol === 'testlib' && isPartial(run) ? 'WA' : codes[code];
-  if (verdict === 'AC') return { verdict };
+  if (verdict === 'AC') return helper.protocol === 'kattis' ? acceptance(helper, feedback) : { verdict };
   const note = join(feedback, 'judgemessage.txt');
   const said = isFile(note) ? previewFile(note, 8) : stderrOf(helper.program, run.stderr, 12);
   const { name } = helper;
@@ -60,6 +61,22 @@ export function decisionOf(helper: BuiltHelper, run: Run, limits: Limits, feedba
   const message = `${said ? `${name} says: ${said}` : `${name} rejected the output`}${caveat}`;
   if (verdict && run.denial !== 'shown') return { verdict, detail: { message } };
   return broken(`${name} broke: it ${describeEnding(run, limits)}\n${said}`.trim());
+}
+
+/** A Kattis program may write what the output is worth. */
+function acceptance({ name }: BuiltHelper, feedback: string): Outcome {
+  const [points, share] = ['score.txt', 'score_multiplier.txt'].map((file) =>
+    isFile(join(feedback, file))
+      ? Number(String(readRange(join(feedback, file), 0, 100)).trim() || Number.NaN)
+      : undefined,
+  );
+  if (points === undefined && share === undefined) return { verdict: 'AC' };
+  if (share === undefined && Number.isFinite(points)) return { verdict: 'AC', award: { points: points as number } };
+  if (points === undefined && share !== undefined && share >= 0 && share <= 1)
+    return { verdict: 'AC', award: { share } };
+  return broken(
+    `${name} broke: it must write either a number to score.txt, or one from 0 to 1 to score_multiplier.txt.`,
+  );
 }
 
 /** The checker or interactor with the arguments that a case gives it. */

@@ -91,7 +91,7 @@ async function interact(
       outcome = first;
     const hint = outcome === failure && run.exceeded === 'wall' ? '. Does it flush after each line?' : '';
     const detail = outcome.detail && { message: outcome.detail.message + hint, transcript: transcript.toString() };
-    return { verdict: outcome.verdict, detail, run };
+    return { verdict: outcome.verdict, award: outcome.award, detail, run };
   } finally {
     for (const side of [player, judge]) side.stop();
   }

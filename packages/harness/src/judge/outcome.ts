@@ -1,5 +1,5 @@
 import { refusalIn } from '@reef/languages/function-call';
-import type { Detail } from '@reef/results/test-document';
+import type { Award, Detail } from '@reef/results/test-document';
 import type { Verdict } from '@reef/results/verdict';
 import { describeEnding, type Limits, type Run, succeeded } from '@reef/runner/run';
 import { stackMbFor } from '@reef/runner/stack-limit';
@@ -9,6 +9,7 @@ export interface Outcome {
   /** Absent for AC. */
   detail?: Detail;
   run?: Run;
+  award?: Award;
   /** Set for a FAIL that comes of a function's result or argument, whose type Reef cannot pass. */
   isUnsupportedType?: boolean;
   /** Of a WA with no tolerance: the first wrong token and what was expected, if both are short. */

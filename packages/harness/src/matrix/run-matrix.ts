@@ -98,7 +98,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   const judgeCell = async ({ row, spec, task }: (typeof cells)[number]): Promise<Cell> => {
     emit?.({ type: 'started', task });
     const entry = entries.get(row) as Entry;
-    const { verdict, run, detail, texts } = await context.scratch.borrow((runFolder) =>
+    const { verdict, run, detail, texts, award } = await context.scratch.borrow((runFolder) =>
       outcomeOf(row, entry, spec, runFolder),
     );
     const isTold = entry.ready && !detail && (options.verbose || row.problem.settings.function);
@@ -110,6 +110,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
       cpuMs: run?.cpuMs ?? null,
       wallMs: run?.wallMs ?? null,
       peakRssBytes: run?.peakRssBytes ?? null,
+      award,
       detail: detail && { ...detail, ...options.commandsFor?.(row, spec, verdict) },
       stderr: (isTold && run && stderrOf(entry.built.program, run.stderr)) || undefined,
     };

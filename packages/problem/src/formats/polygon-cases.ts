@@ -64,11 +64,18 @@ export function groupsOfTests(testset: XmlElement, tests: PolygonTest[]): Proble
     const own = tests.filter(({ group }) => group === name);
     const element = declared.find(({ attributes }) => attributes.name === name);
     const points = Number(element?.attributes.points) || own.reduce((sum, test) => sum + test.points, 0);
-    if (element?.attributes['points-policy'] !== 'complete-group' && points > 0 && own.length > 1) isByTest = true;
+    const isShared = element?.attributes['points-policy'] !== 'complete-group' && points > 0 && own.length > 1;
+    if (isShared && own.some((test) => test.points !== own[0].points)) isByTest = true;
     const needs = element
       ? elementsAt(element, 'dependencies/dependency').map(({ attributes }) => attributes.group)
       : [];
-    return { name, points, cases: own.map((test) => test.name), needs: needs.filter((need) => names.includes(need)) };
+    return {
+      name,
+      points,
+      cases: own.map((test) => test.name),
+      needs: needs.filter((need) => names.includes(need)),
+      scoring: isShared ? ('sum' as const) : undefined,
+    };
   });
   if (![...groups, ...tests].some(({ points }) => points > 0)) return undefined;
   return isByTest ? 'by test' : groups;

@@ -153,7 +153,7 @@ function addCases(pack: Package, testset: XmlElement, tests: PolygonTest[]): voi
   });
   if (plan.length > 0) settings.planOnly = problem.planGenerators.map(({ name }) => name);
   const groups = groupsOfTests(testset, tests);
-  if (groups === 'by test') problem.skipped.push('scores, since they are given test by test');
+  if (groups === 'by test') problem.skipped.push('scores, since they differ test by test');
   else settings.groups = groups;
   // Where groups give no scores, the validators must still hear of them.
   const told = settings.groups || problem.validators.length === 0 ? [] : tests.filter(({ group }) => group);
