@@ -85,7 +85,9 @@ describe('Kattis', () => {
     const { imported } = await importInto(root, join(folder(under('hello', { ...common, ...files })), 'hello'));
     const isSkipped = (start) => imported[0].skipped.some((note) => note.startsWith(start));
     expect(isSkipped('the validator other.ctd')).toBe(true);
-    expect(isSkipped('timeLimitMs')).toBe(!files['problem.yaml'].includes('time_limit'));
+    expect(imported[0].warnings.some((warning) => warning.includes('gives no time limit'))).toBe(
+      !files['problem.yaml'].includes('time_limit'),
+    );
     const { ok, results } = await (await reefIn(root)).test();
     expect([
       ok,

@@ -151,7 +151,7 @@ function builtIn({ CC, CXX, JAVA_HOME }: Env): Language[] {
     {
       ...PYTHON,
       name: 'python',
-      extensions: ['.py'],
+      extensions: ['.py', '.py3'],
       defaultTools: process.platform === 'win32' ? ['python', 'py', 'python3'] : ['python3', 'python'],
       allowance: { timeFactor: 3, extraMs: 2000, memoryFactor: 2, extraMb: 32 },
     },

@@ -24,6 +24,13 @@ export interface GeneratorProgram extends SourceFile {
   name: string;
 }
 
+/** The limit is `factor` times the slowest run of `solvers`, rounded up to a whole number of steps. */
+export interface TimeLimitRule {
+  solvers: FileSolver[];
+  factor: number;
+  stepMs: number;
+}
+
 export interface Header {
   content: CaseText;
   /** Where an import puts it, from the problem's folder. */
@@ -47,6 +54,8 @@ export interface Problem {
   looseFile?: string;
   workspace: Workspace;
   settings: ProblemSettings;
+  /** Set if its time limit must be measured before anything is judged. */
+  timeLimitRule?: TimeLimitRule;
   comparison: ComparisonRules;
   solvers: FileSolver[];
   /** The solvers that are trusted to be right. The first that can be built computes answers. */

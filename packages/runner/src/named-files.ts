@@ -4,16 +4,18 @@ import { dirname, join } from 'node:path';
 import { statIfPresent } from '@reef/core/paths';
 import { MB } from '@reef/core/read-file';
 import { copyToScratch, removeQuietly, type Scratch } from '@reef/core/scratch';
+import { writeAtomically } from '@reef/core/write-file';
 import { allowing } from './confinement.ts';
-import type { FileLaunch, Launchable, Run, Runner } from './run.ts';
+import type { FileLaunch, Run, Runner } from './run.ts';
 import { withRun } from './run.ts';
 
 /**
  * Gives a program that has `namedFiles` its own copy of the input under that name, besides its standard input. If it
- * writes the named output, that stands for its standard output. A name may be a relative path.
+ * writes the named output, that stands for its standard output. A name may be a relative path. A program's `ownFiles` lie there too.
  */
 export function withNamedFiles(scratch: Scratch, runner: Runner): Runner {
-  async function run(launch: FileLaunch, { input, output }: NonNullable<Launchable['namedFiles']>): Promise<Run> {
+  async function run(launch: FileLaunch): Promise<Run> {
+    const { input, output } = launch.program.namedFiles ?? {};
     const names = [input, output].filter((name) => name !== undefined);
     const top = scratch.folder();
     // One level for each "..", so that no name leads out of the scratch folder.
@@ -21,6 +23,7 @@ export function withNamedFiles(scratch: Scratch, runner: Runner): Runner {
     try {
       for (const folder of [workFolder, ...names.map((name) => dirname(join(workFolder, name)))])
         mkdirSync(folder, { recursive: true });
+      for (const [route, content] of launch.program.ownFiles ?? []) writeAtomically(join(workFolder, route), content);
       if (input !== undefined && launch.stdinPath !== devNull) copyToScratch(launch.stdinPath, join(workFolder, input));
       const result = await runner.run({ ...launch, program: allowing(launch.program, { writes: [top] }), workFolder });
       const written = output === undefined ? undefined : statIfPresent(join(workFolder, output));
@@ -32,6 +35,6 @@ export function withNamedFiles(scratch: Scratch, runner: Runner): Runner {
     }
   }
   return withRun(runner, (launch) =>
-    launch.program.namedFiles ? run(launch, launch.program.namedFiles) : runner.run(launch),
+    (launch.program.namedFiles ?? launch.program.ownFiles) ? run(launch) : runner.run(launch),
   );
 }

@@ -23,6 +23,8 @@ export interface Launchable {
   confinement: Confinement | undefined;
   /** The files that it may read and write in place of its standard streams. See `withNamedFiles`. */
   namedFiles?: { input?: string; output?: string };
+  /** Files to put into its working folder, by their path there. See `withNamedFiles`. */
+  ownFiles?: [route: string, content: Buffer][];
   /** What its runtime prints when the heap is full. The run is then over the memory limit, however little it touched. */
   fullHeapSign?: RegExp;
   /** What it prints for an error that is to count as exit code 1, although it then ends with 0. */

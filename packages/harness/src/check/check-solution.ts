@@ -80,7 +80,7 @@ export async function checkSolution(file: string, checking: Checking): Promise<C
   const began = Date.now();
   let result: CheckedSolution = { file: context.show(file), problem: null, outcome: 'unchecked', ...NOTHING_RUN };
   try {
-    const lookup = await findProblem(session.operation.workspaces, file, checking.problem, collections);
+    const lookup = await findProblem(session.operation, file, checking.problem, collections);
     const { problem, origin, title } = lookup;
     result = { ...result, problem: origin?.id ?? problem?.id ?? null, site: origin?.site, title };
     const reason =

@@ -1,10 +1,9 @@
 import { join } from 'node:path';
-import { Context } from '@reef/core/context';
 import { FlagError } from '@reef/core/errors';
 import { Collections } from '@reef/problem/collection';
-import { Workspaces } from '@reef/problem/workspace';
 import { environment, ONE_CASE, under, workspace } from '@reef/test-support';
 import { expect, test } from 'vitest';
+import { Operation } from '../operation.ts';
 import { findProblem } from './find-problem.ts';
 
 const SEARCHABLE = { 'solvers/reference.py': '', 'generators/random.py': '' };
@@ -13,10 +12,10 @@ const LINK = '# https://www.acmicpc.net/problem/2000\n';
 /** Looks in a workspace with the collections "first" and "second". Its root is the home, whose name says nothing. */
 async function lookUp(files, file, word) {
   const root = workspace({ 'first/README.md': '', 'second/README.md': '', [file]: '', ...files });
-  const context = new Context(root, environment({ HOME: root, USERPROFILE: root }));
-  const workspaces = new Workspaces(context);
+  const operation = new Operation(root, environment({ HOME: root, USERPROFILE: root }));
+  const { context, workspaces } = operation;
   const collections = new Collections(await workspaces.current(), ['first', 'second']);
-  const { problem, ...rest } = await findProblem(workspaces, join(root, file), word, collections);
+  const { problem, ...rest } = await findProblem(operation, join(root, file), word, collections);
   return { folder: problem && context.show(problem.folder), ...rest };
 }
 

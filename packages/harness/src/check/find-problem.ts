@@ -9,7 +9,8 @@ import type { Origin } from '@reef/problem/origin';
 import { originText } from '@reef/problem/origin';
 import type { Problem } from '@reef/problem/problem';
 import { bareTitle, isSameTitle } from '@reef/problem/title';
-import type { Workspaces } from '@reef/problem/workspace';
+import { withTimeLimit } from '../judge/measured-time-limit.ts';
+import type { Operation } from '../operation.ts';
 
 /** The problem to check a solution against or, if there is none, why, with as much as is known of it. */
 export type Lookup =
@@ -21,13 +22,15 @@ export type Lookup =
  * else one whose inputs can at least show a crash.
  */
 export async function findProblem(
-  workspaces: Workspaces,
+  operation: Operation,
   file: string,
   word: string | undefined,
   collections: Collections,
 ): Promise<Lookup> {
+  const { workspaces } = operation;
   const named = word === undefined ? collections.folderAround(file) : collections.folderNamed(word);
-  const load = (folder: string) => loadProblem(workspaces, folder, undefined, collections.folders);
+  const load = async (folder: string) =>
+    withTimeLimit(operation, await loadProblem(workspaces, folder, undefined, collections.folders));
   const own = named === undefined ? undefined : await load(named);
   const given = word === undefined ? undefined : originOfWord(word);
   if (word !== undefined && !own && !given)

@@ -1,20 +1,21 @@
 import { ReefError } from '@reef/core/errors';
 import { isFile } from '@reef/core/paths';
 import { Collections } from '@reef/problem/collection';
-import { loadOneProblem } from '@reef/problem/locate';
 import type { Problem } from '@reef/problem/problem';
 import { findProblem } from '../check/find-problem.ts';
+import { loadProblemToJudge } from '../judge/measured-time-limit.ts';
 import type { Operation } from '../operation.ts';
 import type { ExplainOptions } from '../options.ts';
 import { type StressTarget, stressTarget } from '../stress/run-stress.ts';
 
 /** The solver to explain, and its problem. A collection is asked if one is named, or if nothing near the file says what is right. */
-export async function findTarget({ context, workspaces }: Operation, options: ExplainOptions): Promise<StressTarget> {
+export async function findTarget(operation: Operation, options: ExplainOptions): Promise<StressTarget> {
+  const { context, workspaces } = operation;
   const file = [options.solver, options.problem].find((word) => word !== undefined && isFile(context.resolve(word)));
   const word = file === options.problem ? undefined : options.problem;
   // A word beside a file may be the id of a collection's problem.
   const mayBeElsewhere = file !== undefined && word !== undefined;
-  const loaded = await loadOneProblem(workspaces, options.problem).catch((error) => {
+  const loaded = await loadProblemToJudge(operation, options).catch((error) => {
     if (error instanceof ReefError && mayBeElsewhere) return undefined;
     throw error;
   });
@@ -23,7 +24,7 @@ export async function findTarget({ context, workspaces }: Operation, options: Ex
 
   const path = context.resolve(file as string);
   const collections = new Collections(await workspaces.current(), options.collections);
-  const lookup = await findProblem(workspaces, path, word, collections);
+  const lookup = await findProblem(operation, path, word, collections);
   // The user's own cases count for more than a number in a file's name.
   const isUnsure = lookup.problem === undefined || (lookup.doubt !== undefined && !options.collections);
   if (local && isUnsure && local.problem.cases().cases.length > 0) return local;

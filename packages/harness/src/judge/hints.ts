@@ -44,6 +44,8 @@ export async function hintFor(
 ): Promise<string | undefined> {
   const { problem, program, debug, comparing, hasPyPy } = circumstances;
   const { language, dependencies } = program;
+  if (verdict === 'TLE' && program.standsInFor === 'pypy')
+    return 'The judge runs it on PyPy, which is often several times faster. Install pypy3, and Reef will use that too.';
   if (verdict === 'TLE' && language?.name === 'python' && (await hasPyPy()))
     return 'PyPy is installed, and is often several times faster: give the file the extension .pypy to try it.';
   if (

@@ -41,7 +41,12 @@ export interface Plan {
 }
 
 /** Which solver meets which cases. Among several problems, a broken one is an error in the plan, and the rest go on. */
-export async function planMatrix(workspaces: Workspaces, places: ProblemPlace[], selection: Selection): Promise<Plan> {
+export async function planMatrix(
+  workspaces: Workspaces,
+  places: ProblemPlace[],
+  selection: Selection,
+  complete = async (problem: Problem) => problem,
+): Promise<Plan> {
   const { context } = workspaces;
   if (selection.casesFolder !== undefined && !isFolder(context.resolve(selection.casesFolder)))
     throw new ReefError(`There is no folder of cases at ${selection.casesFolder}.`);
@@ -50,7 +55,9 @@ export async function planMatrix(workspaces: Workspaces, places: ProblemPlace[],
   const problems: Problem[] = [];
   for (const place of places)
     await orNote(place.id, async () =>
-      problems.push(withOverrides(await loadPlace(workspaces, place), { function: selection.function }).problem),
+      problems.push(
+        withOverrides(await complete(await loadPlace(workspaces, place)), { function: selection.function }).problem,
+      ),
     );
   if (plan.errors.length === 0) checkSolverWords(problems, selection.solvers ?? []);
   for (const problem of problems) await orNote(problem.id, () => addProblem(plan, problem, selection));

@@ -16,6 +16,7 @@ import { Revision } from '../bench/revision.ts';
 import { scaleProblem } from '../bench/scale.ts';
 import { THRESHOLD } from '../bench/statistics.ts';
 import { DEFAULTS } from '../defaults.ts';
+import { withTimeLimit } from '../judge/measured-time-limit.ts';
 import { Session } from '../judge/session.ts';
 import type { Operation } from '../operation.ts';
 import type { BenchOptions } from '../options.ts';
@@ -34,7 +35,11 @@ export async function bench(operation: Operation, options: BenchOptions): Promis
   const loaded: Problem[] = [];
   for (const place of places)
     await orNote(place.id, async () =>
-      loaded.push(withOverrides(await loadPlace(workspaces, place), { function: options.function }).problem),
+      loaded.push(
+        withOverrides(await withTimeLimit(operation, await loadPlace(workspaces, place), options), {
+          function: options.function,
+        }).problem,
+      ),
     );
   // Files that are named together race each other, on the first one's cases.
   const rivals = groupBy(loaded, (problem) =>

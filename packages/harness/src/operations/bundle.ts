@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { ReefError } from '@reef/core/errors';
 import { checkWritable } from '@reef/core/write-file';
-import { loadOneProblem } from '@reef/problem/locate';
 import { withOverrides } from '@reef/problem/overrides';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
 import { type Bundle, bundleSolver } from '../authoring/bundle.ts';
 import { checkUnused, isEarlierBundle, writeBundle } from '../authoring/bundle-output.ts';
+import { loadProblemToJudge } from '../judge/measured-time-limit.ts';
 import { oneSolver } from '../judge/naming.ts';
 import { Session } from '../judge/session.ts';
 import type { Operation } from '../operation.ts';
@@ -25,7 +25,7 @@ export interface BundleOptions extends CallOptions {
 
 /** Turns a solver into one file for an online judge, and judges that file. */
 export async function bundle(operation: Operation, options: BundleOptions): Promise<Bundle> {
-  const { problem } = withOverrides(await loadOneProblem(operation.workspaces, options.problem), {
+  const { problem } = withOverrides(await loadProblemToJudge(operation, options), {
     function: options.function,
   });
   const solver = options.solver === undefined ? onlySolver(problem) : oneSolver(problem, options.solver);

@@ -19,6 +19,11 @@ export async function list({ context, workspaces }: Operation, options: ListOpti
     try {
       const problem = await loadPlace(workspaces, place);
       const found = problem.cases();
+      if (problem.timeLimitRule)
+        warnings.push({
+          problem: id,
+          message: `${id} gives no time limit. "reef test" measures one, and the default stands here.`,
+        });
       problems.push(
         describe(
           problem,

@@ -1,7 +1,8 @@
+import { locateProblems } from '@reef/problem/locate';
 import type { Notice } from '@reef/results/test-document';
+import { planMatrix } from '../judge/plan.ts';
 import type { Operation } from '../operation.ts';
 import type { ListOptions } from '../options.ts';
-import { planTest } from './test.ts';
 
 /** A solver with its cases. The paths name them to `test`. */
 export interface PlannedSolver {
@@ -16,10 +17,10 @@ export interface PlannedSolver {
 
 /** What `test` would judge, for a front end that shows it before anything runs. */
 export async function plan(
-  operation: Operation,
+  { context, workspaces }: Operation,
   options: ListOptions,
 ): Promise<{ solvers: PlannedSolver[]; errors: Notice[]; warnings: Notice[] }> {
-  const { rows, errors, warnings } = await planTest(operation, options);
+  const { rows, errors, warnings } = await planMatrix(workspaces, locateProblems(context, options.problems ?? []), {});
   const solvers = rows.flatMap(({ problem, solver, cases }) =>
     solver.kind === 'file'
       ? {

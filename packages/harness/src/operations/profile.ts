@@ -1,6 +1,5 @@
 import { ReefError } from '@reef/core/errors';
 import { rethrowAsReefError, stderrOf } from '@reef/languages/program';
-import { loadOneProblem } from '@reef/problem/locate';
 import { withOverrides } from '@reef/problem/overrides';
 import type { Problem } from '@reef/problem/problem';
 import type { Solver } from '@reef/problem/solvers';
@@ -10,6 +9,7 @@ import { DEFAULTS } from '../defaults.ts';
 import { isParsed, PARSED_LANGUAGES } from '../edits/syntax.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { limitsFor } from '../judge/limits.ts';
+import { loadProblemToJudge } from '../judge/measured-time-limit.ts';
 import { chosenSolver } from '../judge/naming.ts';
 import { runModeOf } from '../judge/run-mode.ts';
 import { Session } from '../judge/session.ts';
@@ -25,7 +25,7 @@ const NOTABLE_SHARE = 0.15;
 
 /** Finds the lines that take the time. */
 export async function profile(operation: Operation, options: ProfileOptions): Promise<ProfileDocument> {
-  const loaded = await loadOneProblem(operation.workspaces, options.problem);
+  const loaded = await loadProblemToJudge(operation, options);
   const { problem } = withOverrides(loaded, { function: options.function });
   if (!runModeOf(problem).runsAlone) throw new ReefError('Reef cannot profile a solver of an interactive problem.');
   const solver = solverToProfile(problem, options);

@@ -1,11 +1,11 @@
 import { ReefError } from '@reef/core/errors';
 import { isFile } from '@reef/core/paths';
 import { readCleanBytes } from '@reef/problem/clean-text';
-import { loadOneProblem } from '@reef/problem/locate';
 import type { Problem } from '@reef/problem/problem';
 import { commandSolver, type Solver } from '@reef/problem/solvers';
 import type { Replay } from '@reef/results/replay-document';
 import { Answers } from '../cases/answers.ts';
+import { loadProblemToJudge } from '../judge/measured-time-limit.ts';
 import { oneSolver } from '../judge/naming.ts';
 import { chooseCases } from '../judge/plan.ts';
 import { Session } from '../judge/session.ts';
@@ -26,7 +26,7 @@ export interface ReplayOptions extends CallOptions {
 
 /** Records the frames of one or two solvers on one input. */
 export async function replay(operation: Operation, options: ReplayOptions): Promise<Replay> {
-  const problem = await loadOneProblem(operation.workspaces, options.problem);
+  const problem = await loadProblemToJudge(operation, options);
   const solvers = chosenSolvers(problem, options);
   const session = await Session.open(operation, problem.workspace);
   return recordReplay(session, problem, {

@@ -1,8 +1,8 @@
 import { ignoreAbort, ReefError } from '@reef/core/errors';
-import { loadOneProblem } from '@reef/problem/locate';
 import { folderToSaveIn, warningsOf } from '@reef/problem/problem';
 import type { StrengthDocument } from '@reef/results/strength-document';
 import { DEFAULTS } from '../defaults.ts';
+import { loadProblemToJudge } from '../judge/measured-time-limit.ts';
 import { oneSolver } from '../judge/naming.ts';
 import { Session } from '../judge/session.ts';
 import type { Operation } from '../operation.ts';
@@ -11,7 +11,7 @@ import { emptyStrengthDocument, Strength } from '../strength/strength.ts';
 
 /** Finds the mistakes that a problem's stored cases would miss. */
 export async function strength(operation: Operation, options: StrengthOptions): Promise<StrengthDocument> {
-  const problem = await loadOneProblem(operation.workspaces, options.problem);
+  const problem = await loadProblemToJudge(operation, options);
   const usual = problem.looseFile ? problem.solvers[0] : problem.references.at(0);
   const solver = options.solver === undefined ? usual : oneSolver(problem, options.solver);
   if (solver === undefined) throw new ReefError(`${problem.id} has no reference. Name a right solver with --solver.`);

@@ -1,6 +1,6 @@
 import { ReefError } from '@reef/core/errors';
-import { loadOneProblem } from '@reef/problem/locate';
 import type { StressDocument } from '@reef/results/stress-document';
+import { loadProblemToJudge } from '../judge/measured-time-limit.ts';
 import { noReference } from '../judge/reference.ts';
 import type { Operation } from '../operation.ts';
 import type { StressOptions } from '../options.ts';
@@ -9,7 +9,7 @@ import { canSearch } from '../stress/search-setup.ts';
 
 /** Looks for the smallest input that breaks a solver, or for its slowest. */
 export async function stress(operation: Operation, options: StressOptions): Promise<StressDocument> {
-  const target = stressTarget(await loadOneProblem(operation.workspaces, options.problem), options);
+  const target = stressTarget(await loadProblemToJudge(operation, options), options);
   const { problem, solver, generators } = target;
   const { document, setup } = await runStress(operation, target, options, (built) => {
     if (!options.slowest && !built.probe.canJudgeNewInputs) {

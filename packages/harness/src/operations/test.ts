@@ -2,6 +2,7 @@ import { reefCommand } from '@reef/core/command-line';
 import { namedComparison, toleranceWarnings } from '@reef/problem/comparison';
 import { locateProblems } from '@reef/problem/locate';
 import type { TestDocument } from '@reef/results/test-document';
+import { withTimeLimit } from '../judge/measured-time-limit.ts';
 import { judgingFlags, problemWord, solverWords } from '../judge/naming.ts';
 import { type Plan, planMatrix, shardOf } from '../judge/plan.ts';
 import { Session } from '../judge/session.ts';
@@ -23,9 +24,12 @@ export async function test(operation: Operation, options: TestCall): Promise<Tes
   return judgePlan(session, plan, options);
 }
 
-export async function planTest({ context, workspaces }: Operation, options: TestCall): Promise<Plan> {
+export async function planTest(operation: Operation, options: TestCall): Promise<Plan> {
+  const { context, workspaces } = operation;
   const comparison = namedComparison(options.compare);
-  const plan = await planMatrix(workspaces, locateProblems(context, options.problems ?? []), options);
+  const plan = await planMatrix(workspaces, locateProblems(context, options.problems ?? []), options, (problem) =>
+    withTimeLimit(operation, problem, options),
+  );
   if (comparison) plan.warnings.push(...toleranceWarnings(comparison).map((message) => ({ message })));
   return options.shard ? shardOf(plan, options.shard.index, options.shard.count) : plan;
 }

@@ -11,17 +11,25 @@ import { fillConstants } from '@reef/languages/source-file';
 export class ForeignFolder {
   readonly root: string;
   /** The links that were not followed. */
-  readonly refused = new Set<string>();
+  readonly refused: Set<string>;
+  private readonly counts: (entry: Entry) => boolean;
 
-  constructor(root: string) {
+  constructor(root: string, counts = (_: Entry) => true, refused = new Set<string>()) {
     this.root = realPath(root);
+    this.counts = counts;
+    this.refused = refused;
+  }
+
+  /** The same folder, in which only these entries are listed. */
+  keeping(counts: (entry: Entry) => boolean): ForeignFolder {
+    return new ForeignFolder(this.root, counts, this.refused);
   }
 
   entries(folder: string): Entry[] {
     return this.allows(folder)
-      ? listEntries(folder).filter(
-          ({ path, isLink, isFolder }) => !isLink || (this.allows(path) && (isFolder || isFile(path))),
-        )
+      ? listEntries(folder)
+          .filter(this.counts)
+          .filter(({ path, isLink, isFolder }) => !isLink || (this.allows(path) && (isFolder || isFile(path))))
       : [];
   }
 

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { realPath, relativePath, stemOf } from '@reef/core/paths';
 import type { CaseSpec } from '../case-spec.ts';
 import { byNameAsText, specOf } from '../case-spec.ts';
@@ -19,9 +19,24 @@ export interface KattisCase {
   args: Arguments;
 }
 
+/** A folder of data/. One with no case at any depth is left out. */
+export interface DataGroup {
+  name: string;
+  /** From the package's folder. */
+  route: string;
+  /** Its settings file, if it has one. */
+  own?: Record<string, unknown>;
+  /** Those settings, over the ones of the groups above. */
+  inherited: Record<string, unknown>;
+  cases: KattisCase[];
+  groups: DataGroup[];
+}
+
 const GROUP_FILES = ['test_group.yaml', 'testdata.yaml'];
-const UNDERSTOOD = /^(args|(in|out)put_validator_(args|flags)|description|hint|full_feedback)$/;
-const SCORING = /score|grad|^range$|^on_reject$|^require_pass$/;
+const UNDERSTOOD = [
+  /^(args|(in|out)put_validator_(args|flags)|description|hint|full_feedback)$/,
+  /^((accept|reject|max)_score|score_aggregation|require_pass|range|on_reject|grading|grader_flags)$/,
+];
 
 /** A list stays as it is, and text is split at white space. */
 export function wordsOf(value: unknown): string[] {
@@ -32,48 +47,58 @@ export function wordsOf(value: unknown): string[] {
         .filter(Boolean);
 }
 
-/** In the order of their names as text. What a group does not say, it takes from the one above. */
-export async function readCases(pack: Package, skipped: string[]): Promise<KattisCase[]> {
-  const { source, folder } = pack;
+/** The tree of data/. What a group does not say, it takes from the one above. */
+export async function readData({ source, folder, constants }: Package, skipped: string[]): Promise<DataGroup> {
   const data = join(folder, 'data');
   const caseName = nameGiver();
-  const cases: KattisCase[] = [];
-  const inherit = async (outer: Arguments, path: string | undefined): Promise<Arguments> => {
-    const own = path === undefined ? {} : await source.yaml(path, pack.constants);
-    for (const key of Object.keys(own).filter((key) => !UNDERSTOOD.test(key)))
-      skipped.push(
-        SCORING.test(key)
-          ? 'scores: every case is judged as pass or fail'
-          : `"${key}" in ${relativePath(folder, path as string)}`,
-      );
-    return {
-      solver: wordsOf(own.args ?? outer.solver),
-      output: wordsOf(own.output_validator_args ?? own.output_validator_flags ?? outer.output),
-      input: own.input_validator_args ?? own.input_validator_flags ?? outer.input,
-    };
+  const settingsIn = async (path: string | undefined) => {
+    if (path === undefined) return undefined;
+    const own = await source.yaml(path, constants);
+    const unknown = Object.keys(own).filter((key) => !UNDERSTOOD.some((keys) => keys.test(key)));
+    skipped.push(...unknown.map((key) => `"${key}" in ${relativePath(folder, path)}`));
+    return own;
   };
-  const visit = async (group: string, outer: Arguments, above: string[]) => {
-    if (above.includes(realPath(group))) return;
-    const args = await inherit(
-      outer,
-      GROUP_FILES.map((name) => join(group, name)).find((path) => source.has(path)),
-    );
-    for (const { name, path, isFolder } of source.entries(group)) {
+  const visit = async (home: string, outer: DataGroup['inherited'], above: string[]): Promise<DataGroup> => {
+    const own = await settingsIn(GROUP_FILES.map((name) => join(home, name)).find((path) => source.has(path)));
+    const inherited = { ...outer, ...own };
+    const group: DataGroup = {
+      name: relativePath(data, home) === 'secret/sample' ? 'secret-sample' : basename(home),
+      route: relativePath(folder, home),
+      own,
+      inherited,
+      cases: [],
+      groups: [],
+    };
+    const here = [...above, realPath(home)];
+    for (const { name, path, isFolder } of source.entries(home)) {
       const stem = path.slice(0, -3);
-      if (isFolder && (group === data ? !['sample', 'secret'].includes(name) : name.endsWith('.files')))
+      if (isFolder && (home === data ? !['sample', 'secret'].includes(name) : name.endsWith('.files')))
         skipped.push(
-          `${relativePath(folder, path)}: ${group === data ? 'only sample and secret hold cases' : 'a case is only its standard input'}`,
+          `${relativePath(folder, path)}: ${home === data ? 'only sample and secret hold cases' : 'a case is only its standard input'}`,
         );
-      else if (isFolder) await visit(path, args, [...above, realPath(group)]);
-      else if (name.endsWith('.in')) {
+      else if (isFolder && !here.includes(realPath(path))) group.groups.push(await visit(path, inherited, here));
+      else if (!isFolder && name.endsWith('.in')) {
         const answerPath = source.has(`${stem}.ans`) ? `${stem}.ans` : undefined;
         const spec = specOf({ name: caseName(safeFileName(relativePath(data, stem))), inputPath: path, answerPath });
-        cases.push({ spec: { answer: undefined, ...spec }, args: await inherit(args, `${stem}.yaml`) });
+        group.cases.push({ spec, args: argumentsOf({ ...inherited, ...(await settingsIn(`${stem}.yaml`)) }) });
       }
     }
+    return { ...group, groups: group.groups.filter((inner) => casesBelow(inner).length > 0).sort(byNameAsText) };
   };
-  await visit(data, { solver: [], output: [], input: undefined }, []);
-  return cases.sort((a, b) => byNameAsText(a.spec, b.spec));
+  return visit(data, {}, []);
+}
+
+function argumentsOf(settings: Record<string, unknown>): Arguments {
+  return {
+    solver: wordsOf(settings.args),
+    output: wordsOf(settings.output_validator_args ?? settings.output_validator_flags),
+    input: settings.input_validator_args ?? settings.input_validator_flags,
+  };
+}
+
+/** At any depth, in the order of their names as text. */
+export function casesBelow({ cases, groups }: DataGroup): KattisCase[] {
+  return [...cases, ...groups.flatMap(casesBelow)].sort((a, b) => byNameAsText(a.spec, b.spec));
 }
 
 /** One validator's arguments. They may be given by its name, as a map or as the legacy `{ name, flags }`. */

@@ -38,6 +38,14 @@ export function programsIn(pack: Package, ...folders: string[]): KattisProgram[]
   });
 }
 
+/** Those that Reef can build. Each other one gets a note, which starts with `prefix`. */
+export function usable(programs: KattisProgram[], prefix: string, skipped: string[]) {
+  return programs.flatMap(({ name, source, reason }) => {
+    if (source === undefined) skipped.push(`${prefix}${name}, which ${reason}`);
+    return source === undefined ? [] : { name, source };
+  });
+}
+
 export function programAt(pack: Package, folder: string): KattisProgram {
   const name = basename(folder);
   const entries = pack.source.entries(folder);
@@ -64,7 +72,8 @@ export function programAt(pack: Package, folder: string): KattisProgram {
 }
 
 function programOf({ languages, constants }: Package, name: string, path: string, parts: string[]): KattisProgram {
-  const isPython2 = /\.py$/i.test(path) && /^#!.*python2\b/.test(readRange(path, 0, 200).toString());
+  const isPython2 =
+    path.endsWith('.py2') || (/\.py$/i.test(path) && /^#!.*python2\b/.test(readRange(path, 0, 200).toString()));
   const source = { path, parts, constants, language: isPython2 ? 'python2' : path.endsWith('.C') ? 'cpp' : undefined };
   if (languageFor(source, languages)) return { name, source };
   return {

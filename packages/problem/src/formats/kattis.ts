@@ -1,47 +1,39 @@
-import { basename, extname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { FileError } from '@reef/core/errors';
 import { CONFIG_LIMIT_MB } from '@reef/core/json-file';
 import { groupBy } from '@reef/core/memo';
-import { stemOf } from '@reef/core/paths';
+import { relativePath } from '@reef/core/paths';
 import { readText } from '@reef/core/read-file';
-import type { Rejection } from '@reef/results/verdict';
 import type { CaseRules, CaseSpec } from '../case-spec.ts';
 import type { ComparisonRules } from '../comparison.ts';
-import { nameGiver, packageId, safeFileName } from '../names.ts';
-import type { Helper, Problem } from '../problem.ts';
+import { inGroups } from '../groups.ts';
+import { packageId } from '../names.ts';
+import type { Helper, Problem, TimeLimitRule } from '../problem.ts';
 import { makeProblem } from '../problem.ts';
-import type { Expectation, ProblemSettings } from '../settings.ts';
+import type { ProblemSettings } from '../settings.ts';
 import { foreignLimit, MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS, missingLimits } from '../settings.ts';
-import { fileSolver, inOrder } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
 import type { ForeignFolder } from './foreign-folder.ts';
-import type { Arguments } from './kattis-cases.ts';
-import { comparisonOf, readCases, validatorArgsFor, wordsOf } from './kattis-cases.ts';
-import type { KattisProgram, Package } from './kattis-programs.ts';
-import { programAt, programsIn } from './kattis-programs.ts';
+import type { Arguments, DataGroup, KattisCase } from './kattis-cases.ts';
+import { casesBelow, comparisonOf, readData, validatorArgsFor, wordsOf } from './kattis-cases.ts';
+import type { Package } from './kattis-programs.ts';
+import { programAt, programsIn, usable } from './kattis-programs.ts';
+import { legacyGroups, modernGroups, OtherScoring } from './kattis-scores.ts';
+import { addSubmissions } from './kattis-submissions.ts';
 
-/** Kattis has no PE, MLE or OLE of its own, and counts them as these. */
-const WRONG: Rejection[] = ['WA', 'PE', 'OLE'];
-const CRASHED: Rejection[] = ['RE', 'MLE'];
-const EXPECTED: Record<string, Expectation> = {
-  accepted: 'AC',
-  wrong_answer: { gets: WRONG },
-  time_limit_exceeded: { gets: 'TLE' },
-  run_time_error: { gets: CRASHED },
-  brute_force: { gets: ['TLE', ...CRASHED] },
-  rejected: 'rejected',
-};
-const EXPECTED_IN_LEGACY: Record<string, Expectation> = {
-  ...EXPECTED,
-  time_limit_exceeded: { gets: 'TLE', permits: WRONG },
-  run_time_error: CRASHED,
-};
+/** The format treats a file with any other name as absent. Its own table of languages needs the plus, for .c++. */
+const COUNTED_NAME = /^\w[\w.+-]*$/;
 const DOMJUDGE_TIME_LIMIT = /^\s*timelimit\s*=\s*['"]?([\d.]+)/m;
-const NOT_CARRIED = ['include', 'graders', 'generators', 'static_validator', 'answer_validators', 'submissions.yaml'];
+const NOT_CARRIED = ['generators', 'static_validator', 'answer_validators'];
 const SETTINGS_NOT_CARRIED = ['languages', 'allow_file_writing'];
 
 /** A Kattis / ICPC problem package, legacy or 2025-09. */
-export async function readKattis(source: ForeignFolder, folder: string, workspace: Workspace): Promise<Problem> {
+export async function readKattis(whole: ForeignFolder, folder: string, workspace: Workspace): Promise<Problem> {
+  const skipped: string[] = [];
+  const source = whole.keeping(({ name, path }) => {
+    if (!COUNTED_NAME.test(name)) skipped.push(`${relativePath(folder, path)}, whose name makes Kattis ignore it`);
+    return COUNTED_NAME.test(name);
+  });
   const config = await source.yaml(join(folder, 'problem.yaml'));
   const pack = { source, folder, languages: workspace.languages, constants: constantsOf(config) };
   const kinds = [config.type, config.validation].flatMap(wordsOf);
@@ -59,17 +51,34 @@ export async function readKattis(source: ForeignFolder, folder: string, workspac
     folder,
     workspace,
     settings,
+    skipped,
     foreign: { root: source.root, paths: [folder] },
   });
-  const { skipped } = problem;
-  if (kinds.includes('scoring') || kinds.includes('score'))
-    skipped.push('scores: every case is judged as pass or fail');
-
-  addSubmissions(problem, pack, isLegacy(config) ? EXPECTED_IN_LEGACY : EXPECTED);
+  const data = await readData(pack, skipped);
+  if (kinds.includes('scoring') || kinds.includes('score')) settings.groups = groupsOf(data, config, skipped);
+  await addSubmissions(problem, pack, isLegacy(config));
+  if (settings.timeLimitMs === undefined && problem.references.length > 0)
+    problem.timeLimitRule = timeLimitRuleOf(problem, config);
   const judge = outputValidator(pack, config, kinds, skipped);
   if (judge) problem[kinds.includes('interactive') ? 'interactor' : 'checker'] = judge;
+  addCases(problem, pack, config, casesBelow(data));
+
+  const unused = [
+    ...source.entries(folder).flatMap(({ name }) => (NOT_CARRIED.includes(name) ? name : [])),
+    ...SETTINGS_NOT_CARRIED.filter((key) => key in config),
+  ];
+  skipped.push(...unused.map((name) => `${name}, which Reef has no place for`));
+  if (source.entries(join(folder, 'include')).length > 0)
+    skipped.push("include, for solvers that are not the package's own");
+  if (problem.timeLimitRule === undefined) skipped.push(...missingLimits(settings));
+  return { ...problem, skipped: [...new Set(skipped)] };
+}
+
+/** Adds the cases and the validators, with the arguments that each case gives its programs. */
+function addCases(problem: Problem, pack: Package, config: Record<string, unknown>, cases: KattisCase[]): void {
+  const { settings, skipped } = problem;
+  const judge = problem.interactor ?? problem.checker;
   const validators = usable(programsIn(pack, 'input_validators', 'input_format_validators'), 'the validator ', skipped);
-  const cases = await readCases(pack, skipped);
   const rulesFor = ({ solver, output, input }: Arguments): CaseRules => {
     const flags = [...wordsOf(config.validator_flags), ...output];
     return {
@@ -98,15 +107,32 @@ export async function readKattis(source: ForeignFolder, folder: string, workspac
     const answer = spec.answer ?? (mayAsk ? { kind: 'reference' } : undefined);
     return { ...spec, answer, rules: own.length > 0 ? Object.fromEntries(own) : undefined };
   });
-  problem.cases = () => ({ cases: specs, warnings: [] });
+  problem.cases = () => ({ cases: inGroups(specs, settings, join(pack.folder, 'data')), warnings: [] });
+}
 
-  const present = [...source.entries(folder), ...source.files(join(folder, 'submissions'))].map(({ name }) => name);
-  const unused = [
-    ...present.filter((name) => NOT_CARRIED.includes(name)),
-    ...SETTINGS_NOT_CARRIED.filter((key) => key in config),
-  ];
-  skipped.push(...unused.map((name) => `${name}, which Reef has no place for`), ...missingLimits(settings));
-  return { ...problem, skipped: [...new Set(skipped)] };
+function groupsOf(data: DataGroup, config: Record<string, unknown>, skipped: string[]): ProblemSettings['groups'] {
+  try {
+    if (Object(config.grading).objective === 'min') throw new OtherScoring('the lowest one is the best');
+    return isLegacy(config) ? legacyGroups(data, wordsOf(config.validation).includes('score')) : modernGroups(data);
+  } catch (error) {
+    if (!(error instanceof OtherScoring)) throw error;
+    skipped.push(`scores, since ${error.message}. An AC may be worth only some of the points`);
+    return undefined;
+  }
+}
+
+/** In legacy the accepted submissions set the limit. In 2025-09, so does every other that may not be too slow. */
+function timeLimitRuleOf({ solvers, references }: Problem, config: Record<string, unknown>): TimeLimitRule {
+  const limits = Object(config.limits);
+  const positive = (value: unknown) => (Number(value) > 0 ? Number(value) : undefined);
+  if (isLegacy(config)) return { solvers: references, factor: positive(limits.time_multiplier) ?? 5, stepMs: 1000 };
+  return {
+    solvers: solvers.filter(
+      (solver) => solver.expectedRejections.length === 0 || solver.forbiddenRejections?.includes('TLE'),
+    ),
+    factor: positive(Object(limits.time_multipliers).ac_to_time_limit) ?? 2,
+    stepMs: foreignLimit(limits.time_resolution, 1000, MAX_TIME_LIMIT_MS) ?? 1000,
+  };
 }
 
 function isLegacy(config: Record<string, unknown>): boolean {
@@ -165,34 +191,4 @@ function outputValidator(
       (name) => `${name} needs its output validator, which ${source ? 'is several programs' : reason}.`,
     );
   return { ...source, protocol: 'kattis', args: [] };
-}
-
-function usable(programs: KattisProgram[], prefix: string, skipped: string[]) {
-  return programs.flatMap(({ name, source, reason }) => {
-    if (source === undefined) skipped.push(`${prefix}${name}, which ${reason}`);
-    return source === undefined ? [] : { name, source };
-  });
-}
-
-function addSubmissions(problem: Problem, pack: Package, expected: Record<string, Expectation>): void {
-  const solverName = nameGiver();
-  for (const { name: group } of pack.source
-    .entries(join(pack.folder, 'submissions'))
-    .filter(({ isFolder }) => isFolder)) {
-    for (const { name, source } of usable(
-      programsIn(pack, `submissions/${group}`),
-      `submissions/${group}/`,
-      problem.skipped,
-    )) {
-      if (!Object.hasOwn(expected, group)) {
-        problem.skipped.push(`submissions/${group}/${name}, which has no verdict that Reef knows`);
-        continue;
-      }
-      const copyAs = safeFileName(name === basename(source.path) ? name : name + extname(source.path));
-      const solver = { ...fileSolver(source, solverName(stemOf(copyAs)), expected[group]), copyAs };
-      problem.solvers.push(solver);
-      if (group === 'accepted') problem.references.push(solver);
-    }
-  }
-  problem.solvers = inOrder(problem.solvers, problem.references);
 }

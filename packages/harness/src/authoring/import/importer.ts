@@ -10,6 +10,7 @@ import { isSafeId } from '@reef/problem/names';
 import type { Problem } from '@reef/problem/problem';
 import type { RootedWorkspace } from '@reef/problem/workspace';
 import type { ImportResult } from '@reef/results/import-document';
+import { withTimeLimit } from '../../judge/measured-time-limit.ts';
 import { Session } from '../../judge/session.ts';
 import type { Operation } from '../../operation.ts';
 import { takenName } from '../new-problem.ts';
@@ -39,7 +40,8 @@ export class Importer {
   }
 
   /** Copies a problem of any format. `givenId` says where to, in place of the problem's own origin. */
-  async add(problem: Problem, givenId?: string): Promise<ImportResult> {
+  async add(source: Problem, givenId?: string): Promise<ImportResult> {
+    const problem = await withTimeLimit(this.operation, source);
     const { root, context } = this.workspace;
     const wanted = givenId ?? (await this.ids.idOf(problem));
     const existing = takenName(root, wanted);
@@ -61,7 +63,10 @@ export class Importer {
         if (!existsSync(copy)) writeAtomically(copy, readBytes(path, SOURCE_LIMIT_MB));
       }
       const record = await ImportRecord.open(folder);
-      const notes = { skipped: [...problem.skipped], warnings: [] };
+      const notes = {
+        skipped: [...problem.skipped],
+        warnings: problem.warnings.filter((warning) => !source.warnings.includes(warning)),
+      };
       const merge = new Merge(folder, record, problem, notes);
       await merge.run();
       if (problem.solvers.length === 0)
