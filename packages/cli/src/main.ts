@@ -29,6 +29,7 @@ const COMMANDS: Record<string, Record<string, Listing>> = {
     validate: ["check inputs against the problem's description", () => import('./validate.ts')],
     strength: ['find the mistakes that the stored cases miss', () => import('./strength.ts')],
     import: ['bring in problems from another tool', () => import('./import.ts')],
+    export: ['write a problem as a package for a judge', () => import('./export.ts')],
     listen: ['receive problems from the Competitive Companion extension', () => import('./listen.ts')],
   },
   'Keep a workspace:': {

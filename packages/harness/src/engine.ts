@@ -6,6 +6,7 @@ import type { AddCaseOptions } from './operations/add-case.ts';
 import type { AddProblemOptions } from './operations/add-problem.ts';
 import type { BundleOptions } from './operations/bundle.ts';
 import type { DescribeOptions } from './operations/describe.ts';
+import type { ExportOptions } from './operations/export-problem.ts';
 import type { GenerateOptions } from './operations/generate.ts';
 import type { ImportOptions } from './operations/import-problems.ts';
 import type { InitOptions } from './operations/init.ts';
@@ -142,6 +143,10 @@ export class Engine {
 
   importProblems(options: ImportOptions) {
     return this.performWhole(options, async () => (await import('./operations/import-problems.ts')).importProblems);
+  }
+
+  exportProblem(options: ExportOptions) {
+    return this.performWhole(options, async () => (await import('./operations/export-problem.ts')).exportProblem);
   }
 
   listen(options: ListenOptions) {
