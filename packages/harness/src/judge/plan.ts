@@ -19,7 +19,7 @@ import type { Workspaces } from '@reef/problem/workspace';
 import type { Group, Notice, TestDocument } from '@reef/results/test-document';
 import type { Selection } from '../options.ts';
 
-export interface PlannedRow {
+export interface MatrixRow {
   problem: Problem;
   solver: Solver;
   /** Where the solver is built, if not in `problem`. */
@@ -33,8 +33,8 @@ export interface PlannedRow {
   groups?: Group[];
 }
 
-export interface Plan {
-  rows: PlannedRow[];
+export interface MatrixPlan {
+  rows: MatrixRow[];
   errors: Notice[];
   warnings: Notice[];
   shard?: TestDocument['shard'];
@@ -46,11 +46,11 @@ export async function planMatrix(
   places: ProblemPlace[],
   selection: Selection,
   complete = async (problem: Problem) => problem,
-): Promise<Plan> {
+): Promise<MatrixPlan> {
   const { context } = workspaces;
   if (selection.casesFolder !== undefined && !isFolder(context.resolve(selection.casesFolder)))
     throw new ReefError(`There is no folder of cases at ${selection.casesFolder}.`);
-  const plan: Plan = { rows: [], errors: [], warnings: [] };
+  const plan: MatrixPlan = { rows: [], errors: [], warnings: [] };
   const orNote = notingErrors(context, places, plan.errors);
   const problems: Problem[] = [];
   for (const place of places)
@@ -64,7 +64,7 @@ export async function planMatrix(
   return plan;
 }
 
-function addProblem(plan: Plan, problem: Problem, selection: Selection): void {
+function addProblem(plan: MatrixPlan, problem: Problem, selection: Selection): void {
   const { solvers: words = [], command } = selection;
   const solvers: Solver[] = words.length > 0 || command !== undefined ? chooseSolvers(problem, words) : problem.solvers;
   const chosen = command === undefined ? solvers : [...solvers, commandSolver(command)];
@@ -143,7 +143,7 @@ function caseOfInput({ references, workspace }: Problem, word: string): CaseSpec
  * Shard `index` (from 1) of `count`. The first run goes to shard 1, the second to shard 2, and so on. So shards differ
  * by at most one run, and a slow solver's cases are spread over all of them.
  */
-export function shardOf(plan: Plan, index: number, count: number): Plan {
+export function shardOf(plan: MatrixPlan, index: number, count: number): MatrixPlan {
   let position = 0;
   const rows = plan.rows.map((row) => ({ ...row, cases: row.cases.filter(() => position++ % count === index - 1) }));
   const names = plan.rows.map(({ problem, solver, cases }) =>

@@ -26,7 +26,7 @@ import { functionHint } from '../judge/hints.ts';
 import { limitsFor } from '../judge/limits.ts';
 import type { Outcome } from '../judge/outcome.ts';
 import { broken } from '../judge/outcome.ts';
-import type { Plan, PlannedRow } from '../judge/plan.ts';
+import type { MatrixPlan, MatrixRow } from '../judge/plan.ts';
 import type { Session } from '../judge/session.ts';
 import type { LimitOptions } from '../options.ts';
 
@@ -38,28 +38,32 @@ export interface MatrixOptions extends LimitOptions {
   /** Whether to record what passing runs wrote to standard error. */
   verbose?: boolean;
   /** Hears of each row's build, with the programs that the verdicts depend on, or none if it failed. */
-  onBuilt?(row: PlannedRow, programs: Program[] | undefined): void;
+  onBuilt?(row: MatrixRow, programs: Program[] | undefined): void;
   /** Hears of each build and each run. */
   emit?(event: ReefEvent): void;
   /** The commands that look further into a cell that failed. */
-  commandsFor?(row: PlannedRow, spec: CaseSpec, verdict: Verdict): Pick<Detail, 'rerun' | 'replay' | 'profile'>;
+  commandsFor?(row: MatrixRow, spec: CaseSpec, verdict: Verdict): Pick<Detail, 'rerun' | 'replay' | 'profile'>;
 }
 
 type Entry = { ready: true; judge: CaseJudge; built: BuiltSolver } | { ready: false; outcome: Outcome };
 
 /** Builds every solver, then judges every cell, `jobs` at a time. Results keep the plan's order. */
-export async function runMatrix(session: Session, plan: Plan, options: MatrixOptions = {}): Promise<TestDocument> {
+export async function runMatrix(
+  session: Session,
+  plan: MatrixPlan,
+  options: MatrixOptions = {},
+): Promise<TestDocument> {
   const { jobs = availableParallelism(), emit } = options;
   const { context } = session;
   const judges = new Map<Problem, Promise<CaseJudge>>();
   const answers = new Map<Problem, Answers>();
   const answersOf = (problem: Problem) => remembered(answers, problem, () => new Answers(session, problem));
-  const entries = new Map<PlannedRow, Entry>();
+  const entries = new Map<MatrixRow, Entry>();
   const busyRows = plan.rows.filter(({ cases }) => cases.length > 0);
   const cells = busyRows.flatMap((row) => row.cases.map((spec) => ({ row, spec, task: runTask(row, spec) })));
   emit?.({ type: 'planned', tasks: [...busyRows.map(buildTask), ...cells.map(({ task }) => task)] });
 
-  const buildRow = async (row: PlannedRow) => {
+  const buildRow = async (row: MatrixRow) => {
     const task = buildTask(row);
     emit?.({ type: 'started', task });
     const judge = remembered(judges, row.problem, () => CaseJudge.prepare(session, row.problem, options.compare));
@@ -76,7 +80,7 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
 
   const inputPaths = new Map<CaseSpec, string>();
   const outcomeOf = async (
-    { problem }: PlannedRow,
+    { problem }: MatrixRow,
     entry: Entry,
     spec: CaseSpec,
     runFolder: string,
@@ -140,15 +144,15 @@ export async function runMatrix(session: Session, plan: Plan, options: MatrixOpt
   });
 }
 
-function buildTask({ problem, solver }: PlannedRow): TaskOf<'build'> {
+function buildTask({ problem, solver }: MatrixRow): TaskOf<'build'> {
   return { kind: 'build', problem: problem.id, solver: solver.name };
 }
 
-function runTask({ problem, solver }: PlannedRow, { name }: CaseSpec): TaskOf<'run'> {
+function runTask({ problem, solver }: MatrixRow, { name }: CaseSpec): TaskOf<'run'> {
   return { kind: 'run', problem: problem.id, solver: solver.name, case: name };
 }
 
-async function prepare(session: Session, row: PlannedRow, judge: Promise<CaseJudge>, limits: Limits): Promise<Entry> {
+async function prepare(session: Session, row: MatrixRow, judge: Promise<CaseJudge>, limits: Limits): Promise<Entry> {
   try {
     const building = session.buildProgram(row.home ?? row.problem, row.solver);
     building.catch(() => {});
@@ -169,7 +173,7 @@ async function prepare(session: Session, row: PlannedRow, judge: Promise<CaseJud
   }
 }
 
-function previewInputs({ show }: Context, rows: PlannedRow[], made: Map<CaseSpec, string>): TestDocument['inputs'] {
+function previewInputs({ show }: Context, rows: MatrixRow[], made: Map<CaseSpec, string>): TestDocument['inputs'] {
   const problems = new Map(
     rows.flatMap(({ problem, cases }) => cases.map((testCase) => [testCase, problem.id] as const)),
   );
@@ -181,7 +185,7 @@ function previewInputs({ show }: Context, rows: PlannedRow[], made: Map<CaseSpec
   });
 }
 
-function rowLimits({ problem, solver }: PlannedRow, options: LimitOptions): Limits {
+function rowLimits({ problem, solver }: MatrixRow, options: LimitOptions): Limits {
   return limitsFor(
     problem,
     solver.kind === 'file' ? languageFor(solver, problem.workspace.languages) : undefined,
@@ -189,7 +193,7 @@ function rowLimits({ problem, solver }: PlannedRow, options: LimitOptions): Limi
   );
 }
 
-function describeRow({ problem, solver, caseCount, stored, groups }: PlannedRow, limits: Limits): Row {
+function describeRow({ problem, solver, caseCount, stored, groups }: MatrixRow, limits: Limits): Row {
   const { root, context } = problem.workspace;
   const fileName = (path: string) =>
     root !== undefined && isInside(root, path) ? relativePath(root, path) : context.show(path);

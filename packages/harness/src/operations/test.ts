@@ -4,7 +4,7 @@ import { locateProblems } from '@reef/problem/locate';
 import type { TestDocument } from '@reef/results/test-document';
 import { withTimeLimit } from '../judge/measured-time-limit.ts';
 import { judgingFlags, problemWord, solverWords } from '../judge/naming.ts';
-import { type Plan, planMatrix, shardOf } from '../judge/plan.ts';
+import { type MatrixPlan, planMatrix, shardOf } from '../judge/plan.ts';
 import { Session } from '../judge/session.ts';
 import { type MatrixOptions, runMatrix } from '../matrix/run-matrix.ts';
 import type { Operation } from '../operation.ts';
@@ -24,7 +24,7 @@ export async function test(operation: Operation, options: TestCall): Promise<Tes
   return judgePlan(session, plan, options);
 }
 
-export async function planTest(operation: Operation, options: TestCall): Promise<Plan> {
+export async function planTest(operation: Operation, options: TestCall): Promise<MatrixPlan> {
   const { context, workspaces } = operation;
   const comparison = namedComparison(options.compare);
   const plan = await planMatrix(workspaces, locateProblems(context, options.problems ?? []), options, (problem) =>
@@ -36,7 +36,7 @@ export async function planTest(operation: Operation, options: TestCall): Promise
 
 export function judgePlan(
   session: Session,
-  plan: Plan,
+  plan: MatrixPlan,
   options: TestCall,
   onBuilt?: MatrixOptions['onBuilt'],
 ): Promise<TestDocument> {

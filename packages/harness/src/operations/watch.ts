@@ -4,7 +4,7 @@ import { ancestors, isFolder, realPath } from '@reef/core/paths';
 import { CONFIG_FILE } from '@reef/problem/workspace';
 import { rowKey } from '@reef/results/solver-results';
 import type { Notice, TestDocument } from '@reef/results/test-document';
-import type { Plan, PlannedRow } from '../judge/plan.ts';
+import type { MatrixPlan, MatrixRow } from '../judge/plan.ts';
 import { Session } from '../judge/session.ts';
 import type { MatrixOptions } from '../matrix/run-matrix.ts';
 import type { Operation } from '../operation.ts';
@@ -26,7 +26,7 @@ export async function watch(operation: Operation, options: WatchOptions): Promis
   const session = await Session.open(operation, firstPlan.rows[0]?.problem.workspace, { debug: options.debug });
   const watcher = new ChangeWatcher();
   const bases = new Map<string, Basis>();
-  const keyOf = ({ problem, solver }: PlannedRow) => rowKey({ problem: problem.id, solver: solver.name });
+  const keyOf = ({ problem, solver }: MatrixRow) => rowKey({ problem: problem.id, solver: solver.name });
   const onBuilt: MatrixOptions['onBuilt'] = (row, programs) => {
     const watched = programs?.flatMap((program) => program.watched);
     bases.set(keyOf(row), {
@@ -38,7 +38,7 @@ export async function watch(operation: Operation, options: WatchOptions): Promis
       watcher.add(ancestors(dirname(path)).find(isFolder) as string);
     }
   };
-  const judgeAffected = async (plan: Plan, changes: string[]) => {
+  const judgeAffected = async (plan: MatrixPlan, changes: string[]) => {
     watchPlan(watcher, plan, options.casesFolder && context.resolve(options.casesFolder));
     await watcher.ready();
     const rows = plan.rows.filter((row) => isAffected(row, bases.get(keyOf(row)), changes));
@@ -63,7 +63,7 @@ export async function watch(operation: Operation, options: WatchOptions): Promis
   }
 }
 
-function watchPlan(watcher: ChangeWatcher, { rows, errors }: Plan, casesFolder: string | undefined): void {
+function watchPlan(watcher: ChangeWatcher, { rows, errors }: MatrixPlan, casesFolder: string | undefined): void {
   if (casesFolder !== undefined) watcher.addTree(casesFolder);
   for (const { solver } of rows) if (solver.kind === 'file') watcher.add(dirname(solver.path));
   for (const { folder, workspace } of new Set(rows.map(({ problem }) => problem))) {

@@ -3,7 +3,7 @@ import { isFolder, isInside } from '@reef/core/paths';
 import { languageOf } from '@reef/languages/languages';
 import { filesOfCase } from '@reef/problem/case-spec';
 import { CONFIG_FILE } from '@reef/problem/workspace';
-import type { PlannedRow } from '../judge/plan.ts';
+import type { MatrixRow } from '../judge/plan.ts';
 
 /** What a row's verdicts were last worked out from. `watched` is absent if it did not build. */
 export interface Basis {
@@ -11,12 +11,12 @@ export interface Basis {
   watched?: string[];
 }
 
-export function caseFilesOf({ cases }: PlannedRow): string[] {
+export function caseFilesOf({ cases }: MatrixRow): string[] {
   return cases.flatMap(filesOfCase);
 }
 
 /** Whether the changes could alter the row's verdicts. */
-export function isAffected(row: PlannedRow, basis: Basis | undefined, changes: string[]): boolean {
+export function isAffected(row: MatrixRow, basis: Basis | undefined, changes: string[]): boolean {
   const caseFiles = caseFilesOf(row);
   if (basis === undefined || basis.caseFiles !== caseFiles.join('\0')) return true;
   const { folder, workspace, checker, interactor } = row.problem;
