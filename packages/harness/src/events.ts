@@ -1,8 +1,8 @@
 // What an operation reports while it works. Events are plain data, so they can be sent to another process as JSON.
 import type { CheckedSolution } from '@reef/results/check-document';
+import type { Progress } from '@reef/results/progress';
 import type { MutantRecord } from '@reef/results/strength-document';
 import type { Cell } from '@reef/results/test-document';
-import type { Verdict } from '@reef/results/verdict';
 
 /** One piece of an operation's work. It is planned, then started and then finished, unless the operation ends first. */
 export type Task =
@@ -15,31 +15,7 @@ export type Task =
   | { kind: 'mutant'; problem: string; solver: string; line: number; change: string }
   | { kind: 'benchmark'; problem: string };
 
-/** How far a search has come. A limit that was not set is `null`. */
-export type SearchProgress =
-  | { stage: 'stored-case'; case: string }
-  | {
-      stage: 'searching';
-      runs: number;
-      maxRuns: number | null;
-      elapsedMs: number;
-      maxMs: number | null;
-      slowestMs?: number;
-    }
-  | { stage: 'shrinking'; verdict: Verdict; inputLength: number };
-
-/** How far a long task has come. */
-export type Progress =
-  | SearchProgress
-  | { stage: 'problem-found'; problem: string | null; site?: string; title?: string; folder: string }
-  | { stage: 'surviving-mutants'; searched: number; total: number }
-  | { stage: 'unrejected-solver'; solver: string }
-  | { stage: 'trying-edits'; tried: number; total: number }
-  | { stage: 'sampling'; input: string }
-  | { stage: 'checking-answers' }
-  | { stage: 'commit'; commit: string }
-  | { stage: 'workload'; workload: string }
-  | { stage: 'size'; size: number };
+export type { Progress, SearchProgress } from '@reef/results/progress';
 
 /** The whole texts of a run that failed. One that is absent, or larger than 256 kB, is left out. */
 export interface RunTexts {
