@@ -42,6 +42,7 @@ function emit(folder) {
     '--declaration',
     '--emitDeclarationOnly',
     '--noCheck',
+    '--stripInternal',
     '--module',
     'preserve',
     '--allowImportingTsExtensions',

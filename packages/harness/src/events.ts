@@ -22,6 +22,8 @@ export interface RunTexts {
   input?: string;
   expected?: string;
   actual?: string;
+  /** @internal Where they are whole, for a call that gave an `outputFolder`. */
+  files?: { input: string; expected?: string; actual?: string };
 }
 
 export type TaskOf<Kind> = Extract<Task, { kind: Kind }>;

@@ -21,6 +21,7 @@ const detail = z.object({
   actual: z.optional(excerpt),
   stderr: z.optional(z.string()),
   transcript: z.optional(z.string()),
+  places: z.optional(z.array(z.object({ file: z.string(), line: z.number(), message: z.string() }))),
   rerun: z.optional(z.string()),
   replay: z.optional(z.string()),
   profile: z.optional(z.string()),

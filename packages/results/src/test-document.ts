@@ -9,6 +9,13 @@ export interface Excerpt {
   lines: string[];
 }
 
+/** A line of one of the user's files, counted from 1, and what went wrong there. */
+export interface Place {
+  file: string;
+  line: number;
+  message: string;
+}
+
 /** Why a run is not AC. Its texts are cut short, and their control characters are spelled out. */
 export interface Detail {
   message: string;
@@ -17,6 +24,8 @@ export interface Detail {
   actual?: Excerpt;
   stderr?: string;
   transcript?: string;
+  /** The lines that a compile error or a crash names. */
+  places?: Place[];
   /** The command that judges this case again. */
   rerun?: string;
   /** The command that replays it, if the solver or the reference emits frames. */

@@ -1,7 +1,10 @@
 import { isUtf8 } from 'node:buffer';
+import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
-import { statIfPresent } from '@reef/core/paths';
+import { isFile, statIfPresent } from '@reef/core/paths';
+import { copyToScratch } from '@reef/core/scratch';
 import { INPUT_LINES, previewFile } from '@reef/core/shorten';
 import { visible } from '@reef/core/visible';
 import type { Program } from '@reef/languages/program';
@@ -10,13 +13,14 @@ import type { Case } from '@reef/problem/case-spec';
 import { cleanFile, readCleanBytes } from '@reef/problem/clean-text';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
+import type { Place } from '@reef/results/test-document';
 import { memorySource } from '../compare/byte-source.ts';
 import { comparerFor } from '../compare/comparer.ts';
 import type { RunTexts } from '../events.ts';
 import type { BuiltSolver } from './built-solver.ts';
 import type { CaseRunner, OutputJudge, PreparedCase } from './case-runner.ts';
 import { outputPathIn } from './case-runner.ts';
-import { crashLineOf } from './crash-line.ts';
+import { crashLineOf, placeOfCrash } from './crash-line.ts';
 import { type Comparing, hintFor } from './hints.ts';
 import { broken, type Outcome } from './outcome.ts';
 import { runModeOf } from './run-mode.ts';
@@ -75,6 +79,7 @@ export class CaseJudge {
           message,
           input: previewFile(input.path, INPUT_LINES),
           stderr: stderr || undefined,
+          places: this.crashPlaces(outcome, built.program),
         },
       };
     } catch (error) {
@@ -84,13 +89,25 @@ export class CaseJudge {
   }
 
   /** The whole texts of the case that was last judged in `runFolder`, for a front end to set side by side. */
-  textsOf({ inputPath, answerPath }: Case, runFolder: string): RunTexts {
+  textsOf({ inputPath, answerPath }: Case, runFolder: string, outputFolder?: string): RunTexts {
     const isShort = (path: string) => (statIfPresent(path)?.size ?? Number.POSITIVE_INFINITY) <= WHOLE_TEXT_BYTES;
     const caseText = (path?: string) =>
       path !== undefined && isShort(path) ? readCleanBytes(path).toString() : undefined;
     const outputPath = outputPathIn(runFolder);
     const actual = this.outputJudge && isShort(outputPath) ? readFileSync(outputPath, 'utf8') : undefined;
-    return { input: caseText(inputPath), expected: caseText(answerPath), actual };
+    const texts = { input: caseText(inputPath), expected: caseText(answerPath), actual };
+    if (outputFolder === undefined) return texts;
+    const kept =
+      this.outputJudge && actual === undefined && isFile(outputPath)
+        ? join(outputFolder, `${randomUUID()}.out`)
+        : undefined;
+    if (kept) copyToScratch(outputPath, kept);
+    return { ...texts, files: { input: inputPath, expected: answerPath, actual: kept } };
+  }
+
+  private crashPlaces({ verdict, run }: Outcome, program: Program): Place[] | undefined {
+    const crash = verdict === 'RE' && run ? placeOfCrash(program, run) : undefined;
+    return crash && [{ file: this.session.context.show(crash.path), line: crash.line, message: visible(crash.what) }];
   }
 
   private async explained(outcome: Outcome, program: Program, prepared: PreparedCase): Promise<string> {

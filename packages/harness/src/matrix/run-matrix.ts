@@ -22,6 +22,7 @@ import { Answers } from '../cases/answers.ts';
 import type { ReefEvent, RunTexts, TaskOf } from '../events.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
+import { compileErrorsIn } from '../judge/compile-errors.ts';
 import { functionHint } from '../judge/hints.ts';
 import { limitsFor } from '../judge/limits.ts';
 import type { Outcome } from '../judge/outcome.ts';
@@ -37,6 +38,8 @@ export interface MatrixOptions extends LimitOptions {
   previews?: boolean;
   /** Whether to record what passing runs wrote to standard error. */
   verbose?: boolean;
+  /** A folder in which to keep each failing output that is too long for its event. */
+  outputFolder?: string;
   /** Hears of each row's build, with the programs that the verdicts depend on, or none if it failed. */
   onBuilt?(row: MatrixRow, programs: Program[] | undefined): void;
   /** Hears of each build and each run. */
@@ -92,7 +95,7 @@ export async function runMatrix(
       if (options.previews) inputPaths.set(spec, ready.inputPath);
       const outcome = await own.withCaveats(spec, await entry.judge.judge(entry.built, ready, runFolder), entry.judge);
       return emit && outcome.detail && outcome.run
-        ? { ...outcome, texts: entry.judge.textsOf(ready, runFolder) }
+        ? { ...outcome, texts: entry.judge.textsOf(ready, runFolder, options.outputFolder) }
         : outcome;
     } catch (error) {
       if (error instanceof ReefError) return broken(visible(context.messageOf(error)));
@@ -163,13 +166,13 @@ async function prepare(session: Session, row: MatrixRow, judge: Promise<CaseJudg
     const lacksMain =
       /undefined (reference to|symbol:?) .?_?(Win)?[mM]ain/.test(error.message) && row.solver.kind === 'file';
     const hint = lacksMain && functionHint(await readSource((row.solver as FileSolver).path));
-    return {
-      ready: false,
-      outcome: {
-        verdict,
-        detail: { message: [shorten(Buffer.from(session.context.messageOf(error))), hint || []].flat().join('\n') },
-      },
-    };
+    const said = session.context.messageOf(error);
+    const places =
+      verdict === 'CE' && row.solver.kind === 'file'
+        ? compileErrorsIn(session.context, said, row.solver.path)
+        : undefined;
+    const message = [shorten(Buffer.from(said)), hint || []].flat().join('\n');
+    return { ready: false, outcome: { verdict, detail: { message, places } } };
   }
 }
 

@@ -12,7 +12,7 @@ import type { TestOptions } from '../options.ts';
 import { profileCommand } from '../profile/profile-command.ts';
 import { replayCommand } from '../replay/replay-command.ts';
 
-export interface TestCall extends TestOptions {
+export interface TestCall extends TestOptions, Pick<MatrixOptions, 'outputFolder'> {
   /** Whether the document holds the start of every input. By default true. */
   previews?: boolean;
 }
