@@ -297,7 +297,8 @@ test("listening with no workspace writes loose files, and leaves the user's alon
   }
   await listening;
   expect(snapshot(root)).toMatchObject({ ...mine, '1008-3.js': SUM });
-  const { results } = await engineIn(root).test({ problems: ['1008.js', '1008-3.js'] });
+  const { results, solvers } = await engineIn(root).test({ problems: ['1008.js', '1008-3.js'] });
+  expect(solvers.map(({ memoryLimitMb }) => memoryLimitMb)).toEqual([512, task.memoryLimit]);
   expect(results.map((cell) => `${cell.problem} ${cell.case} ${cell.verdict}`)).toEqual([
     '1008.js 1008-2 AC',
     '1008-3.js 1008-3/cases/sample-1 AC',

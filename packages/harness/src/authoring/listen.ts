@@ -32,7 +32,7 @@ export function listen(port: number, workspace: Workspace, { onProblem, onRefuse
     server.once('error', (error) => {
       const cause =
         errorCode(error) === 'EADDRINUSE'
-          ? 'it is in use. The extension also posts to 1327, 4244, 6174, 10042, 10045 and 27121: try --port'
+          ? 'it is in use. Competitive Companion also posts to the ports 1327, 4244, 6174, 10042, 10045 and 27121, so choose one of those'
           : messageOf(error);
       reject(new ReefError(`Cannot listen on port ${port}: ${cause}.`));
     });

@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
+import { formatJson } from '@reef/core/json-file';
 import { listEntries } from '@reef/core/list-files';
 import { writeAtomically } from '@reef/core/write-file';
 import { findStoredCases } from '@reef/problem/cases';
-import { isPlainFolder } from '@reef/problem/formats/loose';
+import { isPlainFolder, looseSettingsOf } from '@reef/problem/formats/loose';
 import { looseRoleOf, SourceNames } from '@reef/problem/formats/loose-names';
 import type { Problem } from '@reef/problem/problem';
 import type { Workspace } from '@reef/problem/workspace';
@@ -21,7 +22,7 @@ const PART_NAME =
   /^(cases|tests?|testcases|data|src|solvers|generators|problems|input|bench|checker|interactor|validator)$/i;
 
 /**
- * Writes posted problems into the user's folder, as `ID.EXT` with its cases below `ID/`. Only a source of that name
+ * Writes posted problems into the user's folder, as `ID.EXT` with its cases and limits below `ID/`. Only a source of that name
  * looks into that folder, so no neighbour takes them.
  */
 export class LooseImporter {
@@ -59,7 +60,12 @@ export class LooseImporter {
       solvers++;
       return true;
     });
-    const notes = { skipped: [...problem.skipped, ...settingsLeftOut(problem)], warnings: [] };
+    await record.once(hashOf('settings'), () => {
+      const path = join(folder, 'problem.json');
+      if (!existsSync(path)) writeAtomically(path, formatJson({ version: 1, ...looseSettingsOf(problem.settings) }));
+      return true;
+    });
+    const notes = { skipped: [...problem.skipped], warnings: [] };
     const openSession = () => Session.open(this.operation, this.workspace);
     const cases = await importCases({ problem, folder, record, notes, openSession }).finally(() => record.save());
     return {
@@ -89,14 +95,4 @@ export class LooseImporter {
       if ([...entries, ...cases].every(({ name }) => names.namedIn(name).length === 0)) return { stem, isNew: true };
     }
   }
-}
-
-/** A loose file has no problem.json to keep them in. */
-function settingsLeftOut({ settings: { timeLimitMs, memoryLimitMb, inputFile, outputFile } }: Problem): string[] {
-  const flags = [timeLimitMs && `--time-limit ${timeLimitMs}`, memoryLimitMb && `--memory-limit ${memoryLimitMb}`];
-  const [limits, files] = [flags, [inputFile, outputFile]].map((words) => words.filter(Boolean));
-  return [
-    ...(limits.length > 0 ? [`its limits: give ${limits.join(' ')}`] : []),
-    ...(files.length > 0 ? [`its use of ${files.join(' and ')}, which needs a workspace`] : []),
-  ];
 }
