@@ -76,16 +76,16 @@ const CHECKERS = {
   },
   'a Python program': {
     'checker.py':
-      'import sys\nout, ans = (int(open(path).read()) for path in sys.argv[2:4])\nif abs(out) != ans: sys.exit("too far")',
+      'import sys\nout, ans = (int(open(path).read()) for path in sys.argv[2:4])\nif abs(out) != ans: print("too far\\npartially correct (0)", file=sys.stderr)',
   },
   'a JavaScript program': {
     'problem.json': { checker: { protocol: 'testlib' } },
     'checker.js':
-      "const [out, ans] = process.argv.slice(3).map((path) => +require('fs').readFileSync(path));\nif (Math.abs(out) !== ans) { console.error('too far'); process.exit(1); }",
+      "const [out, ans] = process.argv.slice(3).map((path) => +require('fs').readFileSync(path));\nif (Math.abs(out) !== ans) console.error('too far\\npartially correct (0)');",
   },
   'a C program': {
     'checker.c':
-      '#include <stdio.h>\nint main(int count, char** argv) { int a, b; FILE *out = fopen(argv[2], "r"), *ans = fopen(argv[3], "r");\nif (!out || fscanf(out, "%d", &a) + fscanf(ans, "%d", &b) != 2) return 3;\nif (a == b || -a == b) return 0;\nfputs("too far", stderr); return 1; }',
+      '#include <stdio.h>\nint main(int count, char** argv) { int a, b; FILE *out = fopen(argv[2], "r"), *ans = fopen(argv[3], "r");\nif (!out || fscanf(out, "%d", &a) + fscanf(ans, "%d", &b) != 2) return 3;\nif (a == b || -a == b) return 0;\nfputs("too far\\npartially correct (0)", stderr); return 0; }',
   },
 };
 
@@ -119,7 +119,13 @@ testWith('python3', 'g++')("testlib's interactor and validator in C++ work in th
 
 test('a ZIP has problem.yaml at its top, and what is left out is named', async () => {
   const { root, skipped } = await exported(
-    { ...TWICE, 'solvers/wrong-space.py': 'print("\\n", 2 * int(input()))', 'solvers/draft.py': 'print(0)' },
+    {
+      ...TWICE,
+      'solvers/wrong-space.py': 'print("\\n", 2 * int(input()))',
+      'solvers/draft.py': 'print(0)',
+      'cases/한.in': Buffer.from('4\n\xc7\xd1', 'latin1'),
+      'cases/한.out': '8',
+    },
     'new/p.zip',
   );
   const unpacked = folder();
@@ -133,14 +139,38 @@ test('a ZIP has problem.yaml at its top, and what is left out is named', async (
     'an input validator',
     'the solver draft, which is not as expected',
     'the solver wrong-space',
+    'is not UTF-8',
+    'not ASCII',
   ])
     expect(skipped).toContainEqual(expect.stringContaining(part));
 });
+
+const AWARDING = {
+  'problem.json': {
+    checker: { protocol: 'kattis' },
+    groups: [{ name: 'all', points: 3, cases: ['*'], scoring: 'sum' }],
+  },
+  'checker.py': "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write('0.5')\nsys.exit(42)",
+};
 
 test.each([
   [{}, 'problems', 'already exists'],
   [{}, 'reef.config.json/out', 'Cannot write'],
   [{ 'problem.json': { compare: 'ignore-order' } }, 'out', 'Add a checker'],
+  [{}, 'problems/p/cases/out', 'would then count twice'],
+  [
+    {
+      'problem.json': {
+        groups: [
+          { name: 'a', points: 1, cases: ['s*'] },
+          { name: 'b', points: 1, cases: ['b*'], needs: ['a'], scoring: 'sum' },
+        ],
+      },
+    },
+    'out',
+    'also needs others',
+  ],
+  [AWARDING, 'out', 'its checker awards points'],
   [{ 'cases/new.in': '4' }, 'out', 'the case new has no answer'],
   [{ 'solvers/reference.py': 'print(0)' }, 'out', 'no solver passes every case'],
 ])('an export that cannot be true leaves nothing behind: %#', async (changes, out, message) => {

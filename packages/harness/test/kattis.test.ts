@@ -1,5 +1,6 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { folder, read, testWith, under, workspace } from '@reef/test-support';
+import { folder, read, testWith, under, workspace, write } from '@reef/test-support';
 import { expect } from 'vitest';
 import { judge, reefIn } from './engine.ts';
 import { importInto, validateIn } from './operations.ts';
@@ -34,6 +35,7 @@ const MODERN = {
   'submissions/rejected/some.py': upTo(4),
   'submissions/submissions.yaml': 'rejected/{some,other}.*:\n  score: [60, 70]',
 };
+const WORST_CASE = { 'data/secret/g1/test_group.yaml': 'max_score: 30\nscore_aggregation: min' };
 const awarding = (file, worth) =>
   `import sys\nright = input() == open(sys.argv[2]).read().strip()\nif right: open(sys.argv[3] + '${file}', 'w').write('${worth}')\nsys.exit(42 if right else 43)`;
 
@@ -81,11 +83,13 @@ test.each([
     },
     21,
   ],
-  [{ ...MODERN, 'output_validator/v.py': awarding('score_multiplier.txt', 0.5) }, 65],
+  [{ ...MODERN, ...WORST_CASE, 'output_validator/v.py': awarding('score_multiplier.txt', 0.5) }, 50],
+  [{ ...MODERN, ...WORST_CASE, 'output_validator/v.py': awarding('score.txt', 31) }, undefined],
+  [{ ...MODERN, 'output_validator/v.py': awarding('score.txt', 0) }, undefined],
   [{ ...MODERN, 'output_validator/v.py': awarding('score_multiplier.txt', 2) }, undefined],
 ])("the output validator's awards make the score: %#", async (files, score) => {
   const { scores, results } = await judged(files, { solvers: ['all'] });
-  expect([scores?.[0].score, results[0].verdict]).toEqual([score, score ? 'AC' : 'FAIL']);
+  expect([scores?.[0].score, results[1].verdict]).toEqual([score, score ? 'AC' : 'FAIL']);
 });
 
 test.each([
@@ -116,6 +120,57 @@ test.each([
   expect([document.solvers[0].timeLimitMs, notes(document)]).toEqual([limitMs, expect.stringContaining('of slow')]);
   await importInto(document.root, 'pack');
   expect(JSON.parse(read(join(document.root, 'problems/pack/problem.json'))).timeLimitMs).toBe(limitMs);
+});
+
+test('a submission that crashes sets no time limit', async () => {
+  const document = await judged({
+    'problem.yaml': '',
+    ...cases('secret', 1),
+    'submissions/accepted/a.py': 'import absent',
+  });
+  expect([document.solvers[0].timeLimitMs, notes(document)]).toEqual([
+    2000,
+    expect.stringContaining('could not time a'),
+  ]);
+});
+
+test('submissions.yaml holds an accepted submission to a score, and no rule of it is dropped in silence', async () => {
+  const declaring = (rules) => judged({ ...MODERN, 'submissions/submissions.yaml': rules }, { solvers: ['all'] });
+  const document = await declaring('accepted/*: {score: 90}\nrejected/*: {permitted: [WA]}\ntypo.py: {}');
+  expect([document.ok, notes(document)]).toEqual([
+    false,
+    expect.stringMatching(/matches no submission.*that no case may be AC/s),
+  ]);
+  await expect(declaring('accepted/*: {required: [WA]}')).rejects.toThrow('contradict');
+});
+
+test('groups that add up to more than the whole give no scores', async () => {
+  const document = await judged({ ...LEGACY, 'data/secret/testdata.yaml': 'range: 0 50' }, { cases: ['sample-1'] });
+  expect(notes(document)).toMatch(/add up to more than.*the rule of partially_accepted/s);
+});
+
+test('an interactor runs among its own files', async () => {
+  const { ok } = await judged({
+    ...BASE,
+    'problem.yaml': 'validation: custom interactive',
+    'output_validators/v/v.py':
+      "import sys\nprint(open('n.txt').read(), flush=True)\nsys.exit(42 if input() == '8' else 43)",
+    'output_validators/v/n.txt': '4',
+  });
+  expect(ok).toBe(true);
+});
+
+test("a package's link is followed within its contest, and no further", async () => {
+  const { 'submissions/accepted/all.py3': solver, ...own } = BASE;
+  const root = folder({
+    'all.py': solver,
+    ...under('p', { ...own, 'problem.yaml': '', 'submissions/accepted/.keep': '' }),
+  });
+  symlinkSync('../../../all.py', join(root, 'p/submissions/accepted/all.py'));
+  const reef = await reefIn(root);
+  await expect(reef.test({ problems: ['p'] })).rejects.toThrow('was not followed');
+  write(root, { 'contest.yaml': '' });
+  expect((await reef.test({ problems: ['p'] })).ok).toBe(true);
 });
 
 test('a file whose name the format ignores is left out, and named', async () => {

@@ -87,10 +87,19 @@ test('a case with another hash is FAIL, by name', async () => {
   ]);
 });
 
+test('a solution that sleeps past the limit is too slow, as on that judge', async () => {
+  const info = `${INFO.replace('2.5', '1')}\n[[solutions]]\nname = "sleep.cpp"\nallow_tle = true`;
+  const root = checkout({ 'info.toml': info, 'sol/sleep.cpp': `#include <unistd.h>\n${main('sleep(2);')}` });
+  expect(await judge(root, { solvers: ['sleep'], cases: ['example_00'] })).toMatchObject({
+    ok: true,
+    results: [{ verdict: 'TLE' }],
+  });
+});
+
 test.each([
   [{ 'info.toml': 'title = ' }, 'is not valid TOML, at line 1'],
   [{ 'info.toml': 'title = "A"' }, '"tests" is missing'],
-  [{ 'info.toml': INFO.replace('big.cpp', '../../../../a.cpp') }, 'lies outside the checkout'],
+  [{ 'info.toml': INFO.replace('big.cpp', '../../a.cpp'), '../a.cpp': '' }, "lies outside the problem's folder"],
   [{ 'params.h': '#define N_MAX 5\n' }, 'does not fit the "params"'],
 ])('a problem that cannot be read says why: %#', async (changes, message) => {
   await expect(judge(checkout(changes))).rejects.toThrow(message);

@@ -82,7 +82,7 @@ test.each([
   [{ 'problem.xml': polygon()['problem.xml'] }, 'needs its checker, files/check.py, which is missing'],
   [{ 'task.yaml': '', 'a.py': '', '1.in': '', '1.out': '' }, 'is a CMS task, and Reef does not read'],
   [{ 'problem.yaml': 'title: A', 'testdata/1.in': '' }, 'is a Hydro problem'],
-  [{ 'problem.json': { name: 'a' }, 'solutions.json': {} }, 'is a TPS task'],
+  [{ 'problem.json': { name: 'a' }, 'solutions.json': {}, 'subtasks.json': {} }, 'is a TPS task'],
 ])('a folder that cannot be read says why: %#', async (files, message) => {
   await expect(judge(files)).rejects.toThrow(message);
 });

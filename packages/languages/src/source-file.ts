@@ -42,6 +42,10 @@ export function isSourceLike(path: string): boolean {
   );
 }
 
+export function isHeader(path: string): boolean {
+  return /\.(h|hh|hpp|hxx|inc|inl)$/i.test(path);
+}
+
 /** The bytes of the file or of one of its parts, with the constants filled in. */
 export function contentOf({ constants }: SourceFile, path: string): Buffer {
   const bytes = readBytes(path, SOURCE_LIMIT_MB);

@@ -9,7 +9,7 @@ import { readRange } from '@reef/core/read-file';
 import type { Case, CaseSpec } from './case-spec.ts';
 
 export const CASE_LIMIT_MB = 1024;
-const CASE_FOLDERS = ['cases', 'test', 'tests', 'testcases', 'data'];
+export const CASE_FOLDERS = ['cases', 'test', 'tests', 'testcases', 'data'];
 
 const MAY_BE_A_CASE = /(^|\/)[^./]+$|\.(txt|dat|inp|input|output|answer|expected|sol|a|\d+)$/i;
 const NOT_A_CASE = /^(readme|licen[cs]e|makefile|notes?|statement|problem|cmakelists|requirements)\b/i;

@@ -22,7 +22,10 @@ export function expectedBy(expectation: Expectation): Expected {
   const [gets, permits] = [expectation.gets, expectation.permits].map((verdicts) => [verdicts ?? []].flat());
   const named = [...gets, ...permits];
   // A score alone does not say how the other groups are lost.
-  const allowed = named.length === 0 && expectation.score !== undefined ? [...REJECTIONS] : named;
+  const allowed =
+    named.length === 0 && expectation.permits === undefined && expectation.score !== undefined
+      ? [...REJECTIONS]
+      : named;
   return {
     expectedRejections: gets.length > 0 ? gets : allowed,
     mayPass: gets.length === 0,
@@ -34,7 +37,7 @@ export function expectedBy(expectation: Expectation): Expected {
 /** The inverse: what problem.json must say of the solver. */
 export function expectationOf(expected: Expected): Expectation {
   const { expectedRejections: rejections, mayPass, forbiddenRejections: forbidden, expectedScore: score } = expected;
-  if (rejections.length === 0) return 'AC';
+  if (rejections.length === 0) return score === undefined ? 'AC' : { permits: [], score };
   if (forbidden === undefined)
     return mayPass ? 'breakable' : rejections.length === REJECTIONS.length ? 'rejected' : rejections;
   const gets = mayPass ? [] : rejections;

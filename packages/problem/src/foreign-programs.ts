@@ -5,6 +5,7 @@ import { readSettings } from '@reef/core/json-file';
 import { ancestors, isFile, isInside, realPath } from '@reef/core/paths';
 import type { SourceFile } from '@reef/languages/source-file';
 import * as z from 'zod/mini';
+import { contestRootOf } from './formats/contest.ts';
 import { libraryCheckerRootOf } from './formats/library-checker.ts';
 import { testcaseRootOf } from './formats/testcase-ac.ts';
 import type { ForeignPrograms, Problem } from './problem.ts';
@@ -44,7 +45,12 @@ export function foreignRootOf(folder: string, users: Pick<Workspace, 'root' | 'c
   if (users.root !== undefined && holds(join(users.root, 'problems'))) return undefined;
   const inPackage = ancestors(folder)
     .slice(0, 1 + PACKAGE_DEPTH)
-    .find((above) => ['problem.yaml', 'problem.xml', 'info.toml'].some((name) => isFile(join(above, name))));
+    .find((above) => {
+      const has = (name: string) => isFile(join(above, name));
+      return (
+        has('problem.yaml') || has('problem.xml') || (has('info.toml') && libraryCheckerRootOf(above) !== undefined)
+      );
+    });
   const inCheckout = isFile(join(folder, 'metadata.yaml')) ? testcaseRootOf(folder) : undefined;
   return users.collections.find(holds) ?? inPackage ?? inCheckout;
 }
@@ -53,6 +59,7 @@ export function foreignRootOf(folder: string, users: Pick<Workspace, 'root' | 'c
 export function usersWorkspace(workspaces: Workspaces, folder: string): Promise<Workspace> {
   const root = findWorkspaceRoot(workspaces.context.cwd);
   const testcases = testcaseRootOf(folder);
-  const theirs = testcases === undefined ? (libraryCheckerRootOf(folder) ?? folder) : dirname(testcases);
+  const theirs =
+    testcases === undefined ? (libraryCheckerRootOf(folder) ?? contestRootOf(folder) ?? folder) : dirname(testcases);
   return workspaces.open(root !== undefined && isInside(realPath(theirs), realPath(root)) ? undefined : root);
 }

@@ -115,8 +115,11 @@ async function withHubExamples(plain: Problem): Promise<Problem> {
 
 export function foreignFormatOf(folder: string): ForeignFormat | undefined {
   const names = listEntries(folder).map(({ name }) => name);
-  const isReefs = ['problem.json', 'solvers', 'cases'].some((name) => names.includes(name));
-  if (isReefs && !names.includes('solutions.json')) return undefined;
-  const isCollected = () => !isReefs && isTestcaseAc(folder, names, false);
-  return packageFormatOf(names) ?? (isCollected() ? { name: 'testcase.ac', read: readTestcaseAc } : undefined);
+  if (names.includes('solvers') || names.includes('cases')) return undefined;
+  // TPS has a problem.json too.
+  if (names.includes('problem.json')) return names.includes('subtasks.json') ? packageFormatOf(names) : undefined;
+  return (
+    packageFormatOf(names) ??
+    (isTestcaseAc(folder, names, false) ? { name: 'testcase.ac', read: readTestcaseAc } : undefined)
+  );
 }

@@ -31,7 +31,9 @@ const expectation = z.union(
   [
     z.enum(['AC', 'rejected', 'breakable']),
     verdicts,
-    z.partial(z.strictObject({ gets: verdicts, permits: verdicts, score })),
+    z.partial(
+      z.strictObject({ gets: verdicts, permits: z.union([z.enum(REJECTIONS), z.array(z.enum(REJECTIONS))]), score }),
+    ),
   ],
   {
     error: `expected "AC", "rejected", "breakable", one or a list of ${REJECTIONS.join(', ')}, or an object with "gets", "permits" or "score"`,
@@ -79,6 +81,8 @@ export const problemSettings = z.partial(
     memoryLimitMb: z.number().check(z.minimum(1), z.maximum(MAX_MEMORY_LIMIT_MB)),
     outputLimitMb: z.number().check(z.positive(), z.maximum(MAX_MEMORY_LIMIT_MB)),
     allowances: z.boolean(),
+    /** Whether the judge limits wall time, so that a solver which sleeps past the limit is TLE. */
+    countsWaiting: z.boolean(),
     /** The function that solvers define, in place of reading and printing. */
     function: z.string().check(z.regex(FUNCTION_NAME, 'expected a name such as "solution"')),
     inputFile: fileName,

@@ -61,6 +61,7 @@ export function matchSolvers(problem: ProblemSolvers, word: string): FileSolver[
   const own = problem.solvers.filter(({ path }) => realPath(path) === realPath(file));
   if (own.length > 0) return own;
   if (languageOf(word, problem.workspace.languages) === undefined) {
+    if (/\.(zip|kpp)$/i.test(word)) throw new ReefError(`${word} is an archive. Unpack it, and name its folder.`);
     throw new ReefError(`No language has the extension of ${word}. Add one in reef.config.json, or use --command.`);
   }
   return [fileSolver({ path: file }, stemOf(word), expectationFor(word, problem.settings))];

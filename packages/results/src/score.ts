@@ -28,7 +28,7 @@ function pointsOf({ points, scoring }: Group, cells: Cell[]): number {
     if (scoring === undefined || award === undefined) return full;
     return 'points' in award ? award.points : award.share * full;
   });
-  return scoring === 'sum' ? total(earned) : earned.reduce((least, one) => Math.min(least, one));
+  return scoring === 'sum' ? Math.min(points, total(earned)) : earned.reduce((least, one) => Math.min(least, one));
 }
 
 export function meetsScore({ score, maxScore }: Score, expected: ExpectedScore): boolean {

@@ -17,3 +17,10 @@ export function isWrongOutput(verdict: Verdict): boolean {
 export function isOverLimit(verdict: Verdict): boolean {
   return verdict === 'TLE' || verdict === 'MLE';
 }
+
+/** Many judges have only these three rejections, and count the others as one of them. */
+export const COARSE_VERDICTS: Record<'WA' | 'RE' | 'TLE', Rejection[]> = {
+  WA: ['WA', 'PE', 'OLE'],
+  RE: ['RE', 'MLE'],
+  TLE: ['TLE'],
+};

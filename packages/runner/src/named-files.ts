@@ -4,14 +4,13 @@ import { dirname, join } from 'node:path';
 import { statIfPresent } from '@reef/core/paths';
 import { MB } from '@reef/core/read-file';
 import { copyToScratch, removeQuietly, type Scratch } from '@reef/core/scratch';
-import { writeAtomically } from '@reef/core/write-file';
 import { allowing } from './confinement.ts';
 import type { FileLaunch, Run, Runner } from './run.ts';
 import { withRun } from './run.ts';
 
 /**
  * Gives a program that has `namedFiles` its own copy of the input under that name, besides its standard input. If it
- * writes the named output, that stands for its standard output. A name may be a relative path. A program's `ownFiles` lie there too.
+ * writes the named output, that stands for its standard output. A name may be a relative path.
  */
 export function withNamedFiles(scratch: Scratch, runner: Runner): Runner {
   async function run(launch: FileLaunch): Promise<Run> {
@@ -23,7 +22,6 @@ export function withNamedFiles(scratch: Scratch, runner: Runner): Runner {
     try {
       for (const folder of [workFolder, ...names.map((name) => dirname(join(workFolder, name)))])
         mkdirSync(folder, { recursive: true });
-      for (const [route, content] of launch.program.ownFiles ?? []) writeAtomically(join(workFolder, route), content);
       if (input !== undefined && launch.stdinPath !== devNull) copyToScratch(launch.stdinPath, join(workFolder, input));
       const result = await runner.run({ ...launch, program: allowing(launch.program, { writes: [top] }), workFolder });
       const written = output === undefined ? undefined : statIfPresent(join(workFolder, output));
@@ -34,7 +32,5 @@ export function withNamedFiles(scratch: Scratch, runner: Runner): Runner {
       removeQuietly(top);
     }
   }
-  return withRun(runner, (launch) =>
-    (launch.program.namedFiles ?? launch.program.ownFiles) ? run(launch) : runner.run(launch),
-  );
+  return withRun(runner, (launch) => (launch.program.namedFiles ? run(launch) : runner.run(launch)));
 }

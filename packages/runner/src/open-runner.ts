@@ -4,6 +4,7 @@ import type { Context } from '@reef/core/context';
 import { MB } from '@reef/core/read-file';
 import { withNamedFiles } from './named-files.ts';
 import { buildNativeTool } from './native-tools.ts';
+import { withOwnFiles } from './own-files.ts';
 import type { Runner } from './run.ts';
 import { succeeded, withRun } from './run.ts';
 import { withRuntimeSigns } from './runtime-signs.ts';
@@ -15,7 +16,7 @@ export async function openRunner(context: Context, cache: Cache): Promise<Runner
     'path' in supervisor
       ? new SupervisedRunner(context, supervisor.path)
       : new (await import('./execa-runner.ts')).ExecaRunner(context, supervisor.reason);
-  const heeding = withRuntimeSigns(runner);
+  const heeding = withOwnFiles(context.scratch, withRuntimeSigns(runner));
   return withNamedFiles(context.scratch, process.platform === 'win32' ? withUnixLineEnds(heeding) : heeding);
 }
 

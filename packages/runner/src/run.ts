@@ -9,6 +9,8 @@ export interface Limits {
   outputMb: number;
   /** In place of the limit that follows from `timeMs`. */
   wallMs?: number;
+  /** Whether sleeping and waiting count towards `timeMs` too. */
+  countsWaiting?: boolean;
 }
 
 /** As good as no limit. */
@@ -23,7 +25,7 @@ export interface Launchable {
   confinement: Confinement | undefined;
   /** The files that it may read and write in place of its standard streams. See `withNamedFiles`. */
   namedFiles?: { input?: string; output?: string };
-  /** Files to put into its working folder, by their path there. See `withNamedFiles`. */
+  /** Files to put into its working folder, by their path there. See `withOwnFiles`. */
   ownFiles?: [route: string, content: Buffer][];
   /** What its runtime prints when the heap is full. The run is then over the memory limit, however little it touched. */
   fullHeapSign?: RegExp;
@@ -94,14 +96,16 @@ export const STDERR_BYTES = 16 * 1024;
 export const TAIL_BYTES = 4096;
 
 /** The limit for programs that sleep or block, and so use no CPU time. */
-export function wallLimitMs({ timeMs, wallMs }: Limits): number {
-  return wallMs ?? 2 * timeMs + 1000;
+export function wallLimitMs({ timeMs, wallMs, countsWaiting }: Limits): number {
+  return wallMs ?? (countsWaiting ? timeMs + 500 : 2 * timeMs + 1000);
 }
 
 const INHERITED = [
   'PATH',
   'LD_LIBRARY_PATH',
   'SYSTEMROOT',
+  // Inside an editor, Node is the editor's own program, which would otherwise open a window.
+  'ELECTRON_RUN_AS_NODE',
   ...['A', 'L', 'M', 'T', 'UB'].map((tool) => `${tool}SAN_OPTIONS`),
 ];
 

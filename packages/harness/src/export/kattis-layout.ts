@@ -53,9 +53,7 @@ export function layOutData(
     ...subtasks.flatMap((group) => {
       const { name, points, scoring, cases } = group;
       const needed = groupsNeededBy(group, groups);
-      if (scoring === 'sum' && needed.length > 0)
-        skipped.push(`what the group "${name}" needs, since it shares its points among its cases`);
-      const members = [group, ...(scoring === 'sum' ? [] : needed)].flatMap(membersOf);
+      const members = [group, ...needed].flatMap(membersOf);
       const grading: DataFolder['settings'] =
         scoring === 'sum'
           ? { on_reject: 'continue', accept_score: points / cases.length, grader_flags: 'sum accept_if_any_accepted' }

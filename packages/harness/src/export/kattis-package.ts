@@ -1,9 +1,12 @@
+import { isUtf8 } from 'node:buffer';
 import { statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { stemOf } from '@reef/core/paths';
 import { MB } from '@reef/core/read-file';
+import { SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { CaseSpec } from '@reef/problem/case-spec';
+import { readCleanBytes } from '@reef/problem/clean-text';
 import { groupsOf } from '@reef/problem/groups';
 import { nameGiver, slug } from '@reef/problem/names';
 import type { Problem } from '@reef/problem/problem';
@@ -53,6 +56,9 @@ export class KattisPackage {
       this.draft.write(route, text);
     if (problem.settings.allowances ?? problem.workspace.allowances)
       skipped.push('the extra time and memory of slower languages');
+    const names = [...specs, ...problem.solvers, ...(this.groups ?? [])].map(({ name }) => name);
+    if (names.some((name) => /\P{ASCII}/u.test(name)))
+      skipped.push('the letters in names that are not ASCII, which Kattis does not allow');
     return { cases: specs.length, solvers, skipped: [...new Set(skipped)] };
   }
 
@@ -61,7 +67,8 @@ export class KattisPackage {
     const role = problem.interactor ? 'interactor' : 'checker';
     const judge = problem[role];
     if (judge) this.writeProgram(`output_validators/${role}`, await helperFiles(session, problem, judge, role));
-    else if (!this.tellsLayout()) skipped.push('PE: Kattis compares tokens, and accepts any white space between them');
+    else if (!this.keepsPresentationErrors())
+      skipped.push('PE: Kattis compares tokens, and accepts any white space between them');
     if (judge?.trim) skipped.push('the trimming of white space before the checker');
   }
 
@@ -96,6 +103,8 @@ export class KattisPackage {
         draft.copyClean(`${route}/${name}.in`, inputPath);
         if (answerPath === undefined) draft.write(`${route}/${name}.ans`, '');
         else draft.copyClean(`${route}/${name}.ans`, answerPath);
+        if ([inputPath, answerPath].some((path) => path !== undefined && isInOtherEncoding(path)))
+          this.skipped.push(`the encoding of the case ${spec.name}: it is not UTF-8, and Kattis compares bytes`);
         largest = Math.max(largest, answerPath === undefined ? 0 : statSync(answerPath).size);
         await this.session.operation.checkpoint();
       }
@@ -119,11 +128,15 @@ export class KattisPackage {
 
   private async writeSubmissions(judged: TestDocument): Promise<Contents['solvers']> {
     const { session, problem, skipped } = this;
+    if (this.groups && judged.results.some(({ award }) => award))
+      throw new ReefError(
+        `${problem.id} cannot be exported: its checker awards points, and Reef cannot carry those over.`,
+      );
     const programName = nameGiver();
     const written: Contents['solvers'] = [];
     for (const [at, result] of solverResultsOf(judged).entries()) {
       const solver = problem.solvers[at];
-      const place = verdictFolderOf(result, this.tellsLayout());
+      const place = verdictFolderOf(result, this.keepsPresentationErrors());
       if ('reason' in place) {
         skipped.push(`the solver ${solver.name}, which ${place.reason}`);
         continue;
@@ -133,14 +146,13 @@ export class KattisPackage {
       this.writeProgram(`submissions/${place.folder}/${programName(slug(solver.name) || 'solver')}`, files);
       written.push({ solver: solver.name, folder: place.folder });
     }
-    if (this.groups && judged.results.some(({ award }) => award)) skipped.push('the points that the checker awards');
     if (written.some(({ folder }) => folder === 'accepted')) return written;
     throw new ReefError(
       `${problem.id} cannot be a Kattis package: no solver passes every case. "reef test" shows why.`,
     );
   }
 
-  private tellsLayout(): boolean {
+  private keepsPresentationErrors(): boolean {
     const { checker, interactor, comparison } = this.problem;
     return (checker ?? interactor) !== undefined || ['tokens', 'exact'].includes(comparison.mode);
   }
@@ -161,6 +173,11 @@ export class KattisPackage {
   }
 }
 
+/** Larger cases are numbers, and are not worth reading for this. */
+function isInOtherEncoding(path: string): boolean {
+  return statSync(path).size <= SOURCE_LIMIT_MB * MB && !isUtf8(readCleanBytes(path));
+}
+
 /** Why a package would give other verdicts than the problem does, if it would. */
 function obstacleIn(
   { settings, checker, interactor, comparison, lacksChecker }: Problem,
@@ -175,6 +192,9 @@ function obstacleIn(
   if (checker && interactor) return 'it has both an interactor and a checker, and Kattis runs one program.';
   if (lacksChecker || comparisons.some(({ ignoreOrder }) => ignoreOrder))
     return "Kattis's comparison would reject right outputs. Add a checker.";
+  const shared = settings.groups?.find(({ scoring, needs }) => scoring === 'sum' && needs?.length);
+  if (shared)
+    return `the group "${shared.name}" shares its points among its cases and also needs others, which legacy cannot say.`;
   if (specs.some(({ rules }) => rules?.args?.length))
     return 'a case gives the solver arguments, which legacy does not have.';
   return unanswered && `the case ${unanswered.name} has no answer. Add one with "reef answers --save".`;

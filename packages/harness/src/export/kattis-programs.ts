@@ -8,6 +8,7 @@ import { callChecker } from '@reef/languages/script/entry';
 import {
   contentOf,
   fillConstants,
+  isHeader,
   languageFor,
   readSource,
   routeOfPart,
@@ -22,7 +23,7 @@ export type ProgramFiles = [name: string, content: string | Buffer][];
 
 const EXTENSIONS: Record<string, string | undefined> = { c: '.c', cpp: '.cpp', python: '.py', script: '.js' };
 const UNIT = /\.(c|cc|cpp|cxx|c\+\+)$/i;
-const INLINED = /\.(h|hh|hpp|py|[cm]?[jt]s)$/i;
+const MODULE = /\.(py|[cm]?[jt]s)$/i;
 
 const VALIDATE_BY_DESCRIPTION = `
 try {
@@ -45,7 +46,7 @@ export async function programFiles(session: Session, problem: Problem, source: S
   if (extension === undefined) return [[basename(path), contentOf(source, path)], ...parts.map(asItIs)];
   const bundled = async (file: string) => (await session.bundle(problem, { ...source, path: file })).code;
   const files: ProgramFiles = [[`main${extension}`, await bundled(path)]];
-  for (const part of parts.filter((one) => !INLINED.test(one)))
+  for (const part of parts.filter((one) => !isHeader(one) && !MODULE.test(one)))
     files.push(UNIT.test(part) ? [`part-${basename(part)}`, await bundled(part)] : asItIs(part));
   return files;
 }

@@ -2,14 +2,13 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { writeScratchFile } from '@reef/core/scratch';
-import type { Program } from '@reef/languages/program';
-import { contentOf, isSourceLike, routeOfPart } from '@reef/languages/source-file';
 import type { Helper, Problem } from '@reef/problem/problem';
 import type { HelperRole } from '@reef/problem/settings';
 import { succeeded } from '@reef/runner/run';
 import type { BuiltHelper } from './helper-protocol.ts';
 import { isPartial } from './helper-protocol.ts';
 import { HELPER_LIMITS } from './limits.ts';
+import { amongOwnFiles } from './own-files.ts';
 import type { Session } from './session.ts';
 
 const JUNK = ['', '\u0001 no such input \u0002\n'];
@@ -31,19 +30,6 @@ export async function buildHelper(
   };
   await requireWorkingHelper(session, built, role);
   return built;
-}
-
-/** A Kattis program may read the files of its folder. A warm server has no such folder, so it gets fresh processes. */
-function amongOwnFiles(program: Program, helper: Helper): Program {
-  const data = (helper.parts ?? []).filter((part) => !isSourceLike(part) && !/\.(h|hh|hpp|md)$/i.test(part));
-  if (data.length === 0) return program;
-  return {
-    ...program,
-    ownFiles: data.map((part) => [routeOfPart(helper, part), contentOf(helper, part)]),
-    dependencies: [...program.dependencies, ...data],
-    watched: [...program.watched, ...data],
-    serve: undefined,
-  };
 }
 
 /**

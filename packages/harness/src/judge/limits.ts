@@ -22,5 +22,6 @@ export function limitsFor(
     timeMs: options.timeLimitMs ?? (options.debug ? 10 * timeMs : timeMs),
     memoryMb: options.memoryLimitMb ?? (options.debug ? 4 * memoryMb + 512 : memoryMb),
     outputMb: settings.outputLimitMb ?? DEFAULT_LIMITS.outputMb,
+    ...(settings.countsWaiting && { countsWaiting: true }),
   };
 }

@@ -6,6 +6,8 @@ import { CompileError } from '@reef/languages/program';
 import type { Case } from '@reef/problem/case-spec';
 import { loadOneProblem } from '@reef/problem/locate';
 import type { Problem } from '@reef/problem/problem';
+import type { FileSolver } from '@reef/problem/solvers';
+import { isRejection, type Verdict } from '@reef/results/verdict';
 import { timeOf } from '@reef/runner/run';
 import pMap from 'p-map';
 import { Answers } from '../cases/answers.ts';
@@ -35,41 +37,58 @@ export async function withTimeLimit(
   if (problem.timeLimitRule === undefined || options.timeLimitMs !== undefined) return problem;
   const { solvers, factor, stepMs } = problem.timeLimitRule;
   const session = await Session.open(operation, problem.workspace);
-  const cases = await new Answers(session, problem).casesFor(problem.cases().cases);
-  const measure = async (solver: (typeof solvers)[number]) => {
-    const built = await session.buildSolver(problem, solver, { timeLimitMs: PATIENCE_MS }).catch((error) => {
-      if (error instanceof CompileError || error instanceof ReefError) return undefined;
-      throw error;
-    });
-    const ms = built && (await slowestRunMs(session, problem, built, cases));
-    return ms === undefined ? [] : { name: solver.name, ms };
+  const answers = new Answers(session, problem);
+  const made = await pMap(problem.cases().cases, (spec) => answers.caseFor(spec).catch(nothingIfBroken), {
+    concurrency: session.concurrency,
+  });
+  const cases = made.filter((one) => one !== undefined);
+  const measure = async (solver: FileSolver) => {
+    const built = await session.buildSolver(problem, solver, { timeLimitMs: PATIENCE_MS }).catch(nothingIfBroken);
+    const ms = built && (await slowestRunMs(session, problem, solver, built, cases).catch(nothingIfBroken));
+    return { name: solver.name, ms, isStandIn: built?.program.standsInFor !== undefined };
   };
-  const [slowest] = (await pMap(solvers, measure, { concurrency: session.concurrency }))
-    .flat()
+  const times = await pMap(solvers, measure, { concurrency: session.concurrency });
+  const [slowest] = times
+    .flatMap(({ ms, ...rest }) => (ms === undefined ? [] : { ms, ...rest }))
     .sort((a, b) => b.ms - a.ms);
+  const untimed = times.flatMap(({ name, ms }) => (ms === undefined ? name : []));
   const timeLimitMs = slowest && Math.max(1, Math.ceil((factor * slowest.ms) / stepMs)) * stepMs;
-  const warning = slowest
-    ? `${problem.id} gives no time limit, so it is ${formatMs(timeLimitMs)} here: ${factor} times the ${formatMs(slowest.ms)} of ${slowest.name}, rounded up.`
-    : `${problem.id} gives no time limit, and no accepted submission ran to its end, so Reef's default applies.`;
+  const sentences = [
+    slowest
+      ? `${problem.id} gives no time limit, so it is ${formatMs(timeLimitMs)} here: ${factor} times the ${formatMs(slowest.ms)} of ${slowest.name}, rounded up.`
+      : `${problem.id} gives no time limit, so Reef's default applies.`,
+    slowest?.isStandIn && "That ran on CPython and not on PyPy, so the judge's limit may be lower.",
+    untimed.length > 0 && `Reef could not time ${untimed.join(', ')}, so the judge's limit may be higher.`,
+  ];
   return {
     ...problem,
     timeLimitRule: undefined,
     settings: { ...problem.settings, timeLimitMs },
-    warnings: [...problem.warnings, warning],
+    warnings: [...problem.warnings, sentences.filter(Boolean).join(' ')],
   };
 }
 
-/** It is cached, so that the limit stays the same from one run to the next. */
-async function slowestRunMs(session: Session, problem: Problem, built: BuiltSolver, cases: Case[]) {
-  const inputs = cases.map(({ inputPath }) => inputPath);
-  const recipe = hashOf('slowest-run', built.program.identity, stampOf(inputs), JSON.stringify(cases));
+/** Judging reports what is broken, in its own cell. */
+function nothingIfBroken(error: unknown): undefined {
+  if (error instanceof CompileError || error instanceof ReefError) return undefined;
+  throw error;
+}
+
+/** Nothing if a run has a verdict that the solver may not get. A time is cached, so that the limit stays the same. */
+async function slowestRunMs(session: Session, problem: Problem, solver: FileSolver, built: BuiltSolver, cases: Case[]) {
+  const judge = await CaseJudge.prepare(session, problem);
+  const identities = [built.program, ...judge.helpers].map(({ identity }) => identity);
+  const stamp = stampOf(cases.map(({ inputPath }) => inputPath));
+  const recipe = hashOf('slowest-run', ...identities, stamp, JSON.stringify([cases, built.limits]));
+  const isPermitted = (verdict: Verdict) =>
+    verdict === 'AC' ||
+    (solver.expectedRejections.length > 0 && isRejection(verdict) && !solver.forbiddenRejections?.includes(verdict));
   const { facts } = await problem.workspace.cache.entry<{ ms?: number }>(recipe, async () => {
-    const judge = await CaseJudge.prepare(session, problem);
     let ms = 0;
     for (const one of cases) {
       const { verdict, run } = await session.context.scratch.borrow((runFolder) => judge.judge(built, one, runFolder));
-      if (run === undefined || verdict === 'TLE' || verdict === 'FAIL')
-        return { facts: {}, discard: verdict !== 'TLE' };
+      // Waiting so long again at every run would cost more than a stale entry can.
+      if (run === undefined || !isPermitted(verdict)) return { facts: {}, discard: verdict !== 'TLE' };
       ms = Math.max(ms, timeOf(run));
     }
     return { facts: { ms } };

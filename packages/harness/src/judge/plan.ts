@@ -45,7 +45,7 @@ export async function planMatrix(
   workspaces: Workspaces,
   places: ProblemPlace[],
   selection: Selection,
-  complete = async (problem: Problem) => problem,
+  withLimits = async (problem: Problem) => problem,
 ): Promise<MatrixPlan> {
   const { context } = workspaces;
   if (selection.casesFolder !== undefined && !isFolder(context.resolve(selection.casesFolder)))
@@ -56,7 +56,7 @@ export async function planMatrix(
   for (const place of places)
     await orNote(place.id, async () =>
       problems.push(
-        withOverrides(await complete(await loadPlace(workspaces, place)), { function: selection.function }).problem,
+        withOverrides(await withLimits(await loadPlace(workspaces, place)), { function: selection.function }).problem,
       ),
     );
   if (plan.errors.length === 0) checkSolverWords(problems, selection.solvers ?? []);

@@ -20,6 +20,7 @@ import type { Limits } from '@reef/runner/run';
 import pMap from 'p-map';
 import { Answers } from '../cases/answers.ts';
 import type { ReefEvent, RunTexts, TaskOf } from '../events.ts';
+import { withCheckedAward } from '../judge/award.ts';
 import type { BuiltSolver } from '../judge/built-solver.ts';
 import { CaseJudge } from '../judge/case-judge.ts';
 import { compileErrorsIn } from '../judge/compile-errors.ts';
@@ -93,7 +94,8 @@ export async function runMatrix(
       const own = answersOf(problem);
       const ready = await own.caseFor(spec);
       if (options.previews) inputPaths.set(spec, ready.inputPath);
-      const outcome = await own.withCaveats(spec, await entry.judge.judge(entry.built, ready, runFolder), entry.judge);
+      const judged = withCheckedAward(await entry.judge.judge(entry.built, ready, runFolder), problem, spec);
+      const outcome = await own.withCaveats(spec, judged, entry.judge);
       return emit && outcome.detail && outcome.run
         ? { ...outcome, texts: entry.judge.textsOf(ready, runFolder, options.outputFolder) }
         : outcome;

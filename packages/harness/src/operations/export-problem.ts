@@ -1,3 +1,7 @@
+import { join } from 'node:path';
+import { ReefError } from '@reef/core/errors';
+import { isInside } from '@reef/core/paths';
+import { CASE_FOLDERS } from '@reef/problem/cases';
 import type { ExportDocument } from '@reef/results/export-document';
 import { KattisPackage } from '../export/kattis-package.ts';
 import { PackageDraft } from '../export/package-draft.ts';
@@ -17,6 +21,10 @@ export async function exportProblem(operation: Operation, options: ExportOptions
   const { context } = operation;
   const problem = await loadProblemToJudge(operation, options);
   const out = context.resolve(options.out);
+  if (CASE_FOLDERS.some((name) => isInside(join(problem.folder, name), out)))
+    throw new ReefError(
+      `${options.out} lies among the cases of ${problem.id}, which would then count twice. Choose another --out.`,
+    );
   const draft = new PackageDraft(out);
   try {
     const contents = await new KattisPackage(await Session.open(operation, problem.workspace), problem, draft).write();

@@ -46,7 +46,7 @@ def run_program():
     tell(said)
     if 'Traceback (most recent call last)' in said:
         return BROKEN
-    if said.startswith('partially correct (') or run.returncode in (1, 2, 4, 7, 8):
+    if '\npartially correct (' in '\n' + said or run.returncode in (1, 2, 4, 7, 8):
         return REJECTED
     return ACCEPTED if run.returncode == 0 else BROKEN
 

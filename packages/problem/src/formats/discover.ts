@@ -6,6 +6,7 @@ import type { Problem } from '../problem.ts';
 import type { Workspace } from '../workspace.ts';
 import { hubProblemAt, readBaekjoonHub } from './baekjoon-hub.ts';
 import { readTaskFile, taskFilesOf } from './companion.ts';
+import { contestRootOf } from './contest.ts';
 import { ForeignFolder } from './foreign-folder.ts';
 import { packageFormatOf } from './packages.ts';
 import { isTestcaseAc, readTestcaseAc, testcaseRootOf } from './testcase-ac.ts';
@@ -67,8 +68,8 @@ export function discover(
   );
 }
 
-/** Links may lead anywhere in the folder or, if it is part of a testcase.ac collection, anywhere in that. */
+/** Links may lead anywhere in the folder or, if it is part of a testcase.ac collection or of a contest, anywhere in that. */
 export function foreignFolderAround(folder: string): ForeignFolder {
-  const root = testcaseRootOf(folder);
+  const root = testcaseRootOf(folder) ?? contestRootOf(folder);
   return new ForeignFolder(root !== undefined && isInside(realPath(root), realPath(folder)) ? root : folder);
 }

@@ -5,10 +5,9 @@ import type { Language } from '@reef/languages/languages';
 import { languageOf } from '@reef/languages/languages';
 import { SOURCE_LIMIT_MB } from '@reef/languages/program';
 import type { SourceFile } from '@reef/languages/source-file';
-import { languageFor } from '@reef/languages/source-file';
+import { isHeader, languageFor } from '@reef/languages/source-file';
 import type { ForeignFolder } from './foreign-folder.ts';
 
-const HEADER = /\.(h|hh|hpp)$/i;
 const ENTRY_POINT = /\bmain\s*\(|__main__/;
 
 export interface Package {
@@ -29,7 +28,7 @@ export interface KattisProgram {
 export function programsIn(pack: Package, ...folders: string[]): KattisProgram[] {
   return folders.flatMap((name) => {
     const entries = pack.source.entries(join(pack.folder, name));
-    const headers = entries.filter((entry) => HEADER.test(entry.name)).map(({ path }) => path);
+    const headers = entries.filter((entry) => isHeader(entry.name)).map(({ path }) => path);
     return entries
       .filter(({ path }) => !headers.includes(path))
       .map((entry) =>

@@ -6,15 +6,27 @@ import { casesBelow, type DataGroup, wordsOf } from './kattis-cases.ts';
 export class OtherScoring extends Error {}
 
 const SAMPLE = 'sample';
+const ROUNDING = 1e-6;
 
 /** `hasAwards` says whether a legacy package's output validator writes score.txt. */
-export function legacyGroups(data: DataGroup, hasAwards: boolean): GroupSettings[] {
+export function legacyGroups(data: DataGroup, hasAwards: boolean, skipped: string[]): GroupSettings[] {
   const parts = partsOf(data);
   const ignoresSample = flagsOf(data).includes('ignore_sample');
   if (aggregatorOf(data) !== 'sum' && !ignoresSample) throw new OtherScoring('data does not add up its groups');
   const { secret } = parts;
   const isSplit = secret.cases.length === 0 && aggregatorOf(secret) === 'sum';
   const subtasks = (isSplit ? secret.groups : [secret]).map((group) => legacyGroup(group, hasAwards));
+  const sum = subtasks.reduce((total, { points }) => total + points, 0);
+  if ([data, secret].some(({ inherited }) => sum > Number(wordsOf(inherited.range)[1]) + ROUNDING))
+    throw new OtherScoring('its groups add up to more than the range of the whole');
+  if (
+    isSplit &&
+    subtasks.length > 1 &&
+    !flagsOf(secret).some((flag) => ['accept_if_any_accepted', 'always_accept'].includes(flag))
+  )
+    skipped.push(
+      'that Kattis gives no score to a submission that fails a group, since data/secret has no accept_if_any_accepted',
+    );
   // After a rejection, "break" leaves the rest of a group out.
   const breaks = ({ inherited }: DataGroup) => (inherited.on_reject ?? 'break') === 'break';
   if (isSplit && breaks(secret))
@@ -30,7 +42,7 @@ function legacyGroup(group: DataGroup, hasAwards: boolean): GroupSettings {
   const leaves = (one: DataGroup): DataGroup[] => [one, ...one.groups.flatMap(leaves)];
   const all = leaves(group);
   const aggregator = aggregatorOf(group);
-  const worths = new Set(
+  const acceptScores = new Set(
     all.flatMap(({ cases, inherited }) => (cases.length > 0 ? Number(inherited.accept_score ?? 1) : [])),
   );
   const cases = casesBelow(group).map(({ spec }) => spec.name);
@@ -38,7 +50,7 @@ function legacyGroup(group: DataGroup, hasAwards: boolean): GroupSettings {
   if (
     all.some((one) => aggregatorOf(one) !== aggregator) ||
     (aggregator === 'avg' && all.length > 1) ||
-    worths.size > 1
+    acceptScores.size > 1
   )
     throw other('holds groups that are scored in different ways');
   if (all.some(({ inherited }) => Number(inherited.reject_score ?? 0) !== 0))
@@ -48,9 +60,9 @@ function legacyGroup(group: DataGroup, hasAwards: boolean): GroupSettings {
     throw other(`takes the ${aggregator} of its cases`);
   if (isShared && all.some(({ inherited }) => inherited.on_reject !== 'continue'))
     throw other('gives points only up to its first rejection');
-  const [worth] = worths;
-  const most = aggregator === 'sum' ? worth * cases.length : worth;
-  const points = hasAwards ? Number(wordsOf(group.inherited.range)[1]) : most;
+  const [acceptScore] = acceptScores;
+  const maxScore = aggregator === 'sum' ? acceptScore * cases.length : acceptScore;
+  const points = hasAwards ? Number(wordsOf(group.inherited.range)[1]) : maxScore;
   if (!(Number.isFinite(points) && points >= 0)) throw other('has no highest score');
   return { name: group.name, points, cases, scoring: isShared ? 'sum' : hasAwards ? 'min' : undefined };
 }
@@ -76,13 +88,13 @@ export function modernGroups(data: DataGroup): GroupSettings[] {
   const required = ({ own }: DataGroup) =>
     [own?.require_pass ?? []].flat().map((name) => String(name).replace(/^secret\//, ''));
   const subtasks = (isSplit ? declared : [secret]).map((group): GroupSettings => {
-    const { max_score: most = isSplit ? undefined : 100, score_aggregation: own = isSplit ? 'pass-fail' : 'sum' } =
+    const { max_score: maxScore = isSplit ? undefined : 100, score_aggregation: own = isSplit ? 'pass-fail' : 'sum' } =
       group.own ?? {};
-    if (typeof most !== 'number' || most < 0) throw new OtherScoring(`${group.route} has no highest score`);
+    if (typeof maxScore !== 'number' || maxScore < 0) throw new OtherScoring(`${group.route} has no highest score`);
     const needs = [...new Set([...required(secret), ...required(group)])].filter((name) => name !== SAMPLE || sample);
     return {
       name: group.name,
-      points: most,
+      points: maxScore,
       cases: casesBelow(group).map(({ spec }) => spec.name),
       needs: needs.length > 0 ? needs : undefined,
       scoring: own === 'sum' || own === 'min' ? own : undefined,

@@ -1,13 +1,14 @@
-import { basename, extname, join } from 'node:path';
+import { basename, dirname, extname, join, relative } from 'node:path';
+import { FileError } from '@reef/core/errors';
 import { stemOf } from '@reef/core/paths';
 import { escapeRegExp } from '@reef/core/regexp';
 import { languageFor, type SourceFile } from '@reef/languages/source-file';
 import type { ExpectedScore } from '@reef/results/test-document';
-import type { Rejection } from '@reef/results/verdict';
+import { COARSE_VERDICTS, type Rejection } from '@reef/results/verdict';
 import { nameGiver, safeFileName } from '../names.ts';
 import type { Problem } from '../problem.ts';
 import type { Expectation } from '../settings.ts';
-import { fileSolver, inOrder } from '../solvers.ts';
+import { type FileSolver, fileSolver, inOrder } from '../solvers.ts';
 import { type Package, programsIn, usable } from './kattis-programs.ts';
 
 /** Every case must have one of the `permitted` verdicts, and some case a `required` one. Absent means any. */
@@ -17,33 +18,44 @@ interface Rule {
   score?: ExpectedScore;
 }
 
-/** Kattis has no PE, MLE or OLE of its own, and counts them as these. */
-const VERDICTS: Record<string, Rejection[]> = { WA: ['WA', 'PE', 'OLE'], TLE: ['TLE'], RTE: ['RE', 'MLE'] };
+const VERDICTS: Record<string, Rejection[]> = {
+  WA: COARSE_VERDICTS.WA,
+  TLE: COARSE_VERDICTS.TLE,
+  RTE: COARSE_VERDICTS.RE,
+};
 const FAILURES = Object.keys(VERDICTS);
 const RULES: Record<string, Rule> = {
-  accepted: { permitted: [] },
+  accepted: { permitted: ['AC'] },
   partially_accepted: { score: 'partial' },
-  wrong_answer: { permitted: ['WA'], required: ['WA'] },
-  time_limit_exceeded: { permitted: ['TLE'], required: ['TLE'] },
-  run_time_error: { permitted: ['RTE'], required: ['RTE'] },
-  brute_force: { permitted: ['TLE', 'RTE'], required: ['TLE', 'RTE'] },
+  wrong_answer: { permitted: ['AC', 'WA'], required: ['WA'] },
+  time_limit_exceeded: { permitted: ['AC', 'TLE'], required: ['TLE'] },
+  run_time_error: { permitted: ['AC', 'RTE'], required: ['RTE'] },
+  brute_force: { permitted: ['AC', 'TLE', 'RTE'], required: ['TLE', 'RTE'] },
   rejected: { required: FAILURES },
 };
 const LEGACY_RULES: Record<string, Rule> = {
   ...RULES,
-  time_limit_exceeded: { permitted: ['TLE', 'WA'], required: ['TLE'] },
+  time_limit_exceeded: { permitted: ['AC', 'TLE', 'WA'], required: ['TLE'] },
   run_time_error: { required: ['RTE'] },
 };
-const KEYS = ['permitted', 'required', 'score', 'authors', 'model_solution'];
+const KEYS = ['permitted', 'required', 'score', 'use_for_time_limit', 'authors', 'model_solution'];
 
-/** Adds the submissions as solvers, each with the rule of its folder and those of submissions.yaml. */
-export async function addSubmissions(problem: Problem, pack: Package, isLegacy: boolean): Promise<void> {
+/** Adds the submissions as solvers, each with the rule of its folder and those of submissions.yaml. Returns those that bound the time limit. */
+export async function addSubmissions(problem: Problem, pack: Package, isLegacy: boolean): Promise<FileSolver[]> {
+  const timed: FileSolver[] = [];
   const home = join(pack.folder, 'submissions');
   const declared = Object.entries(await pack.source.yaml(join(home, 'submissions.yaml'), pack.constants));
   const unchecked = declared.flatMap(([, keys]) => Object.keys(Object(keys)).filter((key) => !KEYS.includes(key)));
   problem.skipped.push(...unchecked.map((key) => `"${key}" in submissions/submissions.yaml`));
   const defaults = new Map(Object.entries(isLegacy ? LEGACY_RULES : RULES));
   const solverName = nameGiver();
+  const routes = pack.source
+    .entries(home)
+    .flatMap(({ name, path }) => [name, ...pack.source.entries(path).map((inner) => `${name}/${inner.name}`)]);
+  for (const [glob] of declared.filter(
+    ([one]) => !defaults.has(one) && !routes.some((route) => globOf(one).test(route)),
+  ))
+    problem.skipped.push(`the rule for ${glob} in submissions/submissions.yaml, which matches no submission`);
   for (const { name: folder } of pack.source.entries(home).filter(({ isFolder }) => isFolder)) {
     const route = `submissions/${folder}`;
     for (const { name, source } of usable(programsIn(pack, route), `${route}/`, problem.skipped)) {
@@ -59,14 +71,22 @@ export async function addSubmissions(problem: Problem, pack: Package, isLegacy: 
         problem.skipped.push(`${route}/${name}, which ${cause}`);
         continue;
       }
-      const expectation = expectationOf([{ ...defaults.get(folder), ...replaced }, ...added], problem);
+      const expectation = expectationOf(
+        [{ ...defaults.get(folder), ...replaced }, ...added],
+        problem,
+        `${route}/${name}`,
+      );
       const copyAs = safeFileName(name === basename(source.path) ? name : name + extname(source.path));
       const solver = { ...fileSolver(program, solverName(stemOf(copyAs)), expectation), copyAs };
       problem.solvers.push(solver);
       if (folder === 'accepted') problem.references.push(solver);
+      const mayBeSlow = solver.expectedRejections.length > 0 && !solver.forbiddenRejections?.includes('TLE');
+      const isExempt = matches.some(([, keys]) => [false, 'upper'].includes(Object(keys).use_for_time_limit));
+      if (isLegacy ? folder === 'accepted' : !mayBeSlow && !isExempt) timed.push(solver);
     }
   }
   problem.solvers = inOrder(problem.solvers, problem.references);
+  return timed;
 }
 
 /** Kattis runs Python on PyPy, and adds the files of include/. Reef can only add those of C and C++. */
@@ -78,7 +98,12 @@ function asJudged({ source, folder, languages }: Package, program: SourceFile): 
   if (included === undefined)
     return language === 'python' ? { ...program, language: 'pypy', mayStandIn: true } : program;
   if (language !== 'cpp' && language !== 'c') return undefined;
-  return { ...program, includeFolders: [included], parts: [...(program.parts ?? []), ...source.filesDeep(included)] };
+  const added = source.filesDeep(included);
+  const replaces = (own: string) =>
+    added.some((path) => relative(included, path) === relative(dirname(program.path), own));
+  // The compiler would still find the submission's own file of that name first.
+  if ([program.path, ...(program.parts ?? [])].some(replaces)) return undefined;
+  return { ...program, includeFolders: [included], parts: [...(program.parts ?? []), ...added] };
 }
 
 function globOf(glob: string): RegExp {
@@ -98,16 +123,36 @@ function ruleOf(keys: unknown): Rule {
   };
 }
 
-/** Of several required sets, the narrowest is checked. */
-function expectationOf(rules: Rule[], { settings }: Problem): Expectation {
-  const permitted = FAILURES.filter((verdict) => rules.every((rule) => rule.permitted?.includes(verdict) ?? true));
-  const [required = []] = rules
-    .flatMap((rule) => (rule.required && !rule.required.includes('AC') ? [rule.required] : []))
-    .sort((a, b) => a.length - b.length);
-  const [gets, permits] = [true, false].map((isRequired) =>
-    permitted.filter((verdict) => required.includes(verdict) === isRequired).flatMap((verdict) => VERDICTS[verdict]),
+/** What an expectation cannot say gets a note. */
+function expectationOf(rules: Rule[], { settings, skipped, folder }: Problem, route: string): Expectation {
+  const permitted = ['AC', ...FAILURES].filter((verdict) =>
+    rules.every((rule) => rule.permitted?.includes(verdict) ?? true),
   );
-  const score = settings.groups && rules.findLast((rule) => rule.score !== undefined)?.score;
-  if (permitted.length === 0) return 'AC';
-  return { gets: gets.length > 0 ? gets : undefined, permits: permits.length > 0 ? permits : undefined, score };
+  const demands = rules
+    .flatMap(({ required }) => (required ? [required.filter((verdict) => permitted.includes(verdict))] : []))
+    .sort((a, b) => a.length - b.length);
+  if ([permitted, ...demands].some(({ length }) => length === 0))
+    throw new FileError(
+      join(folder, 'submissions/submissions.yaml'),
+      (name) => `${name}: the rules for ${route} contradict each other.`,
+    );
+  const required = demands.find((verdicts) => !verdicts.includes('AC')) ?? [];
+  const isImplied = (verdicts: string[]) =>
+    (required.length > 0 ? required : permitted).every((verdict) => verdicts.includes(verdict));
+  const declaredScore = rules.findLast((rule) => rule.score !== undefined)?.score;
+  if (!permitted.includes('AC')) skipped.push(`the rule for ${route} that no case may be AC`);
+  for (const verdicts of demands.filter((one) => !isImplied(one)))
+    skipped.push(`the rule for ${route} that some case must be ${verdicts.join(' or ')}`);
+  if (declaredScore !== undefined && !settings.groups)
+    skipped.push(
+      declaredScore === 'partial' ? 'the rule of partially_accepted, which needs scores' : `the score of ${route}`,
+    );
+  const [gets, permits] = [true, false].map((isRequired) =>
+    permitted
+      .filter((verdict) => required.includes(verdict) === isRequired)
+      .flatMap((verdict) => VERDICTS[verdict] ?? []),
+  );
+  const score = settings.groups && declaredScore;
+  if (gets.length + permits.length === 0 && score === undefined) return 'AC';
+  return { gets: gets.length > 0 ? gets : undefined, permits, score };
 }

@@ -1,21 +1,20 @@
 import { basename, join } from 'node:path';
 import { FileError } from '@reef/core/errors';
-import { CONFIG_LIMIT_MB } from '@reef/core/json-file';
 import { groupBy } from '@reef/core/memo';
 import { relativePath } from '@reef/core/paths';
-import { readText } from '@reef/core/read-file';
 import type { CaseRules, CaseSpec } from '../case-spec.ts';
 import type { ComparisonRules } from '../comparison.ts';
 import { inGroups } from '../groups.ts';
 import { packageId } from '../names.ts';
-import type { Helper, Problem, TimeLimitRule } from '../problem.ts';
+import type { Helper, Problem } from '../problem.ts';
 import { makeProblem } from '../problem.ts';
 import type { ProblemSettings } from '../settings.ts';
-import { foreignLimit, MAX_MEMORY_LIMIT_MB, MAX_TIME_LIMIT_MS, missingLimits } from '../settings.ts';
+import { missingLimits } from '../settings.ts';
 import type { Workspace } from '../workspace.ts';
 import type { ForeignFolder } from './foreign-folder.ts';
 import type { Arguments, DataGroup, KattisCase } from './kattis-cases.ts';
 import { casesBelow, comparisonOf, readData, validatorArgsFor, wordsOf } from './kattis-cases.ts';
+import { settingsOf, timeLimitRuleOf } from './kattis-limits.ts';
 import type { Package } from './kattis-programs.ts';
 import { programAt, programsIn, usable } from './kattis-programs.ts';
 import { legacyGroups, modernGroups, OtherScoring } from './kattis-scores.ts';
@@ -23,7 +22,6 @@ import { addSubmissions } from './kattis-submissions.ts';
 
 /** The format treats a file with any other name as absent. Its own table of languages needs the plus, for .c++. */
 const COUNTED_NAME = /^\w[\w.+-]*$/;
-const DOMJUDGE_TIME_LIMIT = /^\s*timelimit\s*=\s*['"]?([\d.]+)/m;
 const NOT_CARRIED = ['generators', 'static_validator', 'answer_validators'];
 const SETTINGS_NOT_CARRIED = ['languages', 'allow_file_writing'];
 
@@ -56,9 +54,9 @@ export async function readKattis(whole: ForeignFolder, folder: string, workspace
   });
   const data = await readData(pack, skipped);
   if (kinds.includes('scoring') || kinds.includes('score')) settings.groups = groupsOf(data, config, skipped);
-  await addSubmissions(problem, pack, isLegacy(config));
-  if (settings.timeLimitMs === undefined && problem.references.length > 0)
-    problem.timeLimitRule = timeLimitRuleOf(problem, config);
+  const timed = await addSubmissions(problem, pack, isLegacy(config));
+  if (settings.timeLimitMs === undefined && timed.length > 0)
+    problem.timeLimitRule = timeLimitRuleOf(timed, config, isLegacy(config));
   const judge = outputValidator(pack, config, kinds, skipped);
   if (judge) problem[kinds.includes('interactive') ? 'interactor' : 'checker'] = judge;
   addCases(problem, pack, config, casesBelow(data));
@@ -113,26 +111,14 @@ function addCases(problem: Problem, pack: Package, config: Record<string, unknow
 function groupsOf(data: DataGroup, config: Record<string, unknown>, skipped: string[]): ProblemSettings['groups'] {
   try {
     if (Object(config.grading).objective === 'min') throw new OtherScoring('the lowest one is the best');
-    return isLegacy(config) ? legacyGroups(data, wordsOf(config.validation).includes('score')) : modernGroups(data);
+    return isLegacy(config)
+      ? legacyGroups(data, wordsOf(config.validation).includes('score'), skipped)
+      : modernGroups(data);
   } catch (error) {
     if (!(error instanceof OtherScoring)) throw error;
     skipped.push(`scores, since ${error.message}. An AC may be worth only some of the points`);
     return undefined;
   }
-}
-
-/** In legacy the accepted submissions set the limit. In 2025-09, so does every other that may not be too slow. */
-function timeLimitRuleOf({ solvers, references }: Problem, config: Record<string, unknown>): TimeLimitRule {
-  const limits = Object(config.limits);
-  const positive = (value: unknown) => (Number(value) > 0 ? Number(value) : undefined);
-  if (isLegacy(config)) return { solvers: references, factor: positive(limits.time_multiplier) ?? 5, stepMs: 1000 };
-  return {
-    solvers: solvers.filter(
-      (solver) => solver.expectedRejections.length === 0 || solver.forbiddenRejections?.includes('TLE'),
-    ),
-    factor: positive(Object(limits.time_multipliers).ac_to_time_limit) ?? 2,
-    stepMs: foreignLimit(limits.time_resolution, 1000, MAX_TIME_LIMIT_MS) ?? 1000,
-  };
 }
 
 function isLegacy(config: Record<string, unknown>): boolean {
@@ -147,25 +133,6 @@ function constantsOf({ constants }: Record<string, unknown>): Record<string, str
     return [[name, variants.value], ...Object.entries(variants).map(([variant, own]) => [`${name}.${variant}`, own])];
   });
   return Object.fromEntries(pairs.map(([name, value]) => [name, String(value)]));
-}
-
-async function settingsOf({ source, folder }: Package, config: Record<string, unknown>): Promise<ProblemSettings> {
-  const limits = Object(config.limits);
-  const textOf = async (name: string) =>
-    source.has(join(folder, name)) ? readText(join(folder, name), CONFIG_LIMIT_MB) : undefined;
-  const names = typeof config.name === 'object' ? Object(config.name) : { en: config.name };
-  const seconds =
-    limits.time_limit ??
-    (await textOf('.timelimit')) ??
-    DOMJUDGE_TIME_LIMIT.exec((await textOf('domjudge-problem.ini')) ?? '')?.[1];
-  return {
-    title: (names.en ?? Object.values(names)[0])?.toString(),
-    timeLimitMs: foreignLimit(seconds, 1000, MAX_TIME_LIMIT_MS),
-    memoryLimitMb: foreignLimit(limits.memory ?? 2048, 1, MAX_MEMORY_LIMIT_MB),
-    outputLimitMb: foreignLimit(limits.output, 1, MAX_MEMORY_LIMIT_MB),
-    allowances: false,
-    caseOrder: 'text',
-  };
 }
 
 function outputValidator(

@@ -1,9 +1,9 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { FileError } from '@reef/core/errors';
 import { CONFIG_LIMIT_MB, parseAs, readJson } from '@reef/core/json-file';
-import { ancestors, isFile, relativePath, stemOf } from '@reef/core/paths';
-import { readSource, type SourceFile } from '@reef/languages/source-file';
-import type { Rejection } from '@reef/results/verdict';
+import { ancestors, isFile, isInside, relativePath, stemOf } from '@reef/core/paths';
+import { isHeader, readSource, type SourceFile } from '@reef/languages/source-file';
+import { COARSE_VERDICTS } from '@reef/results/verdict';
 import * as z from 'zod/mini';
 import type { CaseSpec } from '../case-spec.ts';
 import { nameGiver, packageId, safeFileName } from '../names.ts';
@@ -18,9 +18,8 @@ import { type Info, paramsHeader, readInfo } from './library-checker-info.ts';
 /** The judge has this for every problem. */
 const MEMORY_LIMIT_MB = 1024;
 const STANDARD = 17;
-const HEADER = /\.(h|hh|hpp)$/i;
-const VERDICTS: Record<'WA' | 'RE' | 'TLE', Rejection[]> = { WA: ['WA', 'PE', 'OLE'], RE: ['RE', 'MLE'], TLE: ['TLE'] };
-
+/** Its own tool has no memory limit, so a solution that it calls too slow may pass that limit first. */
+const VERDICTS: typeof COARSE_VERDICTS = { ...COARSE_VERDICTS, TLE: ['TLE', 'MLE'] };
 interface Package {
   source: ForeignFolder;
   problem: Problem;
@@ -56,6 +55,7 @@ export async function readLibraryChecker(folder: string, workspace: Workspace): 
       timeLimitMs: foreignLimit(info.timelimit, 1000, MAX_TIME_LIMIT_MS),
       memoryLimitMb: MEMORY_LIMIT_MB,
       allowances: false,
+      countsWaiting: true,
     },
     foreign: { root: source.root, paths: [folder, common] },
   });
@@ -67,7 +67,7 @@ export async function readLibraryChecker(folder: string, workspace: Workspace): 
   problem.validators = [{ ...programAt(pack, info.verifier), protocol: 'testlib', args: [] }];
   addSolutions(pack);
   await addCases(pack);
-  problem.skipped.push(...missingLimits(problem.settings));
+  problem.skipped.push(...missingLimits(problem.settings), ...source.refusals(workspace.context.show));
   return problem;
 }
 
@@ -76,8 +76,8 @@ function requireFile(
   route: string,
 ): string {
   const path = join(problem.folder, route);
-  if (source.has(path)) return path;
-  throw new FileError(path, (name) => `${name} is missing, or lies outside the checkout.`);
+  if (isInside(problem.folder, path) && source.has(path)) return path;
+  throw new FileError(path, (name) => `${name} is missing, or lies outside the problem's folder.`);
 }
 
 /** The compiler would take such a file before the one that Reef makes. */
@@ -96,7 +96,7 @@ function headersOf({ source, problem, info }: Package, common: string): Header[]
   const own = source.filesDeep(problem.folder).map((path) => copy(path, relativePath(problem.folder, path)));
   const shared = source.files(common).map(({ name, path }) => copy(path, `src/${name}`));
   return [
-    ...[...own, ...shared].filter(({ copyAs }) => HEADER.test(copyAs) && !/^(params\.h$|grader\/)/.test(copyAs)),
+    ...[...own, ...shared].filter(({ copyAs }) => isHeader(copyAs) && !/^(params\.h$|grader\/)/.test(copyAs)),
     { content: { kind: 'text', text: paramsHeader(info) }, copyAs: 'params.h' },
   ];
 }
@@ -139,7 +139,10 @@ function expectationOf({ expect = 'AC', allow_wa, allow_re, allow_tle }: Info['s
     (some) => some || [],
   );
   if (expect === 'AC' && permits.length === 0) return 'AC';
-  return { gets: expect === 'AC' ? undefined : VERDICTS[expect], permits: permits.length > 0 ? permits : undefined };
+  return {
+    gets: expect === 'AC' ? undefined : VERDICTS[expect],
+    permits: permits.length > 0 ? permits : undefined,
+  };
 }
 
 async function addCases(pack: Package): Promise<void> {

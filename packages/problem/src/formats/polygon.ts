@@ -2,7 +2,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import { FileError } from '@reef/core/errors';
 import { relativePath, stemOf } from '@reef/core/paths';
 import { MB } from '@reef/core/read-file';
-import { languageFor, type SourceFile } from '@reef/languages/source-file';
+import { isHeader, languageFor, type SourceFile } from '@reef/languages/source-file';
 import type { XmlElement } from '@rgrove/parse-xml';
 import type { CaseSpec } from '../case-spec.ts';
 import { inGroups } from '../groups.ts';
@@ -61,7 +61,7 @@ export async function readPolygon(folder: string, workspace: Workspace): Promise
   const pack = { source, problem, root };
   const headers = elementsAt(root, 'files/resources/file')
     .map(({ attributes: { path = '' } }) => join(folder, path))
-    .filter((path) => /\.(h|hh|hpp)$/i.test(path) && source.has(path));
+    .filter((path) => isHeader(path) && source.has(path));
   problem.headers = headers.map((path) => ({ content: { kind: 'file', path }, copyAs: `src/${basename(path)}` }));
   problem.includeFolders.unshift(...new Set(headers.map((path) => dirname(path))));
   addSolutions(pack);

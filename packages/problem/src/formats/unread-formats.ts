@@ -8,9 +8,9 @@ const MARKS: [format: string, names: string[]][] = [
   ['a DMOJ problem', ['init.yml']],
   ['a UOJ problem', ['problem.conf']],
   ['a Sinol package', ['config.yml', 'prog']],
-  ['a Rime problem', ['PROBLEM']],
+  ['a Rime problem', ['PROBLEM', 'tests']],
   ['a Hydro problem', ['problem.yaml', 'testdata']],
-  ['a TPS task', ['problem.json', 'solutions.json']],
+  ['a TPS task', ['problem.json', 'solutions.json', 'subtasks.json']],
 ];
 
 /** What a folder with these entries is, such as "a CMS task", if Reef does not read that. */

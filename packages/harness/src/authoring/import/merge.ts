@@ -102,7 +102,12 @@ export class Merge {
   private async addSolver(solver: FileSolver): Promise<void> {
     const fileName = solver.copyAs ?? safeFileName(basename(solver.path));
     await this.record.once(keyOf('solver', fileName, solver), () => {
-      if (this.copyOf(solver) !== undefined) return true;
+      const twin = this.copyOf(solver);
+      if (twin !== undefined && solver.expectedRejections.length > 0)
+        this.notes.skipped.push(
+          `the solver ${solver.name} with its expected verdicts, since it is the same program as ${twin}`,
+        );
+      if (twin !== undefined) return true;
       const isFirst = solver === this.problem.references[0];
       const stems = this.solverFiles().map(stemOf);
       const stem = stemOf(fileName) === 'reference' && !isFirst ? 'reference-imported' : stemOf(fileName);
