@@ -1,6 +1,7 @@
 import { isatty } from 'node:tty';
 import { counted } from '@reef/core/units';
 import { checkWritable, writeAtomically } from '@reef/core/write-file';
+import { DEFAULTS } from '@reef/harness/defaults';
 import { replayHtml } from '@reef/report/html';
 import { outputLines, stepLines } from '@reef/report/replay-text';
 import { comparisonSummary, matchingNotes, partingOf, type Replay } from '@reef/results/replay-document';
@@ -31,7 +32,7 @@ export function define(command: Command): void {
     .option('--input <FILE>', 'an input file instead, or "-" for standard input')
     .option('--html <FILE>', 'write a self-contained page instead')
     .option('--all', 'print every frame, even on a terminal or with two solvers')
-    .option('--max-frames <N>', 'the most frames to keep from a solver', wholeNumber(1, 1_000_000), 5000)
+    .option('--max-frames <N>', 'the most frames to keep from a solver', wholeNumber(1, 1_000_000), DEFAULTS.maxFrames)
     .addHelpText(
       'after',
       examples(

@@ -8,6 +8,7 @@ export const DEFAULTS = {
   profileSeconds: 5,
   benchSeconds: 10,
   strengthSeconds: 120,
+  maxFrames: 5000,
   generatedSize: 5,
 };
 

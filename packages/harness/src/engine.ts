@@ -6,6 +6,7 @@ import type { AddCaseOptions } from './operations/add-case.ts';
 import type { AddProblemOptions } from './operations/add-problem.ts';
 import type { BundleOptions } from './operations/bundle.ts';
 import type { DescribeOptions } from './operations/describe.ts';
+import type { TargetOptions } from './operations/explain.ts';
 import type { ExportOptions } from './operations/export-problem.ts';
 import type { GenerateOptions } from './operations/generate.ts';
 import type { ImportOptions } from './operations/import-problems.ts';
@@ -22,7 +23,6 @@ import type {
   BenchOptions,
   CallOptions,
   CheckOptions,
-  ExplainOptions,
   ListOptions,
   ProfileOptions,
   StrengthOptions,
@@ -40,9 +40,9 @@ export interface EngineOptions {
 type Work<Options, Result> = (operation: Operation, options: Options) => Promise<Result>;
 
 /**
- * What the command, the library and the vitest entry all call. Each call is an `Operation` with its own runner, scratch
- * space and view of the caches, so a call sees today's files and ends all that it has started, but for the precompiling of a header. An operation's code is loaded
- * only when it is called, which keeps start-up short.
+ * What every front end calls. Each call is an `Operation` with its own runner, scratch space and view of the caches, so
+ * a call sees today's files and ends all that it has started, but for the precompiling of a header. An operation's code
+ * is loaded only when it is called, which keeps start-up short.
  */
 export class Engine {
   private readonly cwd: string;
@@ -69,6 +69,14 @@ export class Engine {
     return this.performWhole(options, async () => (await import('./operations/plan.ts')).plan);
   }
 
+  outline(options: ListOptions) {
+    return this.performWhole(options, async () => (await import('./operations/outline.ts')).outline);
+  }
+
+  findCounterexample(options: TargetOptions) {
+    return this.perform(options, async () => (await import('./operations/find-counterexample.ts')).findCounterexample);
+  }
+
   stress(options: StressOptions) {
     return this.perform(options, async () => (await import('./operations/stress.ts')).stress);
   }
@@ -77,7 +85,7 @@ export class Engine {
     return this.perform(options, async () => (await import('./operations/check.ts')).check);
   }
 
-  explain(options: ExplainOptions) {
+  explain(options: TargetOptions) {
     return this.perform(options, async () => (await import('./operations/explain.ts')).explain);
   }
 

@@ -222,6 +222,10 @@ export class Builder {
   }
 }
 
+export function canBundle({ kind }: Language): boolean {
+  return ADAPTERS[kind].bundle !== undefined;
+}
+
 /** The folders and files outside the sources' own that the language's flags and the environment name. */
 export function searchedPaths(language: Language, settings: BuildSettings): string[] {
   return ADAPTERS[language.kind].searchedPaths?.(language, settings) ?? [];

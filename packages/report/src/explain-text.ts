@@ -39,7 +39,7 @@ function fixText(fix: FixRecord, isFurther: boolean, paint: Paint): string {
   ].join('\n');
 }
 
-function confirmationText({
+export function confirmationText({
   confirmedBy,
   distinctRuns,
   storedRuns,
@@ -55,7 +55,7 @@ function confirmationText({
   return `it agrees with the reference on ${counted(Math.max(distinctRuns, storedRuns), 'input')}, ${reachedLargest ? '' : 'but only '}up to ${extent}.`;
 }
 
-function noFixText({
+export function noFixText({
   edits = { tried: 0, total: 0, unconfirmed: 0 },
   interruptedIn,
   suspects,

@@ -27,10 +27,14 @@ export interface Results {
   profiles: ProfileDocument[];
 }
 
+export function noResults(): Results {
+  return { benches: [], checks: [], stresses: [], strengths: [], profiles: [] };
+}
+
 /** Reads the --json output of test and of the other commands that give results, in any mix. */
 export async function readResults(paths: string[]): Promise<Results> {
   const tests: TestDocument[] = [];
-  const others: Omit<Results, 'test'> = { benches: [], checks: [], stresses: [], strengths: [], profiles: [] };
+  const others: Omit<Results, 'test'> = noResults();
   for (const path of paths) {
     const value = Object(await readJson(path, RESULTS_LIMIT_MB));
     checkVersion(value, path, 1);

@@ -151,8 +151,8 @@ function createHarness(parent: string, name: string): string {
 }
 
 function copiesOf(assetFolder: string, into: string): Files {
-  const paths = readdirSync(assetPath(assetFolder), { recursive: true, encoding: 'utf8' }).filter((path) =>
-    isFile(assetPath(assetFolder, path)),
+  const paths = readdirSync(assetPath(assetFolder), { recursive: true, encoding: 'utf8' }).filter(
+    (path) => isFile(assetPath(assetFolder, path)) && !path.endsWith('.vsix'),
   );
   return new Map(paths.map((path) => [join(into, path), readFileSync(assetPath(assetFolder, path))]));
 }

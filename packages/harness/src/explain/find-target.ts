@@ -8,8 +8,13 @@ import type { Operation } from '../operation.ts';
 import type { ExplainOptions } from '../options.ts';
 import { type StressTarget, stressTarget } from '../stress/run-stress.ts';
 
+export interface TargetOptions extends ExplainOptions {
+  /** Collections from a front end's own settings. Like the config's, they count only if nothing near the file is a reference. */
+  standingCollections?: readonly string[];
+}
+
 /** The solver to explain, and its problem. A collection is asked if one is named, or if nothing near the file says what is right. */
-export async function findTarget(operation: Operation, options: ExplainOptions): Promise<StressTarget> {
+export async function findTarget(operation: Operation, options: TargetOptions): Promise<StressTarget> {
   const { context, workspaces } = operation;
   const file = [options.solver, options.problem].find((word) => word !== undefined && isFile(context.resolve(word)));
   const word = file === options.problem ? undefined : options.problem;
@@ -23,7 +28,10 @@ export async function findTarget(operation: Operation, options: ExplainOptions):
   if (local && (file === undefined || isSettled(local.problem, options))) return local;
 
   const path = context.resolve(file as string);
-  const collections = new Collections(await workspaces.current(), options.collections);
+  const collections = new Collections(await workspaces.current(), [
+    ...(options.collections ?? []),
+    ...(options.standingCollections ?? []),
+  ]);
   const lookup = await findProblem(operation, path, word, collections);
   // The user's own cases count for more than a number in a file's name.
   const isUnsure = lookup.problem === undefined || (lookup.doubt !== undefined && !options.collections);

@@ -3,13 +3,12 @@ import type { FileSolver } from '@reef/problem/solvers';
 import type { ExplainDocument } from '@reef/results/explain-document';
 import { DEFAULTS } from '../defaults.ts';
 import { explainFailure } from '../explain/explain-failure.ts';
-import { findTarget } from '../explain/find-target.ts';
+import { findTarget, type TargetOptions } from '../explain/find-target.ts';
 import type { Operation } from '../operation.ts';
-import type { ExplainOptions } from '../options.ts';
 import { runStress } from '../stress/run-stress.ts';
 
 /** Finds a failure as `stress` and `check` do, and then the line that causes it. */
-export async function explain(operation: Operation, options: ExplainOptions): Promise<ExplainDocument> {
+export async function explain(operation: Operation, options: TargetOptions): Promise<ExplainDocument> {
   const { seconds = DEFAULTS.explain.seconds, hint, maxSize } = options;
   const target = await findTarget(operation, options);
   const { problem, solver } = target;
@@ -53,3 +52,5 @@ export async function explain(operation: Operation, options: ExplainOptions): Pr
     setup?.inputs.close();
   }
 }
+
+export type { TargetOptions };
