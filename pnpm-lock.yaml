@@ -195,6 +195,9 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      '@types/yazl':
+        specifier: 3.3.1
+        version: 3.3.1
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -207,6 +210,9 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+      yazl:
+        specifier: 3.3.1
+        version: 3.3.1
 
   packages/cli:
     dependencies:
@@ -481,6 +487,34 @@ importers:
       '@reef/test-support':
         specifier: workspace:*
         version: link:../test-support
+
+  packages/vscode:
+    dependencies:
+      '@reef/core':
+        specifier: workspace:*
+        version: link:../core
+      '@reef/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@reef/languages':
+        specifier: workspace:*
+        version: link:../languages
+      '@reef/report':
+        specifier: workspace:*
+        version: link:../report
+      '@reef/results':
+        specifier: workspace:*
+        version: link:../results
+    devDependencies:
+      '@reef/test-support':
+        specifier: workspace:*
+        version: link:../test-support
+      '@types/vscode':
+        specifier: 1.101.0
+        version: 1.101.0
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
 
   problems/16236:
     dependencies:
@@ -958,6 +992,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/vscode@1.101.0':
+    resolution: {integrity: sha512-ZWf0IWa+NGegdW3iU42AcDTFHWW7fApLdkdnBqwYEtHVIBGbTu0ZNQKP/kX3Ds/uMJXIMQNAojHR4vexCEEz5Q==}
 
   '@types/which@3.0.4':
     resolution: {integrity: sha512-liyfuo/106JdlgSchJzXEQCVArk0CvevqPote8F8HgWgJ3dRCcTHgJIsLDuee0kxk/mhbInzIZk3QWSZJ8R+2w==}
@@ -1857,6 +1894,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/vscode@1.101.0': {}
 
   '@types/which@3.0.4': {}
 

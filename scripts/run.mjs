@@ -30,6 +30,11 @@ const TASKS = {
     process.env.REEF_SLOW_TESTS = '1';
     exec('vitest', 'run', ...args);
   },
+  extension: () => run(process.execPath, ['scripts/extension.mjs'], { cwd: root }),
+  'test:editor'() {
+    TASKS.extension();
+    exec('vitest', 'run', '--config', 'packages/vscode/test/vitest.config.ts', ...args);
+  },
   check() {
     exec('biome', 'ci', '--error-on-warnings');
     exec('turbo', 'boundaries');

@@ -1,0 +1,71 @@
+import { resolve } from 'node:path';
+import { HOT_SHARE, LEAST_SHOWN, type LineShare, profileSummary, shareText } from '@reef/results/profile-document';
+import * as vscode from 'vscode';
+import { editorUri } from '../editor-uri.ts';
+import { notify, withProgress } from '../notify.ts';
+import { labelOf, namesOf, type SolverTarget } from '../target.ts';
+import type { Parts } from './parts.ts';
+
+/** Shows each line's share of the time at its end, until the file is edited. */
+export class Profiler implements vscode.Disposable {
+  private readonly style = vscode.window.createTextEditorDecorationType({ after: { margin: '0 0 0 2em' } });
+  private readonly listeners: vscode.Disposable[];
+  private lines: LineShare[] = [];
+
+  constructor() {
+    this.listeners = [
+      this.style,
+      vscode.window.onDidChangeVisibleTextEditors(() => this.show(this.lines)),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0 && this.lines.some(({ file }) => file === document.uri.fsPath)) this.show([]);
+      }),
+    ];
+  }
+
+  async profile({ engine }: Parts, target: SolverTarget): Promise<void> {
+    const { cwd } = target.problem;
+    const document = await withProgress(`Profiling ${labelOf(target)}`, (listening) =>
+      engine.call('profile', cwd, { ...namesOf(target), case: target.case?.name }, listening),
+    );
+    const lines = document.lines.filter(({ share }) => share >= LEAST_SHOWN);
+    this.show(lines.map((line) => ({ ...line, file: editorUri(resolve(cwd, line.file)).fsPath })));
+    const [hottest] = this.lines;
+    if (hottest) {
+      const start = new vscode.Position(hottest.line - 1, 0);
+      const { viewColumn } =
+        vscode.window.visibleTextEditors.find(({ document: { uri } }) => uri.fsPath === hottest.file) ?? {};
+      await vscode.window.showTextDocument(vscode.Uri.file(hottest.file), {
+        viewColumn,
+        selection: new vscode.Range(start, start),
+      });
+    }
+    notify(document.ok ? 'info' : 'warning', [profileSummary(document), ...document.notes].join(' '));
+  }
+
+  dispose(): void {
+    for (const listener of this.listeners) listener.dispose();
+  }
+
+  private show(lines: LineShare[]): void {
+    this.lines = lines;
+    for (const editor of vscode.window.visibleTextEditors) {
+      const { document } = editor;
+      const own = lines.filter(({ file, line }) => file === document.uri.fsPath && line <= document.lineCount);
+      editor.setDecorations(
+        this.style,
+        own.map((line) => decorationOf(line, document)),
+      );
+    }
+  }
+}
+
+function decorationOf({ line, share, advice }: LineShare, document: vscode.TextDocument): vscode.DecorationOptions {
+  const color = new vscode.ThemeColor(share >= HOT_SHARE ? 'editorWarning.foreground' : 'editorCodeLens.foreground');
+  return {
+    range: document.lineAt(line - 1).range,
+    hoverMessage: advice && new vscode.MarkdownString().appendText(advice),
+    renderOptions: {
+      after: { color, contentText: `${shareText(share)} of the time${advice ? ' (point here for advice)' : ''}` },
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import { resolve } from 'node:path';
+import { groupBy } from '@reef/core/memo';
+import type { Place } from '@reef/results/test-document';
+import * as vscode from 'vscode';
+import { editorUri } from './editor-uri.ts';
+import type { SolverTarget } from './target.ts';
+
+export interface Mark extends Place {
+  isSuspect?: boolean;
+  /** The whole line as it is, and as it would be right. */
+  fix?: { before: string; after: string };
+}
+
+/** Marks lines as diagnostics, and offers their fixes. A file's marks go when it is edited, since its lines then move. */
+export class Marks implements vscode.CodeActionProvider, vscode.Disposable {
+  private readonly diagnostics = vscode.languages.createDiagnosticCollection('reef');
+  private readonly listeners: vscode.Disposable[];
+  private marks: (Mark & { uri: vscode.Uri; solver: string })[] = [];
+
+  constructor() {
+    this.listeners = [
+      this.diagnostics,
+      vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, this, {
+        providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
+      }),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length === 0 || !this.diagnostics.has(document.uri)) return;
+        this.marks = this.marks.filter(({ uri }) => uri.fsPath !== document.uri.fsPath);
+        this.diagnostics.delete(document.uri);
+      }),
+    ];
+  }
+
+  /** Replaces the marks that came of this solver. */
+  async set({ problem, solver }: SolverTarget, marks: Mark[]): Promise<void> {
+    const others = this.marks.filter((mark) => mark.solver !== solver.path);
+    if (marks.length === 0 && others.length === this.marks.length) return;
+    const own = marks.map((mark) => ({
+      ...mark,
+      solver: solver.path,
+      uri: editorUri(resolve(problem.cwd, mark.file)),
+    }));
+    this.marks = [...others, ...own];
+    const byFile = [...groupBy(this.marks, ({ uri }) => uri.fsPath).values()];
+    const documents = await Promise.all(byFile.map(([{ uri }]) => vscode.workspace.openTextDocument(uri)));
+    this.diagnostics.clear();
+    for (const [at, document] of documents.entries())
+      this.diagnostics.set(
+        document.uri,
+        byFile[at].map((mark) => diagnosticOf(mark, document)),
+      );
+  }
+
+  /** Only while the line is still the one that the fix was confirmed on. */
+  provideCodeActions(document: vscode.TextDocument, range: vscode.Range): vscode.CodeAction[] {
+    return this.marks.flatMap((mark) => {
+      const { uri, line, fix } = mark;
+      if (!fix || uri.fsPath !== document.uri.fsPath || line - 1 < range.start.line || line - 1 > range.end.line)
+        return [];
+      const current = document.lineAt(line - 1);
+      if (current.text !== fix.before) return [];
+      const action = new vscode.CodeAction(`Change the line to: ${fix.after.trim()}`, vscode.CodeActionKind.QuickFix);
+      action.edit = new vscode.WorkspaceEdit();
+      action.edit.replace(uri, current.range, fix.after);
+      action.diagnostics = [diagnosticOf(mark, document)];
+      return action;
+    });
+  }
+
+  dispose(): void {
+    for (const listener of this.listeners) listener.dispose();
+  }
+}
+
+function diagnosticOf({ line, message, isSuspect }: Mark, document: vscode.TextDocument): vscode.Diagnostic {
+  const { range, firstNonWhitespaceCharacterIndex: start } = document.lineAt(
+    Math.min(Math.max(line, 1), document.lineCount) - 1,
+  );
+  const { Warning, Error: Failure } = vscode.DiagnosticSeverity;
+  const diagnostic = new vscode.Diagnostic(
+    range.with(range.start.translate(0, start)),
+    message,
+    isSuspect ? Warning : Failure,
+  );
+  diagnostic.source = 'Reef';
+  return diagnostic;
+}
