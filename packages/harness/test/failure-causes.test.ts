@@ -79,3 +79,8 @@ testWith('cc')("the system's own signal for too much CPU time is TLE", async () 
   const source = '#include <signal.h>\nint main(void) { raise(SIGXCPU); }';
   expect((await judge({ ...ONE_CASE, 'a.c': source })).verdicts).toEqual({ a: 'TLE' });
 });
+
+testWith('python3', 'cc')('a solver that only waits is told so, and is not sent to PyPy', async () => {
+  const { results } = await judge({ ...ONE_CASE, 'a.py': 'import time\ntime.sleep(9)' }, { timeLimitMs: 500 });
+  expect(results[0].detail.message).toMatch(/It was waiting, and not computing\. Does it sleep[^\n]*$/);
+});

@@ -44,6 +44,10 @@ export async function hintFor(
 ): Promise<string | undefined> {
   const { problem, program, debug, comparing, hasPyPy } = circumstances;
   const { language, dependencies } = program;
+  if (verdict === 'TLE' && run?.exceeded === 'wall' && run.cpuMs !== null && run.cpuMs < run.wallMs / 2)
+    return problem.interactor
+      ? undefined
+      : 'It was waiting, and not computing. Does it sleep, or wait for more input than the case has?';
   if (verdict === 'TLE' && program.standsInFor === 'pypy')
     return 'The judge runs it on PyPy, which is often several times faster. Install pypy3, and Reef will use that too.';
   if (verdict === 'TLE' && language?.name === 'python' && (await hasPyPy()))
