@@ -8,6 +8,7 @@ import { environment } from './processes.ts';
 const TOOLS = {
   cc: ['cc', 'gcc', 'clang'],
   'g++': ['g++', 'clang++'],
+  firefox: ['firefox-esr', 'firefox'],
   chromium: [process.env.CHROMIUM, 'chromium', 'chromium-browser', 'google-chrome'],
 };
 export const toolPath = (tool) =>
