@@ -3,6 +3,7 @@ import { realPath } from '@reef/core/paths';
 import { checkWritable, writeAtomically } from '@reef/core/write-file';
 import { benchText } from '@reef/report/bench-text';
 import { checkText } from '@reef/report/check-text';
+import { explainText } from '@reef/report/explain-text';
 import { reportHtml } from '@reef/report/html';
 import { junitXml } from '@reef/report/junit';
 import { markdown } from '@reef/report/markdown';
@@ -10,7 +11,7 @@ import { profileText } from '@reef/report/profile-text';
 import { strengthText } from '@reef/report/strength-text';
 import { stressText } from '@reef/report/stress-text';
 import { mergedDocument, resultsExitCode } from '@reef/results/overall';
-import { readResults } from '@reef/results/read-results';
+import { type Results, readResults } from '@reef/results/read-results';
 import type { Command } from 'commander';
 import { examples } from './flags.ts';
 import { paint, printJson, printMatrix, printNotices, show } from './output.ts';
@@ -51,7 +52,7 @@ async function report(paths: string[], flags: ReportFlags): Promise<void> {
     checkWritable(target);
   }
   const results = await readResults(paths);
-  const { test, benches, checks, stresses, strengths, profiles } = results;
+  const { test } = results;
   if (flags.junit !== undefined) {
     if (test === undefined) throw new ReefError('--junit needs results from "reef test".');
     writeAtomically(flags.junit, junitXml(test));
@@ -59,11 +60,16 @@ async function report(paths: string[], flags: ReportFlags): Promise<void> {
   if (flags.html !== undefined) writeAtomically(flags.html, reportHtml(results));
   if (typeof flags.markdown === 'string') writeAtomically(flags.markdown, markdown(results));
   process.exitCode = resultsExitCode(results);
-  if (flags.markdown === true) return void process.stdout.write(markdown(results));
-  if (flags.json) return printJson(mergedDocument(results));
+  if (flags.markdown === true) process.stdout.write(markdown(results));
+  else if (flags.json) printJson(mergedDocument(results));
+  else printResults(results);
+}
+
+function printResults({ test, benches, checks, stresses, explains, strengths, profiles }: Results): void {
   if (test) printMatrix(test);
   for (const check of checks) process.stdout.write(checkText(check, paint));
   for (const stress of stresses) process.stdout.write(stressText(stress, paint, show));
+  for (const explain of explains) process.stdout.write(explainText(explain, paint));
   for (const strength of strengths) process.stdout.write(strengthText(strength, paint));
   for (const profile of profiles) process.stdout.write(profileText(profile, paint));
   for (const bench of benches) {

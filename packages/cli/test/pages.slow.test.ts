@@ -1,11 +1,21 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { CHECKOUT, folder, ONE_CASE, PATIENT, testWith, toolPath } from '@reef/test-support';
-import { chromium } from 'playwright-core';
+import { CHECKOUT, folder, ONE_CASE, PATIENT, read, testWith, toolPath } from '@reef/test-support';
+import { chromium, firefox } from 'playwright-core';
 import { afterAll, expect } from 'vitest';
 import { reef } from './command.ts';
 
-const test = testWith('chromium');
+// playwright-core stays at 1.64, because later versions send a command that Firefox ESR does not have.
+const isFirefox = process.env.REEF_BROWSER === 'firefox';
+const test = testWith(isFirefox ? 'firefox' : 'chromium');
+const launch = () =>
+  isFirefox
+    ? firefox.launch({
+        channel: 'moz-firefox',
+        executablePath: toolPath('firefox'),
+        firefoxUserPrefs: { 'ui.systemUsesDarkTheme': 1, 'dom.events.testing.asyncClipboard': true },
+      })
+    : chromium.launch({ executablePath: toolPath('chromium'), args: ['--disable-gpu', '--disable-quic'] });
 const HOSTILE = '</script><img src=x onerror="document.title=1"><!--';
 const PHONE = { viewport: { width: 360, height: 700 }, colorScheme: 'dark' };
 let browser;
@@ -15,7 +25,7 @@ afterAll(async () => (await browser)?.close());
 async function open(cwd, args, options = {}) {
   const path = join(folder(), 'page.html');
   await reef(cwd, [...args, '--html', path]);
-  browser ??= chromium.launch({ executablePath: toolPath('chromium'), args: ['--disable-gpu', '--disable-quic'] });
+  browser ??= launch();
   const page = await (await browser).newPage(options);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
@@ -173,7 +183,7 @@ const reportOf = (...documents) =>
   open(
     folder(Object.fromEntries(documents.map((one, at) => [`${at}.json`, one]))),
     ['report', ...documents.map((_, at) => `${at}.json`)],
-    { permissions: ['clipboard-read', 'clipboard-write'] },
+    isFirefox ? {} : { permissions: ['clipboard-read', 'clipboard-write'] },
   );
 const isInView = (locator) =>
   locator.evaluate((element) => {
@@ -191,7 +201,7 @@ test('the headline follows the exit code, benchmarks read as in the terminal, an
   );
   expect(await page.locator('.headline.bad').textContent()).toBe('Benchmarks failed: 1000 fast slower than at main.');
   expect(await page.locator('main').textContent()).toMatch(
-    /number 49fast2 ms ±1\.0%13\.9x faster[\s\S]*shows 40 of 51/,
+    /number 49fast2 ms, ±1\.0%13\.9x faster[\s\S]*shows 40 of 51/,
   );
   await page.getByLabel('Filter').fill('1000');
   expect([await page.locator('.row').count(), await page.locator('tbody tr').count()]).toEqual([1, 2]);
@@ -298,4 +308,176 @@ test('a late difference in the outputs is told, a stop can be jumped to, and the
   await page.getByRole('button', { name: 'Previous' }).click();
   await page.keyboard.press('Space');
   await expect.poll(position, PATIENT).toBe(400);
+});
+
+const jsonOf = async (files, ...args) => JSON.parse((await reef(folder(files), [...args, '--json'])).stdout);
+const dialogText = (page) => page.locator('dialog').textContent();
+const copied = (page) => expect.poll(() => page.evaluate(() => navigator.clipboard.readText()));
+
+test('a failing input is copied and downloaded exactly, and one that is too large is named', async () => {
+  const inputs = { long: `${'12345 '.repeat(3000)}\n`, tab: 'a\tb \\t\n', vast: '1\n'.repeat(600_000) };
+  const files = Object.entries(inputs).flatMap(([name, text]) => [
+    [`${name}.in`, text],
+    [`${name}.out`, '1 2 3\n'],
+  ]);
+  const { page, faults } = await reportOf(
+    await jsonOf({ ...Object.fromEntries(files), 'a.js': "console.log('1 2')" }, 'test'),
+  );
+  for (const name of ['long', 'tab']) {
+    await page.getByRole('button', { name: `${name}: WA` }).click();
+    await page.getByRole('button', { name: 'Copy input' }).click();
+    await copied(page).toBe(inputs[name]);
+    // Firefox's driver reports no downloads.
+    if (!isFirefox) {
+      const [download] = await Promise.all([
+        page.waitForEvent('download'),
+        page.getByRole('button', { name: 'Download' }).click(),
+      ]);
+      expect([download.suggestedFilename(), read(await download.path())]).toEqual([`${name}.in`, inputs[name]]);
+    }
+
+    await page.getByRole('button', { name: 'Close' }).click();
+  }
+  await page.getByRole('button', { name: 'vast: WA' }).click();
+  expect(await dialogText(page)).toMatch(/The whole input is in\s*vast\.inCopy path/);
+  expect([await page.locator('mark').allTextContents(), await page.locator('ins').allTextContents(), faults]).toEqual([
+    ['> 1 | 1 2 3\n', '> 1 | 1 2 (missing)\n'],
+    ['3', '(missing)'],
+    [],
+  ]);
+});
+
+test("a check's notes are shown, its rows are found by their words, and Back keeps the filter true", async () => {
+  const solution = (file, verdict, extra) => ({
+    ...{
+      file,
+      problem: '1',
+      outcome: verdict ? 'differs' : 'agrees',
+      storedRuns: 0,
+      runs: 1,
+      distinctRuns: 1,
+      ...extra,
+    },
+    counterexample: verdict && { input: '5\n', expected: '', actual: '', verdict, message: 'it was so', file: null },
+  });
+  const solutions = [
+    solution('a.py', 'WA', { notes: ['It rests on one reference.'] }),
+    solution('b.py', 'TLE'),
+    solution('c-was.py', null),
+  ];
+  const { page } = await reportOf({ version: 1, ok: false, solutions });
+  expect(await page.locator('.row').first().textContent()).toContain('It rests on one reference.');
+  const rowsFor = async (words) => {
+    if (words !== undefined) await page.getByLabel('Filter').fill(words);
+    return page.locator('.row p.muted').allTextContents();
+  };
+  expect([await rowsFor('WA'), await rowsFor('wrong'), await rowsFor('too slow'), await rowsFor('MLE')]).toEqual([
+    ['a.py'],
+    ['a.py'],
+    ['b.py'],
+    [],
+  ]);
+  expect(await page.getByRole('status').textContent()).toBe('No result fits the filter.');
+  // Firefox's driver loses a page that comes back from the history.
+  if (isFirefox) return;
+  await page.goto(pathToFileURL(join(folder({ 'page.html': 'Elsewhere' }), 'page.html')).href);
+  await page.evaluate(() => setTimeout(() => history.back(), 100));
+  await page.getByLabel('Filter').waitFor();
+  await page.waitForTimeout(300);
+  expect((await rowsFor()).length).toBe((await page.getByLabel('Filter').inputValue()) === '' ? 3 : 0);
+});
+
+test('a change is marked in its line, for a survivor and for a fix, and a search gives its commands', async () => {
+  const files = {
+    'a.js': "const n = +require('fs').readFileSync(0, 'utf8');\nconsole.log(n > 0 && n > 5 ? 1 : 0);",
+    'brute.js': "console.log(+require('fs').readFileSync(0, 'utf8') >= 5 ? 1 : 0);",
+    'gen.js': 'console.log(process.argv[2] % 30);',
+  };
+  const mutant = {
+    file: 'a.py',
+    line: 1,
+    change: '> → >=',
+    status: 'undecided',
+    before: 'a > b > c',
+    after: 'a > b >= c',
+  };
+  const lists = { unreachedBounds: [], unrejected: [], saved: [], notes: [] };
+  const strength = {
+    version: 1,
+    ok: true,
+    problem: 'p',
+    solver: 'a',
+    file: 'a.py',
+    source: 'a > b > c',
+    mutants: [mutant],
+    untried: 0,
+    unsearched: 0,
+    ...lists,
+  };
+  const explained = await jsonOf(files, 'explain', 'a.js', '--seconds', '20', '--generator', 'gen');
+  const { fixes: _, ...stress } = explained;
+  const { page, faults } = await reportOf(strength, stress, explained);
+  expect(await page.locator('.source ins').allTextContents()).toEqual(['>', '>=']);
+  expect(await page.locator('main').textContent()).toMatch(
+    /StressWA.*Rerun.*reef test.*The wrong line.*a\.js:2- .*With this change.*Undecided lines: 1\./s,
+  );
+  expect([await page.locator('.line ins').count(), faults]).toEqual([expect.toSatisfy((count) => count > 0), []]);
+});
+
+test('a compile error has no input box, and scores have a column for each group', async () => {
+  const groups = ['a', 'b'].map((name, at) => ({ name, points: 30 + 40 * at, cases: [name] }));
+  const files = {
+    'problem.json': { groups },
+    'a.in': '',
+    'a.out': '1',
+    'b.in': '',
+    'b.out': '2',
+    'one.js': 'console.log(1)',
+    'bad.js': '(',
+  };
+  const { page } = await reportOf(await jsonOf(files, 'test'));
+  expect(await page.locator('.data th, .data td').allTextContents()).toEqual([
+    'Solver',
+    'Score of 100',
+    'a (30)',
+    'b (70)',
+    'one',
+    '30',
+    '30',
+    '0',
+    'bad',
+    '0',
+    '0',
+    '0',
+  ]);
+  await page.getByRole('button', { name: 'a: CE' }).click();
+  expect(await page.locator('dialog h3').allTextContents()).toEqual(['Rerun']);
+});
+
+test('on a phone, the benchmarks need no scrolling sideways, and a very noisy row says so', async () => {
+  const bench = benchOf(1);
+  bench.measurements[0].margin = 7.13;
+  const { page } = await open(folder({ 'b.json': bench }), ['report', 'b.json'], PHONE);
+  expect(await page.locator('td').nth(3).textContent()).toBe('2 ms, too noisy to tell');
+  expect(await page.locator('.scroll').evaluate((box) => box.scrollWidth <= box.clientWidth)).toBe(true);
+});
+
+test("a replay's controls stay in view, its keys work after a choice of speed, and a long scent is whole", async () => {
+  const { page } = await replayOf(drawing(3, '400:1000'), drawing(3, 2), { viewport: { width: 900, height: 500 } });
+  await page.getByRole('button', { name: 'Go to first difference' }).click();
+  for (const part of [page.getByRole('button', { name: 'Next' }), page.locator('.differs').first()])
+    await expect.poll(() => isInView(part)).toBe(true);
+  expect(
+    await page
+      .locator('.differs')
+      .first()
+      .evaluate((cell) => cell.scrollWidth <= cell.clientWidth),
+  ).toBe(true);
+  await page.getByLabel('Speed').focus();
+  await page.getByLabel('Speed').selectOption('10');
+  await page.keyboard.press('ArrowRight');
+  expect([await page.locator('h2').textContent(), await page.getByLabel('Speed').inputValue()]).toEqual([
+    expect.stringMatching(/^3\/3/),
+    '10',
+  ]);
 });

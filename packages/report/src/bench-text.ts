@@ -2,7 +2,15 @@ import { groupBy } from '@reef/core/memo';
 import { formatBytes, formatInterval, formatRatio, formatShortMs } from '@reef/core/units';
 import { visible, visibleLine } from '@reef/core/visible';
 import type { BenchDocument, Comparison, Growth, Measurement } from '@reef/results/bench-document';
-import { changeInWords, exponentInWords, workloadTitle } from '@reef/results/bench-document';
+import {
+  benchFootnotes,
+  changeInWords,
+  exponentInWords,
+  marginInWords,
+  ownWorkInWords,
+  winnerInWords,
+  workloadTitle,
+} from '@reef/results/bench-document';
 import { historyText } from './history-text.ts';
 import type { Paint } from './paint.ts';
 import { indent, table } from './table.ts';
@@ -34,19 +42,7 @@ export function benchText(document: BenchDocument, paint: Paint): string {
         `${paint('red', 'Not ranked:')} ${visibleLine(`${problem} ${solver}`)}\n${indent(visible(message))}`,
     ),
   ];
-  if (document.comparisons.length > 0) {
-    const threshold = `${((document.threshold ?? 0) * 100).toFixed(0)}%`;
-    sections.push(
-      paint(
-        'dim',
-        `A ratio is time over the baseline's time. It is "same" unless its 95% interval clears 1 by ${threshold}.`,
-      ),
-    );
-  }
-  if (document.measurements.some(({ kind, checked }) => kind === 'loop' && !checked))
-    sections.push(
-      paint('dim', 'An unchecked hot loop has no "agreeOn" in bench.ts, so its variants may do different work.'),
-    );
+  sections.push(...benchFootnotes(document).map((note) => paint('dim', note)));
   const slower = document.comparisons.filter(({ change }) => change === 'slower');
   if (document.against !== undefined && (document.comparisons.length > 0 || document.ok)) {
     const names = slower.map(({ problem, solver, workload }) => `${problem} ${solver} (${workload})`).join(', ');
@@ -76,15 +72,15 @@ function workloadTable(measurements: Measurement[], { comparisons }: BenchDocume
     '95% interval',
     '',
   ];
-  const rows = measurements.map(({ problem, workload, solver, medianMs, margin, startupMs, peakRssBytes }) => {
+  const rows = measurements.map(({ problem, workload, solver, medianMs, startupMs, peakRssBytes }, at) => {
     const here = comparisons.filter((comparison) => comparison.problem === problem && comparison.workload === workload);
     const comparison = here.find((candidate) => candidate.solver === solver);
     const startup =
-      typeof startupMs === 'number' ? [formatShortMs(startupMs), ownWork(medianMs, startupMs)] : ['n/a', 'n/a'];
+      typeof startupMs === 'number' ? [formatShortMs(startupMs), ownWorkInWords(medianMs, startupMs)] : ['n/a', 'n/a'];
     return [
       visibleLine(solver),
       formatShortMs(medianMs),
-      `±${(margin * 100).toFixed(1)}%`,
+      marginInWords(measurements[at]),
       ...(whole
         ? [...startup, formatBytes(peakRssBytes ?? null)]
         : [`${Number((1000 / medianMs).toPrecision(3)).toLocaleString('en')}/s`]),
@@ -98,39 +94,19 @@ function workloadTable(measurements: Measurement[], { comparisons }: BenchDocume
   );
 }
 
-/** A difference within 3% of the start-up is below what two medians can resolve. */
-function ownWork(totalMs: number, startupMs: number): string {
-  return totalMs - startupMs > 0.03 * startupMs ? formatShortMs(totalMs - startupMs) : 'near 0';
-}
-
 function changeText(comparison: Comparison, paint: Paint): string {
   const style = ({ faster: 'green', slower: 'red', same: comparison.noisy && 'yellow' } as const)[comparison.change];
   return style ? paint(style, changeInWords(comparison)) : changeInWords(comparison);
 }
 
-/** A winner is named only if it is clearly apart from the next quickest. */
 function winnersTable(measurements: Measurement[], { comparisons }: BenchDocument, paint: Paint): string {
   const solvers = [...new Set(measurements.map(({ solver }) => solver))];
-  const rows = [...groupBy(measurements, ({ workload }) => workload)].map(([workload, own]) => {
-    const [best, next] = own.toSorted((a, b) => a.medianMs - b.medianMs);
-    const pair = comparisons.find(
-      (one) =>
-        one.problem === best.problem &&
-        one.workload === workload &&
-        [one.solver, one.baseline].every((name) => name === best.solver || name === next?.solver),
-    );
-    const isClear =
-      next && (pair ? pair.change !== 'same' : best.medianMs * (1 + best.margin) < next.medianMs / (1 + next.margin));
+  const rows = [...groupBy(measurements, ({ workload }) => workload)].map(([, own]) => {
+    const winner = winnerInWords(own, comparisons);
     const times = solvers.map(
       (solver) => own.filter((one) => one.solver === solver).map(({ medianMs }) => formatShortMs(medianMs))[0] ?? '-',
     );
-    return [
-      visibleLine(best.cases[0]),
-      ...times,
-      isClear
-        ? paint('green', visibleLine(`${best.solver}, by ${formatRatio(next.medianMs / best.medianMs)}x`))
-        : 'none',
-    ];
+    return [visibleLine(own[0].cases[0]), ...times, winner ? paint('green', visibleLine(winner)) : 'none'];
   });
   const header = ['case', ...solvers.map(visibleLine), 'winner'].map((title) => paint('dim', title));
   return table([header, ...rows], `l${'r'.repeat(solvers.length)}l`).join('\n');

@@ -1,9 +1,9 @@
+import { noResults } from '@reef/results/read-results';
 import { expect, test } from 'vitest';
 import { cell, documentOf } from '../test/documents.ts';
 import { markdown } from './markdown.ts';
 
-const textOf = (results) =>
-  markdown({ benches: [], checks: [], stresses: [], strengths: [], profiles: [], ...results });
+const textOf = (results) => markdown({ ...noResults(), ...results });
 const matrixOf = (results, fields) => textOf({ test: documentOf(results, fields) });
 
 test('the matrix has its notices, then its failing solvers first, and then why they fail', () => {
@@ -78,7 +78,7 @@ test('a benchmark stresses only a real change, and says when nothing was compare
   const text = textOf({ benches: [{ ...empty, comparisons, against: 'main' }, empty] });
   expect(text).toMatch(/^## Benchmarks against main\n/);
   expect(text).toContain('| sum | process | new | old | 2.00 | 0.900 to 2.50 | **slower** |');
-  expect(text).toContain('| same (noisy) |\n\n## Benchmarks\n\nNothing was compared.\n');
+  expect(text).toContain('| too noisy to tell |\n\n## Benchmarks\n\nNothing was compared.\n');
 });
 
 test('a verdict against a sole reference has a table of its own', () => {

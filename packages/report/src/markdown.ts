@@ -1,6 +1,6 @@
 import { formatBytes, formatInterval, formatMs, formatRatio } from '@reef/core/units';
 import { visible, visibleLine } from '@reef/core/visible';
-import type { BenchDocument } from '@reef/results/bench-document';
+import { type BenchDocument, changeInWords } from '@reef/results/bench-document';
 import type { CheckDocument, CheckedSolution } from '@reef/results/check-document';
 import {
   byUrgency,
@@ -14,6 +14,7 @@ import type { Results } from '@reef/results/read-results';
 import { type SolverResult, solverResultsOf } from '@reef/results/solver-results';
 import type { Notice, TestDocument } from '@reef/results/test-document';
 import { solutionText } from './check-text.ts';
+import { explainText } from './explain-text.ts';
 import { plainFailureText } from './failure-text.ts';
 import { historyText } from './history-text.ts';
 import { plain } from './paint.ts';
@@ -26,12 +27,13 @@ import { headline, noticeText, rejectedNotices, summarise } from './summary.ts';
 const ROWS_SHOWN = 1000;
 const FAILURES_SHOWN = 20;
 
-export function markdown({ test, benches, checks, stresses, strengths, profiles }: Results): string {
+export function markdown({ test, benches, checks, stresses, explains, strengths, profiles }: Results): string {
   const blocks = [
     ...(test ? matrixBlocks(test) : []),
     ...benches.flatMap(benchBlocks),
     ...checks.flatMap(checkBlocks),
     ...stresses.flatMap((stress) => ['## Stress', fenced(stressText(stress, plain).trimEnd())]),
+    ...explains.flatMap((explain) => ['## The wrong line', fenced(explainText(explain, plain).trimEnd())]),
     ...strengths.flatMap((strength) => ['## Strength of the cases', fenced(strengthText(strength, plain).trimEnd())]),
     ...profiles.flatMap((profile) => ['## Profile', fenced(profileText(profile, plain).trimEnd())]),
   ];
@@ -101,7 +103,9 @@ function benchBlocks(document: BenchDocument): string[] {
     ...[comparison.problem, comparison.workload, comparison.solver, comparison.baseline].map(inline),
     formatRatio(comparison.ratio),
     formatInterval(comparison),
-    `${comparison.change === 'same' ? 'same' : `**${comparison.change}**`}${comparison.noisy ? ' (noisy)' : ''}`,
+    comparison.change === 'same'
+      ? changeInWords(comparison)
+      : `**${comparison.change}**${comparison.noisy ? ' (noisy)' : ''}`,
   ]);
   return [
     `## Benchmarks${document.against ? ` against ${inline(document.against)}` : ''}`,

@@ -2,7 +2,7 @@ import type { ShowPath } from '@reef/core/errors';
 import { formatBytes, formatMs } from '@reef/core/units';
 import { visibleLine } from '@reef/core/visible';
 import type { CounterexampleRecord, StressDocument } from '@reef/results/stress-document';
-import { coverageText, type KeptCounterexample, reachText } from '@reef/results/stress-document';
+import { coverageText, type KeptCounterexample, keptText, reachText } from '@reef/results/stress-document';
 import { failureText } from './failure-text.ts';
 import type { Paint } from './paint.ts';
 import { indent } from './table.ts';
@@ -46,15 +46,10 @@ export function counterexampleText(
   return `${paint('red', verdict)} ${paint('bold', visibleLine(name))}${where}\n${indent(failureText(detail ?? { message }, paint))}`;
 }
 
-const KEPT_AS = {
-  'stored-case': 'Already stored',
-  'new-case': 'Saved',
-  'cached-file': 'Not saved as a case, but kept',
-};
-
-export function keptLines({ file, as, rerun, ...others }: KeptCounterexample, show: ShowPath): string[] {
+export function keptLines(kept: KeptCounterexample, show: ShowPath): string[] {
+  const { rerun, ...others } = kept;
   const commands = (['replay', 'explain', 'profile'] as const).flatMap((name) =>
     others[name] ? `${name}: ${others[name]}` : [],
   );
-  return [`${KEPT_AS[as]} as ${show(file)}`, `rerun:  ${rerun}`, ...commands];
+  return [keptText(kept, show), `rerun:  ${rerun}`, ...commands];
 }

@@ -50,9 +50,12 @@ function noteOn({
     : 'not rejected by these cases';
 }
 
+export function pointsText(points: number): string {
+  return String(Number(points.toFixed(3)));
+}
+
 function scoreText({ score, maxScore, groups }: Score): string {
-  const short = (points: number) => Number(points.toFixed(3));
-  return `${short(score)}/${short(maxScore)} (${groups.map((group) => `${group.name} ${short(group.score)}`).join(', ')})`;
+  return `${pointsText(score)}/${pointsText(maxScore)} (${groups.map((group) => `${group.name} ${pointsText(group.score)}`).join(', ')})`;
 }
 
 export function headline({ results, errors, shard, ok }: TestDocument, solverResults: SolverResult[]): string {

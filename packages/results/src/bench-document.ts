@@ -1,4 +1,4 @@
-import { counted, formatRatio } from '@reef/core/units';
+import { counted, formatRatio, formatShortMs } from '@reef/core/units';
 
 /** A hot loop, a warm call of `solve`, or a whole process. */
 export const WORKLOAD_KINDS = ['loop', 'warm', 'process'] as const;
@@ -92,10 +92,48 @@ export interface BenchDocument {
   machine?: { cpu: string; cores: number; memoryGb: number; os: string; node: string };
 }
 
+const TOO_NOISY = 'too noisy to tell';
+/** With a wider margin, a time could as well be twice as long. */
+const USELESS_MARGIN = 0.5;
+
 /** As people say it: "13.9x faster". */
 export function changeInWords({ change, ratio, noisy }: Pick<Comparison, 'change' | 'ratio'> & { noisy?: boolean }) {
   const words = { same: 'same', faster: `${formatRatio(1 / ratio)}x faster`, slower: `${formatRatio(ratio)}x slower` };
-  return noisy ? `${words[change]} (noisy)` : words[change];
+  if (!noisy) return words[change];
+  return change === 'same' ? TOO_NOISY : `${words[change]} (noisy)`;
+}
+
+export function marginInWords({ margin }: Measurement): string {
+  return margin < USELESS_MARGIN ? `±${(100 * margin).toFixed(1)}%` : TOO_NOISY;
+}
+
+/** A difference within 3% of the start-up is below what two medians can resolve. */
+export function ownWorkInWords(totalMs: number, startupMs: number): string {
+  return totalMs - startupMs > 0.03 * startupMs ? formatShortMs(totalMs - startupMs) : 'near 0';
+}
+
+/** Of the measurements of one case: such as "fast, by 2.1x", if the quickest is clearly apart from the next. */
+export function winnerInWords(measurements: Measurement[], comparisons: Comparison[]): string | undefined {
+  const [best, next] = measurements.toSorted((a, b) => a.medianMs - b.medianMs);
+  if (next === undefined) return undefined;
+  const pair = comparisons.find(
+    (one) =>
+      one.problem === best.problem &&
+      one.workload === best.workload &&
+      [one.solver, one.baseline].every((name) => name === best.solver || name === next.solver),
+  );
+  const isClear = pair ? pair.change !== 'same' : best.medianMs * (1 + best.margin) < next.medianMs / (1 + next.margin);
+  return isClear ? `${best.solver}, by ${formatRatio(next.medianMs / best.medianMs)}x` : undefined;
+}
+
+/** How to read the figures. */
+export function benchFootnotes({ comparisons, measurements, threshold = 0 }: BenchDocument): string[] {
+  return [
+    comparisons.length > 0 &&
+      `A ratio is a solver's time divided by the baseline's. Two solvers are "same" unless the whole 95% interval is over ${(threshold * 100).toFixed(0)}% away from 1.`,
+    measurements.some(({ kind, checked }) => kind === 'loop' && !checked) &&
+      'An unchecked hot loop has no "agreeOn" in bench.ts, so its variants may do different work.',
+  ].filter((note) => note !== false);
 }
 
 export function exponentInWords({ exponent, points }: Growth): string {

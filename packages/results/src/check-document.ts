@@ -4,6 +4,9 @@ import { type CounterexampleRecord, type CoverageRecord, coverageText, reachText
 /** In the order that they need attention. */
 export const CHECK_OUTCOMES = ['differs', 'broken', 'inconclusive', 'unchecked', 'agrees'] as const;
 
+/** Results hold this much of each text, so that memory does not grow with the inputs. The file has all of it. */
+export const KEPT_CHARACTERS = 64 * 1024;
+
 export interface CheckedSolution extends CoverageRecord {
   file: string;
   /** Its id on its site. */

@@ -1,4 +1,4 @@
-import { counted } from '@reef/core/units';
+import { counted, withCommas } from '@reef/core/units';
 import type { CoverageRecord, StressDocument } from './stress-document.ts';
 
 /** A change of one line, with the inputs that it was confirmed on. */
@@ -14,10 +14,19 @@ export interface FixRecord extends CoverageRecord {
   soleReference?: string;
 }
 
+export const SUSPECT_KINDS = [
+  'crash',
+  'check',
+  'lasting-state',
+  'wrong-print',
+  'failing-only',
+  'right-but-slow',
+] as const;
+
 export interface SuspectRecord {
   file: string;
   line: number;
-  kind: Finding['kind'];
+  kind: (typeof SUSPECT_KINDS)[number];
   reason: string;
   /** The line's text. */
   source: string;
@@ -55,4 +64,36 @@ export function findingText(finding: Finding): string {
     case 'right-but-slow':
       return 'A small change here makes it right on the small inputs that were tried, but it then breaks a limit on a large one.';
   }
+}
+
+/** Completes "With this change, ...". */
+export function confirmationText({
+  confirmedBy,
+  distinctRuns,
+  storedRuns,
+  largestTried,
+  largestInputBytes,
+  reachedLargest,
+}: FixRecord): string {
+  if (confirmedBy === 'stored-cases')
+    return `it passes ${counted(storedRuns, 'stored case')}. With no reference or too few generated inputs, nothing else could confirm it, so it may be wrong on other inputs.`;
+  const extent = largestTried
+    ? `${largestTried.name} = ${withCommas(largestTried.value)}`
+    : counted(largestInputBytes, 'byte');
+  return `it agrees with the reference on ${counted(Math.max(distinctRuns, storedRuns), 'input')}, ${reachedLargest ? '' : 'but only '}up to ${extent}.`;
+}
+
+export function noFixText({
+  edits = { tried: 0, total: 0, unconfirmed: 0 },
+  interruptedIn,
+  suspects,
+}: ExplainDocument): string {
+  const { tried, total, unconfirmed } = edits;
+  const remedy = interruptedIn ? ' The search was interrupted.' : ' Raise --seconds to try the rest.';
+  let finding = `None of ${counted(total, 'small edit')} fixes it.`;
+  if (tried < total)
+    finding = `No fix was found among the ${withCommas(tried)} likeliest of ${counted(total, 'small edit')}.${remedy}`;
+  else if (unconfirmed > 0)
+    finding = `No fix was confirmed. ${counted(unconfirmed, 'small edit')} of ${withCommas(total)} passed the known inputs, but a search could not check ${unconfirmed === 1 ? 'it' : 'them'}. Run "reef stress" on the reference to see whether the problem's programs work.`;
+  return suspects.length > 0 ? `${finding} This much is certain:` : finding;
 }

@@ -24,14 +24,14 @@ export interface Conclusion {
 }
 
 export function conclusionsOf(
-  { test, benches, checks, stresses, strengths, profiles }: Results,
+  { test, benches, checks, stresses, explains, strengths, profiles }: Results,
   testHeadline: (test: TestDocument) => string,
 ): Conclusion[] {
   return [
     ...(test ? [{ code: testExitCode(test), text: testHeadline(test) }] : []),
     ...benches.map(benchConclusion),
     ...checks.map((check) => ({ code: checkExitCode(check), text: checkHeadline(check) })),
-    ...stresses.map((stress) => ({
+    ...[...stresses, ...explains].map((stress) => ({
       code: storedExitCode(stress, stressExitCode(stress)),
       text: `${stress.problem} ${stress.solver}: ${stress.counterexample?.verdict ?? stress.outcome} after ${coverageText(stress)}.`,
     })),

@@ -2,11 +2,13 @@ import { FileError } from '@reef/core/errors';
 import { checkVersion, parseAs, readJson } from '@reef/core/json-file';
 import type { BenchDocument } from './bench-document.ts';
 import type { CheckDocument } from './check-document.ts';
+import type { ExplainDocument } from './explain-document.ts';
 import { mergeTests } from './merge.ts';
 import type { ProfileDocument } from './profile-document.ts';
 import {
   benchDocument,
   checkDocument,
+  explainDocument,
   profileDocument,
   strengthDocument,
   stressDocument,
@@ -23,12 +25,13 @@ export interface Results {
   benches: BenchDocument[];
   checks: CheckDocument[];
   stresses: StressDocument[];
+  explains: ExplainDocument[];
   strengths: StrengthDocument[];
   profiles: ProfileDocument[];
 }
 
 export function noResults(): Results {
-  return { benches: [], checks: [], stresses: [], strengths: [], profiles: [] };
+  return { benches: [], checks: [], stresses: [], explains: [], strengths: [], profiles: [] };
 }
 
 /** Reads the --json output of test and of the other commands that give results, in any mix. */
@@ -52,7 +55,8 @@ export async function readResults(paths: string[]): Promise<Results> {
     if ('solutions' in value) others.checks.push(parseAs(checkDocument, value, path));
     if ('mutants' in value) others.strengths.push(parseAs(strengthDocument, value, path));
     if ('functions' in value) others.profiles.push(parseAs(profileDocument, value, path));
-    if ('outcome' in value) others.stresses.push(parseAs(stressDocument, value, path));
+    if ('fixes' in value) others.explains.push(parseAs(explainDocument, value, path));
+    else if ('outcome' in value) others.stresses.push(parseAs(stressDocument, value, path));
   }
   return { test: tests.length > 0 ? mergeTests(tests) : undefined, ...others };
 }

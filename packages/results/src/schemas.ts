@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import type { BenchDocument } from './bench-document.ts';
 import { WORKLOAD_KINDS } from './bench-document.ts';
 import { CHECK_OUTCOMES, type CheckDocument } from './check-document.ts';
+import { type ExplainDocument, SUSPECT_KINDS } from './explain-document.ts';
 import type { ProfileDocument } from './profile-document.ts';
 import type { StrengthDocument } from './strength-document.ts';
 import type { StressDocument } from './stress-document.ts';
@@ -12,7 +13,13 @@ import { REJECTIONS, VERDICTS } from './verdict.ts';
 
 const interruptedIn = z.optional(z.enum(['build', 'search']));
 
-const excerpt = z.object({ line: z.number(), mark: z.number(), lines: z.array(z.string()) });
+const excerpt = z.object({
+  line: z.number(),
+  mark: z.number(),
+  lines: z.array(z.string()),
+  column: z.optional(z.number()),
+  isMissing: z.optional(z.boolean()),
+});
 
 const detail = z.object({
   message: z.string(),
@@ -81,7 +88,15 @@ export const testDocument: z.ZodMiniType<TestDocument> = z.object({
   solvers: z._default(z.array(row), []),
   scores: z.optional(z.array(score)),
   inputs: z.optional(
-    z.array(z.object({ problem: z.string(), case: z.string(), text: z.string(), file: z.optional(z.string()) })),
+    z.array(
+      z.object({
+        problem: z.string(),
+        case: z.string(),
+        text: z.string(),
+        whole: z.optional(z.nullable(z.string())),
+        file: z.optional(z.string()),
+      }),
+    ),
   ),
   errors: z._default(z.array(notice), []),
   warnings: z._default(z.array(notice), []),
@@ -115,7 +130,7 @@ const coverage = z.object({
   validity: z.optional(z.enum(['validated', 'inferred'])),
 });
 
-export const stressDocument: z.ZodMiniType<StressDocument> = z.extend(coverage, {
+const search = z.extend(coverage, {
   version: z.literal(1),
   ok: z.boolean(),
   problem: z.string(),
@@ -136,8 +151,43 @@ export const stressDocument: z.ZodMiniType<StressDocument> = z.extend(coverage, 
     }),
   ),
   interruptedIn,
+  kept: z.optional(
+    z.object({
+      file: z.string(),
+      as: z.enum(['stored-case', 'new-case', 'cached-file']),
+      rerun: z.string(),
+      replay: z.optional(z.string()),
+      explain: z.optional(z.string()),
+      profile: z.optional(z.string()),
+    }),
+  ),
   timeLimitAdvice: z.optional(z.string()),
   notes: z.array(z.string()),
+});
+
+export const stressDocument: z.ZodMiniType<StressDocument> = search;
+
+export const explainDocument: z.ZodMiniType<ExplainDocument> = z.extend(search, {
+  fixes: z.array(
+    z.extend(coverage, {
+      file: z.string(),
+      line: z.number(),
+      before: z.string(),
+      after: z.optional(z.string()),
+      confirmedBy: z.enum(['search', 'stored-cases']),
+      soleReference: z.optional(z.string()),
+    }),
+  ),
+  suspects: z.array(
+    z.object({
+      file: z.string(),
+      line: z.number(),
+      kind: z.enum(SUSPECT_KINDS),
+      reason: z.string(),
+      source: z.string(),
+    }),
+  ),
+  edits: z.optional(z.object({ tried: z.number(), total: z.number(), unconfirmed: z.number() })),
 });
 
 const solution = z.extend(coverage, {
@@ -168,6 +218,8 @@ const mutant = z.object({
   line: z.number(),
   change: z.string(),
   status: z.enum(['caught', 'missed', 'undecided']),
+  before: z.optional(z.string()),
+  after: z.optional(z.string()),
   caughtBy: z.optional(z.string()),
   input: z.optional(z.string()),
 });

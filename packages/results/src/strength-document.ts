@@ -4,6 +4,9 @@ export interface MutantRecord {
   file: string;
   line: number;
   change: string;
+  /** The lines that it changes, as they are and as they become. */
+  before?: string;
+  after?: string;
   status: 'caught' | 'missed' | 'undecided';
   /** The stored case that rejects it. */
   caughtBy?: string;
@@ -31,6 +34,9 @@ export interface StrengthDocument {
   /** Set if it was aborted: while its programs were being built, or later. */
   interruptedIn?: 'build' | 'search';
 }
+
+export const UNDECIDED_TEXT =
+  'An undecided change passes the stored cases, and no input was found that it fails. So it may be no mistake.';
 
 /** The result in sentences, the count of the mutants first. */
 export function strengthSummary({

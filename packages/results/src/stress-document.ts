@@ -115,3 +115,13 @@ export function reachText({
     reachedLargest === null ? 'and the largest allowed size is not known' : 'which is not the largest allowed';
   return `The inputs went only up to ${extent}, ${rest}. So speed and overflow were not fully tested.`;
 }
+
+const KEPT_AS = {
+  'stored-case': 'Already stored',
+  'new-case': 'Saved',
+  'cached-file': 'Not saved as a case, but kept',
+};
+
+export function keptText({ file, as }: KeptCounterexample, show: (path: string) => string): string {
+  return `${KEPT_AS[as]} as ${show(file)}`;
+}

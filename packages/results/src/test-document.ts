@@ -7,6 +7,10 @@ export interface Excerpt {
   /** The number of the line that differs, or 0 if none is marked. */
   mark: number;
   lines: string[];
+  /** Where the difference is in the marked line's text, from 0. */
+  column?: number;
+  /** Set if the output ends there, where the answer's line goes on. */
+  isMissing?: boolean;
 }
 
 /** A line of one of the user's files, counted from 1, and what went wrong there. */
@@ -99,6 +103,17 @@ export interface Notice {
   message: string;
 }
 
+/** A case's input, for reports. */
+export interface ShownInput {
+  problem: string;
+  case: string;
+  /** Its start, with control characters spelled out. */
+  text: string;
+  /** Set where `text` is not the input itself: the input, or `null` if that is too large to keep or is not UTF-8. */
+  whole?: string | null;
+  file?: string;
+}
+
 export interface TestDocument {
   version: 1;
   ok: boolean;
@@ -106,8 +121,7 @@ export interface TestDocument {
   solvers: Row[];
   /** Present if some solver has been scored. */
   scores?: Score[];
-  /** The start of each case's input, for reports. */
-  inputs?: { problem: string; case: string; text: string; file?: string }[];
+  inputs?: ShownInput[];
   errors: Notice[];
   warnings: Notice[];
   /** `matrix` identifies the whole matrix that was split. */

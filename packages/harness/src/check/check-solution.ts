@@ -14,6 +14,7 @@ import { warningsOf } from '@reef/problem/problem';
 import { fileSolver } from '@reef/problem/solvers';
 import type { Workspace } from '@reef/problem/workspace';
 import type { CheckedSolution } from '@reef/results/check-document';
+import { KEPT_CHARACTERS } from '@reef/results/check-document';
 import { inconclusiveText, noteText } from '@reef/results/search-reasons';
 import { isOverLimit } from '@reef/results/verdict';
 import type { Progress } from '../events.ts';
@@ -33,9 +34,6 @@ import type { LastCounterexample } from './last-counterexample.ts';
 import { findLocalFiles, withLocalFiles } from './local-files.ts';
 import { isLasting, RememberedResult } from './remembered-result.ts';
 import { failsNearlyAlways, type Guess, wrongGuessText } from './wrong-guess.ts';
-
-/** Results hold this much of each text, so that memory does not grow with the inputs. The file has all of it. */
-const KEPT_CHARACTERS = 64 * 1024;
 
 const NOTHING_RUN = {
   storedRuns: 0,

@@ -94,6 +94,7 @@ function wrongToken(wanted: Tokenizer, found: Tokenizer, { absolute, relative }:
   const { line, column } = found.length > 0 ? found : wanted;
   const tolerance = both && (absolute ?? relative) !== undefined ? ` (tolerance ${absolute ?? relative})` : '';
   const around = (side: Tokenizer) => excerptAround(side.source, side.start + shared, side.line);
+  const endsTooSoon = found.length === 0 && found.gapStart > 0 && wanted.gapNewlines === 0;
   const areShort = both && Math.max(wanted.length, found.length) <= SHOWN_BYTES;
   const textOf = ({ head, length }: Tokenizer) => head.toString('latin1', 0, length);
   return {
@@ -101,7 +102,10 @@ function wrongToken(wanted: Tokenizer, found: Tokenizer, { absolute, relative }:
     tokens: areShort && tolerance === '' ? { expected: textOf(wanted), actual: textOf(found) } : undefined,
     message: `line ${line}, token ${column}: expected ${show(wanted)}, found ${show(found)}${tolerance}`,
     expected: around(wanted),
-    actual: around(found),
+    // A last line that is too short is shown itself, and not the empty line after it.
+    actual: endsTooSoon
+      ? { ...excerptAround(found.source, found.gapStart, found.line - found.gapNewlines), isMissing: true }
+      : around(found),
   };
 }
 

@@ -26,6 +26,7 @@ export function excerptAround(source: ByteSource, at: number, line: number): Exc
   return {
     line: line - before.length,
     mark: line,
+    column: marked === '' ? undefined : columnOf(marked, offset, lead.length, current),
     lines: [
       ...before.map((text) => show(text, 0)),
       current,
@@ -36,7 +37,16 @@ export function excerptAround(source: ByteSource, at: number, line: number): Exc
 
 /** The first lines, with none marked. */
 export function excerptOfStart(source: ByteSource): Excerpt {
-  return { ...excerptAround(source, 0, 1), mark: 0 };
+  return { ...excerptAround(source, 0, 1), mark: 0, column: undefined };
+}
+
+/** The place of a line's byte `at` in the text that is shown for that line. */
+function columnOf(line: string, offset: number, at: number, shown: string): number {
+  let start = at;
+  // These bytes continue a character of UTF-8.
+  while (start > offset && /[\x80-\xbf]/.test(line[start] ?? '')) start--;
+  const lead = visibleBytes(Buffer.from(line.slice(offset, start), 'latin1'));
+  return Math.min(shown.length, (offset > 0 ? '...'.length : 0) + lead.length);
 }
 
 function show(line: string, offset: number): string {

@@ -142,3 +142,10 @@ function swaps(...pairs: string[]): Map<string, string> {
       ]),
   );
 }
+
+/** The whole lines that a mutation touches, before it and after it. */
+export function changedLines(text: string, mutation: Mutation): { before: string; after: string } {
+  const start = text.slice(0, mutation.from).lastIndexOf('\n') + 1;
+  const before = text.slice(start, mutation.to + text.slice(mutation.to).search(/[\r\n]|$/));
+  return { before, after: mutated(before, { ...mutation, from: mutation.from - start, to: mutation.to - start }) };
+}

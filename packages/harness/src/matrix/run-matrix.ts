@@ -1,15 +1,13 @@
 import { availableParallelism } from 'node:os';
-import type { Context } from '@reef/core/context';
 import { ReefError } from '@reef/core/errors';
 import { remembered } from '@reef/core/memo';
-import { isFile, isInside, relativePath } from '@reef/core/paths';
+import { isInside, relativePath } from '@reef/core/paths';
 import { shorten } from '@reef/core/shorten';
 import { visible } from '@reef/core/visible';
 import type { Program } from '@reef/languages/program';
 import { CompileError, stderrOf } from '@reef/languages/program';
 import { languageFor, readSource } from '@reef/languages/source-file';
 import type { CaseSpec } from '@reef/problem/case-spec';
-import { previewInput } from '@reef/problem/clean-text';
 import type { ComparisonRules } from '@reef/problem/comparison';
 import type { Problem } from '@reef/problem/problem';
 import type { FileSolver } from '@reef/problem/solvers';
@@ -31,6 +29,7 @@ import { broken } from '../judge/outcome.ts';
 import type { MatrixPlan, MatrixRow } from '../judge/plan.ts';
 import type { Session } from '../judge/session.ts';
 import type { LimitOptions } from '../options.ts';
+import { shownInputs } from './shown-inputs.ts';
 
 export interface MatrixOptions extends LimitOptions {
   jobs?: number;
@@ -142,7 +141,7 @@ export async function runMatrix(
   return toTestDocument({
     results,
     solvers,
-    inputs: options.previews ? previewInputs(context, busyRows, inputPaths) : undefined,
+    inputs: options.previews ? shownInputs(context, busyRows, inputPaths, results) : undefined,
     errors: plan.errors,
     warnings,
     shard: plan.shard,
@@ -176,18 +175,6 @@ async function prepare(session: Session, row: MatrixRow, judge: Promise<CaseJudg
     const message = [shorten(Buffer.from(said)), hint || []].flat().join('\n');
     return { ready: false, outcome: { verdict, detail: { message, places } } };
   }
-}
-
-function previewInputs({ show }: Context, rows: MatrixRow[], made: Map<CaseSpec, string>): TestDocument['inputs'] {
-  const problems = new Map(
-    rows.flatMap(({ problem, cases }) => cases.map((testCase) => [testCase, problem.id] as const)),
-  );
-  return [...problems].flatMap(([spec, problem]) => {
-    const path = spec.input.kind === 'file' ? spec.input.path : made.get(spec);
-    return path !== undefined && isFile(path)
-      ? { problem, case: spec.name, text: previewInput(path), file: show(path) }
-      : [];
-  });
 }
 
 function rowLimits({ problem, solver }: MatrixRow, options: LimitOptions): Limits {

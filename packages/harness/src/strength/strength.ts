@@ -17,7 +17,7 @@ import pMap from 'p-map';
 import { Answers } from '../cases/answers.ts';
 import { fingerprintOf, MutantBuilder, withShortLimit } from '../edits/mutant-builder.ts';
 import type { Mutation } from '../edits/mutations.ts';
-import { mutated, mutationsOf } from '../edits/mutations.ts';
+import { changedLines, mutated, mutationsOf } from '../edits/mutations.ts';
 import { isParsed, PARSED_LANGUAGES, ParsedSource } from '../edits/syntax.ts';
 import type { TaskOf } from '../events.ts';
 import { inputBytes, inputText } from '../inputs/input-text.ts';
@@ -188,6 +188,7 @@ export class Strength {
             file: document.file,
             line: mutation.line,
             change: mutation.change,
+            ...changedLines(document.source, mutation),
             status: caughtBy === undefined ? 'undecided' : 'caught',
             caughtBy,
           };

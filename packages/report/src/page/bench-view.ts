@@ -1,6 +1,15 @@
-import { formatInterval, formatRatio, formatShortMs } from '@reef/core/units';
+import { groupBy } from '@reef/core/memo';
+import { formatBytes, formatInterval, formatRatio, formatShortMs } from '@reef/core/units';
 import type { BenchDocument, Comparison, Growth, Measurement } from '@reef/results/bench-document';
-import { changeInWords, exponentInWords } from '@reef/results/bench-document';
+import {
+  benchFootnotes,
+  changeInWords,
+  exponentInWords,
+  marginInWords,
+  ownWorkInWords,
+  winnerInWords,
+  workloadTitle,
+} from '@reef/results/bench-document';
 import { growthChart, ratioChart } from './charts.ts';
 import { dataTable, h } from './dom.ts';
 import type { PageFilter } from './filter.ts';
@@ -11,6 +20,7 @@ const RATIOS_DRAWN = 40;
 export function benchView(benches: BenchDocument[], filter: PageFilter): HTMLElement | false {
   const isKept = ({ problem, solver, workload }: Measurement | Comparison) => filter.keeps(problem, solver, workload);
   const comparisons = benches.flatMap((bench) => bench.comparisons).filter(isKept);
+  const hasProcesses = benches.some(({ measurements }) => measurements.some(({ kind }) => kind === 'process'));
   const rows = benches.flatMap((bench) => {
     const keyOf = ({ problem, workload, solver }: Measurement | Comparison) =>
       JSON.stringify([problem, workload, solver]);
@@ -20,9 +30,7 @@ export function benchView(benches: BenchDocument[], filter: PageFilter): HTMLEle
       const [measurement, comparison] = [measured.get(key), compared.get(key)];
       const entry = measurement ?? (comparison as Comparison);
       const isUnchecked = measurement?.kind === 'loop' && !measurement.checked;
-      const time = measurement
-        ? `${formatShortMs(measurement.medianMs)} ±${(100 * measurement.margin).toFixed(1)}%`
-        : '';
+      const time = measurement ? [formatShortMs(measurement.medianMs), marginInWords(measurement)].join(', ') : '';
       const versus = comparison
         ? [
             changeInWords(comparison),
@@ -31,10 +39,29 @@ export function benchView(benches: BenchDocument[], filter: PageFilter): HTMLEle
           ]
         : ['', '', ''];
       return isKept(entry)
-        ? [[entry.problem, `${entry.workload}${isUnchecked ? ' (unchecked)' : ''}`, entry.solver, time, ...versus]]
+        ? [
+            [
+              entry.problem,
+              `${entry.workload}${isUnchecked ? ' (unchecked)' : ''}`,
+              entry.solver,
+              time,
+              ...versus,
+              ...(hasProcesses ? processCells(measurement) : []),
+            ],
+          ]
         : [];
     });
   });
+  const winners = benches.flatMap((bench) =>
+    [
+      ...groupBy(
+        bench.measurements.filter(({ byCase }) => byCase),
+        workloadTitle,
+      ).values(),
+    ]
+      .filter((own) => own.some(isKept))
+      .map((own) => [own[0].problem, own[0].cases[0], winnerInWords(own, bench.comparisons) ?? 'none']),
+  );
   const drawn = comparisons
     .toSorted((a, b) => Number(b.change === 'slower') - Number(a.change === 'slower'))
     .slice(0, RATIOS_DRAWN);
@@ -46,9 +73,20 @@ export function benchView(benches: BenchDocument[], filter: PageFilter): HTMLEle
       h('h2', {}, 'Benchmarks'),
       dataTable(
         'Benchmark ratios',
-        ['Problem', 'Workload', 'Solver', 'Median time', 'Change', 'Baseline', 'Time ratio (95% interval)'],
+        [
+          'Problem',
+          'Workload',
+          'Solver',
+          'Median time',
+          'Change',
+          'Baseline',
+          'Time ratio (95% interval)',
+          ...(hasProcesses ? ['Start-up', 'Own work', 'Memory'] : []),
+        ],
         rows,
       ),
+      winners.length > 0 && dataTable('Winners', ['Problem', 'Case', 'Winner'], winners),
+      ...[...new Set(benches.flatMap(benchFootnotes))].map((note) => h('p', { class: 'muted' }, note)),
       drawn.length < comparisons.length &&
         h(
           'p',
@@ -58,6 +96,14 @@ export function benchView(benches: BenchDocument[], filter: PageFilter): HTMLEle
       drawn.length > 0 && ratioChart(drawn),
     )
   );
+}
+
+function processCells(measurement: Measurement | undefined): string[] {
+  if (measurement?.kind !== 'process') return ['', '', ''];
+  const { medianMs, startupMs, peakRssBytes = null } = measurement;
+  const startup =
+    typeof startupMs === 'number' ? [formatShortMs(startupMs), ownWorkInWords(medianMs, startupMs)] : ['n/a', 'n/a'];
+  return [...startup, formatBytes(peakRssBytes)];
 }
 
 export function growthView(curves: Growth[]): HTMLElement {
@@ -71,7 +117,7 @@ export function growthView(curves: Growth[]): HTMLElement {
   return h(
     'section',
     {},
-    h('h2', {}, `Growth of ${curves[0].problem}`),
+    h('h2', {}, `Growth of ${curves[0].problem}, on inputs from "${curves[0].generator}"`),
     chart,
     dataTable('Growth', ['Solver', 'Exponent', 'Share of time limit', 'Time by size'], rows),
   );

@@ -4,8 +4,9 @@ import { cellDiffers, inkOn, valueDiffers } from '@reef/results/replay-document'
 import { h } from './dom.ts';
 
 const CELLS_DRAWN = 20_000;
-/** A longer text is cut, and whole in the cell's tooltip. */
-const WIDEST_CELL = 6;
+const WIDE_LETTER = /[\p{Script=Hangul}\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]/gu;
+/** A longer text does not widen all cells. It is cut, and is whole in the cell's tooltip. */
+const WIDEST_CELL = 12;
 
 export function swatch(tag: 'td' | 'span', { text, color, raw, name }: Look): HTMLElement {
   const element = h(tag, { class: color ? 'tile' : 'tile blank', title: name ? `${raw} (${name})` : raw }, text);
@@ -28,10 +29,8 @@ export class BoardView {
     this.side = side;
     this.box = h('div', { class: 'scroll board-box', tabindex: '0', role: 'region', 'aria-label': `Board of ${name}` });
     this.element = h('section', {}, h('h3', {}, name), this.box, this.below);
-    this.cellCharacters = Math.min(
-      WIDEST_CELL,
-      replay.looks.reduce((most, { text }) => Math.max(most, text.length), 2),
-    );
+    const widths = replay.looks.map(({ text }) => text.replace(WIDE_LETTER, '..').length);
+    this.cellCharacters = widths.reduce((most, width) => (width <= WIDEST_CELL ? Math.max(most, width) : most), 2);
   }
 
   /** A differing cell has a thick outline and a corner mark, as well as its colour. */
@@ -70,7 +69,7 @@ export class BoardView {
       h('thead', {}, h('tr', {}, ...numbers)),
       h('tbody', {}, ...rows),
     );
-    const cellPx = cols > 10 ? Math.max(25, 7 * this.cellCharacters + 4) : Math.max(44, 9 * this.cellCharacters + 8);
+    const cellPx = cols > 10 ? Math.max(25, 7 * this.cellCharacters + 6) : Math.max(44, 9 * this.cellCharacters + 8);
     board.style.width = `${cols * (cellPx + 2) + 32}px`;
     const values = Object.entries(picture.values).map(([name, value]) =>
       valueDiffers(step, name) ? h('mark', {}, `${name}: ${value} (differs)`) : h('span', {}, `${name}: ${value}`),

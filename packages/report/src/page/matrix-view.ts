@@ -3,8 +3,8 @@ import type { SolverResult } from '@reef/results/solver-results';
 import type { Cell, TestDocument } from '@reef/results/test-document';
 import { summarise } from '../summary.ts';
 import { openCell } from './cell-dialog.ts';
-import { button, h } from './dom.ts';
-import type { PageFilter } from './filter.ts';
+import { appendSome, button, h } from './dom.ts';
+import { type PageFilter, wordsFor } from './filter.ts';
 
 // Only this much is in the document at first, which keeps a large matrix quick.
 const ROWS_AT_ONCE = 40;
@@ -29,7 +29,8 @@ export function matrixView(
   const ordered = solverResults.toSorted((a, b) => Number(a.ok) - Number(b.ok));
 
   const render = () => {
-    const named = ({ problem, solver, case: name }: Cell) => filter.keeps(problem, solver, name);
+    const named = ({ problem, solver, case: name, verdict }: Cell) =>
+      filter.keeps(problem, solver, name, ...wordsFor(verdict));
     const rows = ordered.flatMap((solverResult) => {
       const pool =
         choice.value === 'unexpected'
@@ -44,7 +45,7 @@ export function matrixView(
       rows.reduce((sum, { cells }) => sum + cells.length, 0),
       'cell',
     )} in ${counted(rows.length, 'row')}`;
-    list.replaceChildren();
+    list.replaceChildren(rows.length === 0 ? h('p', {}, 'No result fits the filter.') : '');
     appendSome(list, rows, ROWS_AT_ONCE, ({ solverResult, cells }) =>
       rowView(solverResult, cells, (cell) =>
         openCell(cell, solverResult.row, inputOf.get(`${cell.problem}\0${cell.case}`)),
@@ -54,13 +55,7 @@ export function matrixView(
   filter.onChange(render);
   choice.addEventListener('change', render);
   render();
-  const filters = h(
-    'div',
-    { class: 'controls' },
-
-    h('label', {}, 'Verdict ', choice),
-    count,
-  );
+  const filters = h('div', { class: 'controls' }, h('label', {}, 'Verdict ', choice), count);
   return h('section', {}, h('h2', {}, 'Matrix'), filters, list);
 }
 
@@ -91,7 +86,8 @@ function rowView(solverResult: SolverResult, cells: Cell[], open: (cell: Cell) =
     h('span', { class: ok ? 'good' : 'bad', role: 'img', 'aria-label': ok ? 'as expected' : 'failed' }, ok ? '✓' : '✗'),
     ` ${name}`,
   );
-  return h('article', { class: 'row' }, h('div', {}, title, h('p', { class: 'muted' }, facts)), strip);
+  const unmet = solverResult.unmet && h('p', { class: 'bad' }, solverResult.unmet);
+  return h('article', { class: 'row' }, h('div', {}, title, h('p', { class: 'muted' }, facts), unmet), strip);
 }
 
 /** A row is one stop for Tab, and the arrow keys move within it. */
@@ -107,27 +103,4 @@ function moveFocus(event: KeyboardEvent): void {
   if (!(target instanceof HTMLElement)) return;
   event.preventDefault();
   target.focus();
-}
-
-export function appendSome<T>(
-  parent: HTMLElement,
-  items: T[],
-  atOnce: number,
-  view: (item: T) => HTMLElement,
-): HTMLElement | undefined {
-  const views = items.slice(0, atOnce).map(view);
-  parent.append(...views);
-  if (items.length > atOnce) {
-    const more = button(
-      `Show more (${items.length - atOnce} left)`,
-      () => {
-        more.remove();
-        const next = appendSome(parent, items.slice(atOnce), 4 * atOnce, view);
-        (next?.querySelector('button') ?? next)?.focus();
-      },
-      { class: 'more' },
-    );
-    parent.append(more);
-  }
-  return views[0];
 }

@@ -1,6 +1,6 @@
 import { comparisonSummary, matchingNotes, partingOf, type Replay } from '@reef/results/replay-document';
 import { BoardView, differencesIn, swatch } from './board-view.ts';
-import { button, h, pageData, show } from './dom.ts';
+import { button, h, noteList, pageData, show } from './dom.ts';
 
 const FRAMES_A_SECOND = [1, 2.5, 10, 30, 100, 300];
 
@@ -44,7 +44,8 @@ function goToParting(): void {
   if (parting < 0) return;
   stepTo(parting);
   for (const view of views) view.revealDifference();
-  label.scrollIntoView({ block: boards.getBoundingClientRect().bottom > innerHeight ? 'start' : 'nearest' });
+  if (boards.getBoundingClientRect().bottom > innerHeight || boards.getBoundingClientRect().top < bar.offsetHeight)
+    scrollBy(0, boards.getBoundingClientRect().top - bar.offsetHeight);
 }
 
 function stepTo(step: number): void {
@@ -78,12 +79,8 @@ function togglePlay(): void {
 function onKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   // By the key's place, which neither Caps Lock nor a Korean layout changes.
-  const key = event.code === 'KeyD' || event.key.toLowerCase() === 'd' ? 'd' : event.key;
-  // These have their own uses for keys, and Shift with an arrow scrolls a board.
-  const owned =
-    key === ' '
-      ? target instanceof HTMLButtonElement || target === speed
-      : key !== 'd' && (target === slider || target === speed);
+  const key = event.code === 'KeyD' || event.key.toLowerCase() === 'd' ? 'd' : event.key; // A button keeps the space bar, and the slider steps by itself. The list of speeds keeps only the up and down arrows.
+  const owned = key === ' ' ? target instanceof HTMLButtonElement : key !== 'd' && target === slider;
   if (owned || event.altKey || event.ctrlKey || event.metaKey) return;
   const sign = { ArrowLeft: -1, ArrowRight: 1 }[key];
   const action = {
@@ -114,27 +111,28 @@ slider.addEventListener('input', () => stepTo(Number(slider.value)));
 document.addEventListener('keydown', onKey);
 document.title = `Reef replay: ${replay.title}`;
 const named = new Map(replay.looks.toReversed().flatMap((look) => (look.name ? [[look.name, look] as const] : [])));
+const controls = h(
+  'div',
+  { class: 'controls' },
+  button('Previous', () => stepTo(at - 1)),
+  play,
+  button('Next', () => stepTo(at + 1)),
+  solvers.length > 1 &&
+    button(
+      firstDifference < 0 && parting >= 0 ? 'Go to where one stops' : 'Go to first difference',
+      goToParting,
+      parting < 0 ? { disabled: '' } : {},
+    ),
+  speed,
+  slider,
+);
+const bar = h('div', { class: 'bar' }, controls, label);
 show(
   h('h1', {}, replay.title),
   solvers.length > 1 && h('p', { class: 'headline' }, comparisonSummary(replay)),
   ...matchingNotes(replay).map((note) => h('p', {}, note)),
-  replay.notes.length > 0 && h('ul', { class: 'notices' }, ...replay.notes.map((note) => h('li', {}, note))),
-  h(
-    'div',
-    { class: 'controls' },
-    button('Previous', () => stepTo(at - 1)),
-    play,
-    button('Next', () => stepTo(at + 1)),
-    solvers.length > 1 &&
-      button(
-        firstDifference < 0 && parting >= 0 ? 'Go to where one stops' : 'Go to first difference',
-        goToParting,
-        parting < 0 ? { disabled: '' } : {},
-      ),
-    speed,
-    slider,
-  ),
-  label,
+  noteList(replay.notes),
+  bar,
   boards,
   h('p', { class: 'values' }, ...[...named].map(([name, look]) => h('span', {}, swatch('span', look), ` ${name}`))),
   h(

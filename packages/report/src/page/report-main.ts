@@ -12,7 +12,9 @@ import { PageFilter } from './filter.ts';
 import { historyViews } from './history-view.ts';
 import { matrixView } from './matrix-view.ts';
 import { profileView } from './profile-view.ts';
-import { solutionsView, strengthView, stressView } from './search-views.ts';
+import { scoreViews } from './scores-view.ts';
+import { explainView, isSearchKept, solutionsView, stressView } from './search-views.ts';
+import { strengthView } from './strength-view.ts';
 
 const NEAREST_TO_LIMIT = 10;
 
@@ -53,7 +55,7 @@ function limitsSection(solverResults: SolverResult[]): HTMLElement | false {
 }
 
 const results = pageData<Results>();
-const { test, benches, checks, stresses, strengths, profiles } = results;
+const { test, benches, checks, stresses, explains, strengths, profiles } = results;
 const solverResults = test ? solverResultsOf(test) : [];
 const documents = [...(test ? [test] : []), ...benches];
 const solutions = checks.flatMap((check) => check.solutions);
@@ -64,6 +66,7 @@ const named = [
   ...growth,
   ...solutions,
   ...stresses,
+  ...explains,
   ...strengths,
   ...profiles,
   ...benches.flatMap((bench) => bench.history ?? []),
@@ -88,19 +91,25 @@ show(
   ),
   h('div', { class: 'controls' }, h('label', {}, 'Filter ', filter.element)),
   test && matrixView(test, solverResults, filter),
-  filter.follow(() => [
-    limitsSection(solverResults.filter(({ row }) => filter.keeps(row.problem, row.solver))),
-    benchView(benches, filter),
-    ...benches.flatMap((bench) => historyViews(bench, filter)),
-    ...profiles.filter(({ problem, solver }) => filter.keeps(problem, solver)).map(profileView),
-    ...[
-      ...groupBy(
-        growth.filter(({ problem, solver }) => filter.keeps(problem, solver)),
-        ({ problem }) => problem,
-      ).values(),
-    ].map(growthView),
-    solutionsView(solutions.filter((one) => filter.keeps(one.problem ?? '', one.file, one.title ?? '', one.outcome))),
-    ...stresses.filter(({ problem, solver }) => filter.keeps(problem, solver)).map(stressView),
-    ...strengths.filter(({ problem, solver }) => filter.keeps(problem, solver)).map(strengthView),
-  ]),
+  filter.follow(
+    () => [
+      ...scoreViews(solverResults.filter(({ row }) => filter.keeps(row.problem, row.solver))),
+      limitsSection(solverResults.filter(({ row }) => filter.keeps(row.problem, row.solver))),
+      benchView(benches, filter),
+      ...benches.flatMap((bench) => historyViews(bench, filter)),
+      ...profiles.filter(({ problem, solver }) => filter.keeps(problem, solver)).map(profileView),
+      ...[
+        ...groupBy(
+          growth.filter(({ problem, solver }) => filter.keeps(problem, solver)),
+          ({ problem }) => problem,
+        ).values(),
+      ].map(growthView),
+      solutionsView(solutions, filter),
+      ...stresses.filter((one) => isSearchKept(one, filter)).map(stressView),
+      ...explains.filter((one) => isSearchKept(one, filter)).map(explainView),
+      ...strengths.filter(({ problem, solver }) => filter.keeps(problem, solver)).map(strengthView),
+    ],
+    // The matrix says so itself.
+    test ? undefined : h('p', { role: 'status' }, 'No result fits the filter.'),
+  ),
 );

@@ -1,25 +1,55 @@
-// The sections for what reef check, stress and strength have found.
+// The sections for what reef check, stress and explain have found.
 
-import { groupBy } from '@reef/core/memo';
-import { formatMs } from '@reef/core/units';
-import type { CheckedSolution } from '@reef/results/check-document';
+import { formatBytes, formatMs } from '@reef/core/units';
+import { soleReferenceText } from '@reef/results/caveats';
 import {
+  type CheckedSolution,
+  KEPT_CHARACTERS,
   problemLabel,
   SOLE_REFERENCE_HEADING,
   solutionFacts,
   splitBySoleReference,
 } from '@reef/results/check-document';
-import type { StrengthDocument } from '@reef/results/strength-document';
-import { strengthSummary } from '@reef/results/strength-document';
-import type { CounterexampleRecord, StressDocument } from '@reef/results/stress-document';
-import { coverageText } from '@reef/results/stress-document';
-import { openDetail } from './cell-dialog.ts';
-import { button, h } from './dom.ts';
-import { appendSome } from './matrix-view.ts';
+import { confirmationText, type ExplainDocument, type FixRecord, noFixText } from '@reef/results/explain-document';
+import {
+  type CounterexampleRecord,
+  coverageText,
+  keptText,
+  reachText,
+  type StressDocument,
+} from '@reef/results/stress-document';
+import { commandBlocks, openRun, type RunView } from './cell-dialog.ts';
+import { changeView } from './change-view.ts';
+import { appendSome, button, h, noteList } from './dom.ts';
+import { type PageFilter, wordsFor } from './filter.ts';
 
 const ROWS_AT_ONCE = 60;
 
-export function solutionsView(solutions: CheckedSolution[]): HTMLElement | false {
+/** One row: a solver against a problem. */
+interface Finding {
+  status: string;
+  outcome: string;
+  problem: string;
+  name: string;
+  facts: string;
+  notes: string[];
+  counterexample: CounterexampleRecord | null;
+  /** What the counterexample's dialog has beside the record itself. */
+  more?: Partial<RunView>;
+}
+
+export function solutionsView(all: CheckedSolution[], filter: PageFilter): HTMLElement | false {
+  const solutions = all.filter((one) => {
+    const verdictWords = one.counterexample ? wordsFor(one.counterexample.verdict) : [];
+    return filter.keeps(
+      one.problem ?? '',
+      problemLabel(one),
+      one.file,
+      one.outcome,
+      ...solutionFacts(one),
+      ...verdictWords,
+    );
+  });
   const [others, sole] = splitBySoleReference(solutions);
   return (
     solutions.length > 0 &&
@@ -36,85 +66,118 @@ export function solutionsView(solutions: CheckedSolution[]): HTMLElement | false
 function solutionList(solutions: CheckedSolution[]): HTMLElement {
   const list = h('div');
   appendSome(list, solutions, ROWS_AT_ONCE, (solution) => {
+    const { outcome, file, counterexample, explain, message = '' } = solution;
     const [status, facts] = solutionFacts(solution);
-    return findingRow(status, solution.outcome, problemLabel(solution), solution.file, facts, solution.counterexample);
+    const notes = [message.split('\n').slice(1).join('\n'), ...solution.notes].filter(Boolean);
+    const isCut = counterexample !== null && counterexample.input.length >= KEPT_CHARACTERS;
+    const input = isCut
+      ? { input: { text: counterexample.input, whole: null, file: counterexample.file ?? undefined } }
+      : {};
+    return findingRow({
+      status,
+      outcome,
+      problem: problemLabel(solution),
+      name: file,
+      facts,
+      notes,
+      counterexample,
+      more: { explain, ...input },
+    });
   });
   return list;
 }
 
+export function isSearchKept(
+  { problem, solver, outcome, counterexample }: StressDocument,
+  filter: PageFilter,
+): boolean {
+  return filter.keeps(problem, solver, outcome, ...(counterexample ? wordsFor(counterexample.verdict) : []));
+}
+
 export function stressView(stress: StressDocument): HTMLElement {
-  const { problem, solver, outcome, counterexample, message, slowest } = stress;
-  const facts = [
-    coverageText(stress),
-    message,
-    slowest && `the slowest input takes ${formatMs(slowest.cpuMs)}: ${slowest.file}`,
-  ];
+  return h('section', {}, h('h2', {}, 'Stress'), searchRow(stress), ...commandBlocks(stress.kept ?? {}));
+}
+
+export function explainView(document: ExplainDocument): HTMLElement {
+  const { counterexample, fixes, suspects, edits } = document;
   return h(
     'section',
     {},
-    h('h2', {}, 'Stress'),
-    findingRow(
-      counterexample?.verdict ?? outcome,
-      outcome,
-      problem,
-      solver,
-      facts.filter(Boolean).join(' · '),
-      counterexample,
+    h('h2', {}, 'The wrong line'),
+    searchRow(document),
+    ...fixes.map(fixView),
+    counterexample && fixes.length === 0 && edits && h('p', {}, noFixText(document)),
+    ...suspects.map(({ file, line, reason, source }) =>
+      h(
+        'article',
+        { class: 'line' },
+        h('h3', {}, `${file}:${line}`),
+        h('p', {}, reason),
+        h('pre', { tabindex: '0' }, source.trim()),
+      ),
     ),
+    ...commandBlocks({ ...document.kept, explain: undefined }),
   );
 }
 
-/** The source, with each survivor under its line. */
-export function strengthView(document: StrengthDocument): HTMLElement {
-  const survivors = groupBy(
-    document.mutants.filter(({ status }) => status !== 'caught'),
-    ({ line }) => line,
-  );
-  const lines = document.source
-    .trimEnd()
-    .split(/\r?\n/)
-    .flatMap((text, at) => {
-      const own = survivors.get(at + 1) ?? [];
-      const numbered = `${String(at + 1).padStart(4)} | ${text}\n`;
-      const notes = own.map(({ status, change, input }) =>
-        h(
-          'span',
-          { class: `survivor ${status === 'missed' ? 'bad' : 'muted'}` },
-          `${status}: ${change} `,
-          input !== undefined &&
-            button('Input', () => openDetail(`Missed: line ${at + 1}`, change, {}, { text: input }), { class: 'more' }),
-        ),
-      );
-      return [own.some(({ status }) => status === 'missed') ? h('mark', {}, numbered) : numbered, ...notes];
-    });
+function fixView(fix: FixRecord, at: number): HTMLElement {
+  const { file, line, before, after, soleReference } = fix;
   return h(
-    'section',
-    {},
-    h('h2', {}, `Strength of ${document.problem}: ${document.file}`),
-    ...strengthSummary(document).map((line) => h('p', {}, line)),
-    h('pre', { class: 'source', tabindex: '0' }, ...lines),
+    'article',
+    { class: 'line' },
+    h('h3', {}, `${at > 0 ? 'Or ' : ''}${file}:${line}`),
+    after !== undefined && h('pre', { tabindex: '0' }, changeView(before, after)),
+    h(
+      'p',
+      {},
+      `${after === undefined ? 'With one small change to this line' : 'With this change'}, ${confirmationText(fix)}`,
+    ),
+    at === 0 && soleReference !== undefined && h('p', { class: 'muted' }, soleReferenceText(soleReference)),
   );
 }
 
-function findingRow(
-  status: string,
-  outcome: string,
-  problem: string,
-  name: string,
-  facts: string,
-  found: CounterexampleRecord | null,
-): HTMLElement {
+function searchRow(stress: StressDocument): HTMLElement {
+  const { problem, solver, outcome, counterexample, message, slowest, kept, seed, timeLimitAdvice } = stress;
+  const facts = [
+    counterexample?.message.split('\n')[0],
+    `Tried ${coverageText(stress)}, with the seed ${seed}.`,
+    message,
+    counterexample === null && reachText(stress),
+    slowest &&
+      `The slowest input takes ${formatMs(slowest.cpuMs)}, which is ${(100 * slowest.limitShare).toFixed(0)}% of the time limit, and ${formatBytes(slowest.peakRssBytes)}. It is ${slowest.file}, from ${slowest.origin}.`,
+    kept && `${keptText(kept, String)}.`,
+  ];
+  const { file: _file, as: _as, ...commands } = kept ?? {};
+  return findingRow({
+    status: counterexample?.verdict ?? outcome,
+    outcome,
+    problem,
+    name: solver,
+    facts: facts.filter(Boolean).join('\n'),
+    notes: [...stress.notes, ...(timeLimitAdvice ? [timeLimitAdvice] : [])],
+    counterexample,
+    more: commands,
+  });
+}
+
+function findingRow({ status, outcome, problem, name, facts, notes, counterexample, more }: Finding): HTMLElement {
   const open = ({ verdict, origin = '', detail, message, input, file }: CounterexampleRecord) =>
-    openDetail(`${verdict}: ${problem} ${name}`, origin, detail ?? { message }, {
-      text: input,
-      file: file ?? undefined,
+    openRun({
+      message,
+      ...detail,
+      title: `${verdict}: ${problem} ${name}`,
+      subtitle: origin,
+      notes,
+      input: verdict === 'CE' ? undefined : { whole: input, file: file ?? undefined },
+      ...more,
     });
   const style = { agrees: 'good', differs: 'bad' }[outcome] ?? 'muted';
   const title = h('h3', {}, h('span', { class: style }, status), ` ${problem}`);
+  const show = counterexample && button('Show', () => open(counterexample), { class: 'more' });
   return h(
     'article',
     { class: 'row' },
     h('div', {}, title, h('p', { class: 'muted' }, name)),
-    h('p', {}, `${facts} `, found && button('Show', () => open(found), { class: 'more' })),
+    h('div', {}, h('p', { class: 'facts' }, `${facts} `, show), noteList(notes)),
   );
 }

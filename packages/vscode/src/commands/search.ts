@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
-import { confirmationText, noFixText } from '@reef/report/explain-text';
 import { plain } from '@reef/report/paint';
 import { stressText } from '@reef/report/stress-text';
 import { soleReferenceText } from '@reef/results/caveats';
-import type { ExplainDocument } from '@reef/results/explain-document';
+import { confirmationText, type ExplainDocument, noFixText } from '@reef/results/explain-document';
 import type { CounterexampleRecord, StressDocument } from '@reef/results/stress-document';
 import * as vscode from 'vscode';
 import { editorUri } from '../editor-uri.ts';
