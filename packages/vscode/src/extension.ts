@@ -9,14 +9,14 @@ import { Profiler } from './commands/profile.ts';
 import { Receiver } from './commands/receive.ts';
 import { explain, findCounterexample } from './commands/search.ts';
 import { EngineClient } from './engine/client.ts';
+import { FailureView } from './explorer/failure-view.ts';
+import { addRunProfile } from './explorer/run-profile.ts';
+import { TestRunner } from './explorer/runner.ts';
+import { TestTree } from './explorer/tree.ts';
 import { Marks } from './marks.ts';
 import { reportingErrors } from './notify.ts';
 import { Problems } from './problems.ts';
 import type { SolverTarget } from './target.ts';
-import { FailureView } from './tests/failure-view.ts';
-import { addRunProfile } from './tests/run-profile.ts';
-import { TestRunner } from './tests/runner.ts';
-import { TestTree } from './tests/tree.ts';
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel('Reef', { log: true });

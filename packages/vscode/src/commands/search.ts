@@ -6,10 +6,10 @@ import { confirmationText, type ExplainDocument, noFixText } from '@reef/results
 import type { CounterexampleRecord, StressDocument } from '@reef/results/stress-document';
 import * as vscode from 'vscode';
 import { editorUri } from '../editor-uri.ts';
+import { failureOf } from '../explorer/failure.ts';
 import type { Mark } from '../marks.ts';
 import { notify, withProgress } from '../notify.ts';
 import { labelOf, namesOf, type SolverTarget } from '../target.ts';
-import { failureOf } from '../tests/failure.ts';
 import { pickFiles } from './choose.ts';
 import type { Parts } from './parts.ts';
 
