@@ -11,7 +11,7 @@ import { findStoredCases } from './cases.ts';
 import { taskFilesOf } from './formats/companion.ts';
 import { ForeignFolder } from './formats/foreign-folder.ts';
 import { isPlainFolder } from './formats/loose.ts';
-import { looseRoleOf, SourceNames } from './formats/loose-names.ts';
+import { isNamedAsHelper, looseRoleOf, SourceNames } from './formats/loose-names.ts';
 import { readProblemSettings } from './formats/reef.ts';
 import type { ProblemPlace } from './load.ts';
 import { foreignFormatOf, loadPlace, problemFolderFinder } from './load.ts';
@@ -38,10 +38,7 @@ export function locateProblems(context: Context, words: readonly string[]): Prob
 /** A plain folder in which several sources each have cases named for them holds a contest, and not one problem. */
 function contestFiles(context: Context, path: string): string[] {
   if (isFile(path) || !isPlainFolder(path) || foreignFormatOf(path)) return [path];
-  const sources = listFiles(path).filter(
-    (file) =>
-      isSourceLike(file) && !looseRoleOf(file) && !/^(checker|interactor|validator|input|bench)$/.test(stemOf(file)),
-  );
+  const sources = listFiles(path).filter((file) => isSourceLike(file) && !looseRoleOf(file) && !isNamedAsHelper(file));
   const tasks = taskFilesOf(new ForeignFolder(path), path).map((task) => basename(task).slice(1));
   const names = [...findStoredCases(context, path).cases.map(({ name }) => name), ...tasks];
   const sourceNames = new SourceNames(sources);

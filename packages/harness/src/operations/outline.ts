@@ -34,6 +34,8 @@ export interface OutlinedProblem {
   /** Whether Reef may change its cases. */
   isWritable: boolean;
   solvers: OutlinedSolver[];
+  /** The paths of the solvers that are trusted. */
+  references: string[];
   cases: OutlinedCase[];
   /** Why it cannot be read, if it cannot. */
   error?: string;
@@ -44,7 +46,7 @@ export async function outline({ context, workspaces }: Operation, options: ListO
   const problems: OutlinedProblem[] = [];
   for (const place of locateProblems(context, options.problems ?? [])) {
     const { id, folder, file: path = folder } = place;
-    const empty = { id, path, folder, isWritable: false, solvers: [], cases: [] };
+    const empty = { id, path, folder, isWritable: false, solvers: [], references: [], cases: [] };
     try {
       problems.push({ ...empty, ...partsOf(await loadPlace(workspaces, place)) });
     } catch (error) {
@@ -70,6 +72,7 @@ function partsOf(problem: Problem): Partial<OutlinedProblem> {
     title: problem.settings.title,
     isWritable: problem.saveTo !== undefined,
     solvers,
+    references: problem.references.map(({ path }) => path),
     cases: problem.cases().cases.map(outlinedCase),
   };
 }

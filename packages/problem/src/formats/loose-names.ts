@@ -1,4 +1,5 @@
 // What the names in a plain folder mean: which files are helpers, and which source a case or a helper belongs to.
+import { basename, dirname } from 'node:path';
 import { remembered } from '@reef/core/memo';
 import { stemOf } from '@reef/core/paths';
 import { safeFileName } from '../names.ts';
@@ -13,6 +14,15 @@ export type LooseRole = keyof typeof ROLES;
 /** What a source in a plain folder is by its name, if it is no solver of its own. */
 export function looseRoleOf(path: string): LooseRole | undefined {
   return (['generator', 'reference'] as const).find((role) => ROLES[role].test(stemOf(path)));
+}
+
+/** Whether a source's name or place says that it is a generator, a checker or the like, and solves nothing. */
+export function isNamedAsHelper(path: string): boolean {
+  return (
+    looseRoleOf(path) === 'generator' ||
+    basename(dirname(path)) === 'generators' ||
+    /^(checker|interactor|validator|input|bench)$/.test(stemOf(path))
+  );
 }
 
 /** Finds the sources that a name starts with: a1, a-big and a/2 are named for a.cpp, and ab is not. */

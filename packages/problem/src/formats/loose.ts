@@ -3,33 +3,20 @@ import { groupBy, remembered } from '@reef/core/memo';
 import { isFile, isFolder, stemOf } from '@reef/core/paths';
 import { type CaseSpec, specOf } from '../case-spec.ts';
 import { findCasesIn } from '../cases.ts';
+import { rulesOf } from '../comparison.ts';
 import { safeFileName } from '../names.ts';
 import type { Problem } from '../problem.ts';
-import type { ProblemSettings } from '../settings.ts';
 import type { FileSolver } from '../solvers.ts';
 import type { Workspace } from '../workspace.ts';
 import { readTaskFile, taskFileOf } from './companion.ts';
 import { ForeignFolder } from './foreign-folder.ts';
 import { ownHelpers } from './loose-helpers.ts';
 import { looseRoleOf, SourceNames } from './loose-names.ts';
-import { readProblemSettings } from './reef.ts';
+import { readLooseSettings } from './loose-settings.ts';
 
 /** Whether the folder is only somewhere that files lie, and not laid out as one problem. */
 export function isPlainFolder(folder: string): boolean {
   return !isFolder(join(folder, 'solvers')) && !isFile(join(folder, 'problem.json'));
-}
-
-/** What counts of the problem.json in a loose file's own folder: the settings that need no further files. */
-export function looseSettingsOf({
-  title,
-  url,
-  timeLimitMs,
-  memoryLimitMb,
-  inputFile,
-  outputFile,
-}: ProblemSettings): ProblemSettings {
-  const all = { title, url, timeLimitMs, memoryLimitMb, inputFile, outputFile };
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
 }
 
 /** A plain folder, in which each source is a problem: with the cases and helpers that are named for it, or for no other. */
@@ -51,12 +38,14 @@ export class LooseFolder {
   async problemOf(path: string): Promise<Problem> {
     const { whole, names } = this;
     const task = await cphTaskOf(path, whole.workspace);
-    const own = looseSettingsOf(await readProblemSettings(join(whole.folder, stemOf(path))));
+    const own = await readLooseSettings(path, whole.workspace.context);
     return {
       ...whole,
       id: basename(path).normalize(),
       origin: task?.origin,
-      settings: { ...task?.settings, ...whole.settings, ...own },
+      settings: { ...task?.settings, ...whole.settings, ...own.settings },
+      comparison: own.settings.compare ? rulesOf(own.settings.compare) : whole.comparison,
+      warnings: [...whole.warnings, ...own.warnings],
       skipped: task?.skipped ?? [],
       misnamedFiles: whole.misnamedFiles.filter(({ cause }) => cause.kind !== 'no-language'),
       references: ownHelpers(path, names, this.references, whole.references),

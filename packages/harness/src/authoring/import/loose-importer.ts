@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
 import { hashOf } from '@reef/core/hash';
-import { formatJson } from '@reef/core/json-file';
 import { listEntries } from '@reef/core/list-files';
 import { writeAtomically } from '@reef/core/write-file';
 import { findStoredCases } from '@reef/problem/cases';
-import { isPlainFolder, looseSettingsOf } from '@reef/problem/formats/loose';
+import { isPlainFolder } from '@reef/problem/formats/loose';
 import { looseRoleOf, SourceNames } from '@reef/problem/formats/loose-names';
+import { writeLooseSettings } from '@reef/problem/formats/loose-settings';
 import type { Problem } from '@reef/problem/problem';
 import type { Workspace } from '@reef/problem/workspace';
 import type { ImportResult } from '@reef/results/import-document';
@@ -61,8 +61,7 @@ export class LooseImporter {
       return true;
     });
     await record.once(hashOf('settings'), () => {
-      const path = join(folder, 'problem.json');
-      if (!existsSync(path)) writeAtomically(path, formatJson({ version: 1, ...looseSettingsOf(problem.settings) }));
+      writeLooseSettings(folder + extension, problem);
       return true;
     });
     const notes = { skipped: [...problem.skipped], warnings: [] };
