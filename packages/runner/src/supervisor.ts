@@ -62,6 +62,7 @@ export class Supervisor {
         env: context.env,
         stdio: ['pipe', 'pipe', 'ignore', ...streams],
         detached: !WINDOWS,
+        windowsHide: true,
       },
     );
     const onGone = () => {

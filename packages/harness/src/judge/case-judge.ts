@@ -1,9 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
-import { isFile, statIfPresent } from '@reef/core/paths';
+import { statIfPresent } from '@reef/core/paths';
 import { copyToScratch } from '@reef/core/scratch';
 import { INPUT_LINES, previewFile } from '@reef/core/shorten';
 import { visible } from '@reef/core/visible';
@@ -89,20 +87,16 @@ export class CaseJudge {
   }
 
   /** The whole texts of the case that was last judged in `runFolder`, for a front end to set side by side. */
-  textsOf({ inputPath, answerPath }: Case, runFolder: string, outputFolder?: string): RunTexts {
+  textsOf({ inputPath, answerPath }: Case, runFolder: string, keptPath?: string): RunTexts {
     const isShort = (path: string) => (statIfPresent(path)?.size ?? Number.POSITIVE_INFINITY) <= WHOLE_TEXT_BYTES;
     const caseText = (path?: string) =>
       path !== undefined && isShort(path) ? readCleanBytes(path).toString() : undefined;
     const outputPath = outputPathIn(runFolder);
     const actual = this.outputJudge && isShort(outputPath) ? readFileSync(outputPath, 'utf8') : undefined;
     const texts = { input: caseText(inputPath), expected: caseText(answerPath), actual };
-    if (outputFolder === undefined) return texts;
-    const kept =
-      this.outputJudge && actual === undefined && isFile(outputPath)
-        ? join(outputFolder, `${randomUUID()}.out`)
-        : undefined;
-    if (kept) copyToScratch(outputPath, kept);
-    return { ...texts, files: { input: inputPath, expected: answerPath, actual: kept } };
+    if (keptPath === undefined) return texts;
+    const isKept = this.outputJudge !== undefined && actual === undefined && tryToCopy(outputPath, keptPath);
+    return { ...texts, files: { input: inputPath, expected: answerPath, actual: isKept ? keptPath : undefined } };
   }
 
   private crashPlaces({ verdict, run }: Outcome, program: Program): Place[] | undefined {
@@ -146,5 +140,15 @@ export class CaseJudge {
       rules: this.comparison ?? rules.compare ?? this.problem.comparison,
       accepts: (looser) => mismatch(expected, actual, looser) === undefined,
     };
+  }
+}
+
+/** A full disk costs the user a link, and must not cost the verdict. */
+function tryToCopy(from: string, to: string): boolean {
+  try {
+    copyToScratch(from, to);
+    return true;
+  } catch {
+    return false;
   }
 }

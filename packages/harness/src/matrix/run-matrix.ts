@@ -1,5 +1,7 @@
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { ReefError } from '@reef/core/errors';
+import { hashOf } from '@reef/core/hash';
 import { remembered } from '@reef/core/memo';
 import { isInside, relativePath } from '@reef/core/paths';
 import { shorten } from '@reef/core/shorten';
@@ -83,7 +85,7 @@ export async function runMatrix(
 
   const inputPaths = new Map<CaseSpec, string>();
   const outcomeOf = async (
-    { problem }: MatrixRow,
+    { problem, solver }: MatrixRow,
     entry: Entry,
     spec: CaseSpec,
     runFolder: string,
@@ -95,9 +97,11 @@ export async function runMatrix(
       if (options.previews) inputPaths.set(spec, ready.inputPath);
       const judged = withCheckedAward(await entry.judge.judge(entry.built, ready, runFolder), problem, spec);
       const outcome = await own.withCaveats(spec, judged, entry.judge);
-      return emit && outcome.detail && outcome.run
-        ? { ...outcome, texts: entry.judge.textsOf(ready, runFolder, options.outputFolder) }
-        : outcome;
+      if (!emit || !outcome.detail || !outcome.run) return outcome;
+      // A later run of the same solver and case replaces the file, so that the folder does not grow.
+      const keptPath =
+        options.outputFolder && join(options.outputFolder, `${hashOf(problem.folder, solver.name, spec.name)}.out`);
+      return { ...outcome, texts: entry.judge.textsOf(ready, runFolder, keptPath) };
     } catch (error) {
       if (error instanceof ReefError) return broken(visible(context.messageOf(error)));
       throw error;
