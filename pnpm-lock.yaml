@@ -499,6 +499,9 @@ importers:
       '@reef/languages':
         specifier: workspace:*
         version: link:../languages
+      '@reef/problem':
+        specifier: workspace:*
+        version: link:../problem
       '@reef/report':
         specifier: workspace:*
         version: link:../report

@@ -3,11 +3,14 @@ import * as vscode from 'vscode';
 import { addCase, deleteCase, editCase, runCases, showFailure } from './commands/cases.ts';
 import { chooseSolver } from './commands/choose.ts';
 import { copyBundle } from './commands/copy-bundle.ts';
+import { explain } from './commands/explain.ts';
+import { findCounterexample } from './commands/find-counterexample.ts';
 import { compare, replay } from './commands/pages.ts';
 import type { Parts } from './commands/parts.ts';
 import { Profiler } from './commands/profile.ts';
 import { Receiver } from './commands/receive.ts';
-import { explain, findCounterexample } from './commands/search.ts';
+import { chooseReference } from './commands/reference.ts';
+import { Edits } from './edits.ts';
 import { EngineClient } from './engine/client.ts';
 import { FailureView } from './explorer/failure-view.ts';
 import { addRunProfile } from './explorer/run-profile.ts';
@@ -24,10 +27,12 @@ export function activate(context: vscode.ExtensionContext): void {
   const controller = vscode.tests.createTestController('reef', 'Reef');
   const problems = new Problems(engine, log);
   const tree = new TestTree(controller, problems);
-  const marks = new Marks();
-  const runner = new TestRunner(controller, tree, engine, marks);
-  const parts = { engine, problems, tree, runner, marks, failureView: new FailureView() };
-  const [profiler, receiver] = [new Profiler(), new Receiver(parts)];
+  const edits = new Edits();
+  const marks = new Marks(edits);
+  const runner = new TestRunner({ controller, tree, engine, marks, edits });
+  const parts = { engine, problems, tree, runner, marks, edits, failureView: new FailureView() };
+  const [profiler, receiver] = [new Profiler(edits), new Receiver(parts)];
+  problems.onDidChangeCases((input) => runner.outdate(input));
   addRunProfile(controller, tree, runner);
 
   const ofSolvers: Record<string, (parts: Parts, target: SolverTarget) => Promise<void>> = {
@@ -37,6 +42,7 @@ export function activate(context: vscode.ExtensionContext): void {
     deleteCase,
     showFailure,
     findCounterexample,
+    chooseReference,
     explain,
     profile: (...given) => profiler.profile(...given),
     compare,
@@ -44,7 +50,7 @@ export function activate(context: vscode.ExtensionContext): void {
     copyBundle,
   };
   context.subscriptions.push(
-    ...[log, engine, controller, problems, marks, runner, parts.failureView, profiler, receiver],
+    ...[log, engine, controller, problems, edits, marks, runner, parts.failureView, profiler, receiver],
     ...Object.entries(ofSolvers).map(([name, command]) =>
       vscode.commands.registerCommand(`reef.${name}`, (calledOn) =>
         reportingErrors(async () => command(parts, await chooseSolver(parts, calledOn))),

@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import { groupBy } from '@reef/core/memo';
+import { isFile } from '@reef/core/paths';
 import type { Place } from '@reef/results/test-document';
 import * as vscode from 'vscode';
 import { editorUri } from './editor-uri.ts';
+import type { Edits } from './edits.ts';
 import type { SolverTarget } from './target.ts';
 
 export interface Mark extends Place {
@@ -15,32 +17,31 @@ export interface Mark extends Place {
 export class Marks implements vscode.CodeActionProvider, vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('reef');
   private readonly listeners: vscode.Disposable[];
-  private marks: (Mark & { uri: vscode.Uri; solver: string })[] = [];
+  private marks: (Mark & { uri: vscode.Uri; path: string; owner: string })[] = [];
 
-  constructor() {
+  constructor(edits: Edits) {
     this.listeners = [
       this.diagnostics,
       vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, this, {
         providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
       }),
-      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length === 0 || !this.diagnostics.has(document.uri)) return;
-        this.marks = this.marks.filter(({ uri }) => uri.fsPath !== document.uri.fsPath);
-        this.diagnostics.delete(document.uri);
+      edits.onDidEdit((edited) => {
+        for (const { uri, path } of this.marks) if (path === edited) this.diagnostics.delete(uri);
+        this.marks = this.marks.filter(({ path }) => path !== edited);
       }),
     ];
   }
 
-  /** Replaces the marks that came of this solver. */
-  async set({ problem, solver }: SolverTarget, marks: Mark[]): Promise<void> {
-    const others = this.marks.filter((mark) => mark.solver !== solver.path);
+  /** Replaces the marks that the same command gave for this solver. */
+  async set(command: 'test' | 'explain', { problem, solver }: SolverTarget, marks: Mark[]): Promise<void> {
+    const owner = `${command} ${solver.path}`;
+    const others = this.marks.filter((mark) => mark.owner !== owner);
     if (marks.length === 0 && others.length === this.marks.length) return;
-    const own = marks.map((mark) => ({
-      ...mark,
-      solver: solver.path,
-      uri: editorUri(resolve(problem.cwd, mark.file)),
-    }));
-    this.marks = [...others, ...own];
+    const own = marks.map((mark) => {
+      const path = resolve(problem.cwd, mark.file);
+      return { ...mark, owner, path, uri: editorUri(path) };
+    });
+    this.marks = [...others, ...own].filter(({ path }) => isFile(path));
     const byFile = [...groupBy(this.marks, ({ uri }) => uri.fsPath).values()];
     const documents = await Promise.all(byFile.map(([{ uri }]) => vscode.workspace.openTextDocument(uri)));
     this.diagnostics.clear();

@@ -1,10 +1,9 @@
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { messageOf, ReefError } from '@reef/core/errors';
 import { isFile, isInside, realPath } from '@reef/core/paths';
-import { isSourceLike } from '@reef/languages/source-file';
 import * as vscode from 'vscode';
 import type { EngineClient } from './engine/client.ts';
-import { isLoose, type KnownProblem, type SolverTarget } from './target.ts';
+import { isLoose, type KnownProblem, maySolve, type SolverTarget } from './target.ts';
 
 /** Files often change several at once. */
 const SETTLE_MS = 200;
@@ -17,6 +16,9 @@ export class Problems implements vscode.Disposable {
   private readonly byPath = new Map<string, KnownProblem>();
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private readonly casesChanged = new vscode.EventEmitter<string>();
+  /** Gives the input of a case that a known problem has gained or lost. */
+  readonly onDidChangeCases = this.casesChanged.event;
   private readonly listeners: vscode.Disposable[];
   private readonly changedPaths = new Set<string>();
   private timer?: NodeJS.Timeout;
@@ -43,7 +45,8 @@ export class Problems implements vscode.Disposable {
 
   /** Finds them all anew. */
   load(): Promise<void> {
-    this.loading = this.findAll();
+    const start = () => this.findAll();
+    this.loading = (this.loading ?? Promise.resolve()).then(start, start);
     return this.loading;
   }
 
@@ -59,7 +62,7 @@ export class Problems implements vscode.Disposable {
     await this.loading;
     const path = realPath(file);
     const known = this.solverAt(path);
-    if (known || !isSourceLike(path)) return known;
+    if (known || !maySolve(path)) return known;
     const { error, solvers } = await this.refresh({ path, cwd: folderFor(file) });
     if (error !== undefined && solvers.length === 0) throw new ReefError(error);
     return this.solverAt(path);
@@ -82,7 +85,8 @@ export class Problems implements vscode.Disposable {
       ...workspaceRoots().map((root) => this.tryOutline(root)),
       ...loose.map(({ cwd, path }) => this.tryOutline(cwd, [path])),
     ]);
-    this.byPath.clear();
+    const kept = new Set(found.flat().map(({ path }) => path));
+    for (const path of this.byPath.keys()) if (!kept.has(path)) this.byPath.delete(path);
     this.keep(found.flat());
     await this.loadVisibleFiles();
   }
@@ -94,7 +98,7 @@ export class Problems implements vscode.Disposable {
       const isKnown = this.all.some((problem) =>
         isLoose(problem) ? problem.path === path : isInside(problem.folder, path),
       );
-      if (document.uri.scheme !== 'file' || isKnown || !isSourceLike(path)) continue;
+      if (document.uri.scheme !== 'file' || isKnown || !maySolve(path)) continue;
       this.keep(
         (await this.tryOutline(folderFor(document.uri.fsPath), [path])).filter(({ cases }) => cases.length > 0),
       );
@@ -113,7 +117,7 @@ export class Problems implements vscode.Disposable {
     const paths = [...this.changedPaths];
     this.changedPaths.clear();
     await this.loading;
-    const holds = ({ folder }: KnownProblem, path: string) => path.startsWith(folder + sep);
+    const holds = ({ folder }: KnownProblem, path: string) => path !== folder && isInside(folder, path);
     const isOfNewProblem = (path: string) =>
       workspaceRoots().some((root) => isInside(join(realPath(root), 'problems'), path)) &&
       !this.all.some((problem) => holds(problem, path));
@@ -140,12 +144,22 @@ export class Problems implements vscode.Disposable {
   }
 
   private keep(problems: KnownProblem[]): void {
-    for (const problem of problems) this.byPath.set(problem.path, problem);
+    for (const problem of problems) {
+      const changed = changedInput(this.byPath.get(problem.path) ?? problem, problem);
+      this.byPath.set(problem.path, problem);
+      if (changed !== undefined) this.casesChanged.fire(changed);
+    }
     // A new solver of a problem may have been opened before the problem was read again.
     const owned = this.all.flatMap((problem) => (isLoose(problem) ? [] : problem.solvers));
     for (const { path } of owned) this.byPath.delete(path);
     this.changed.fire();
   }
+}
+
+/** The input of a case that only one of the two has. */
+function changedInput(before: KnownProblem, after: KnownProblem): string | undefined {
+  const [old, now] = [before, after].map(({ cases }) => new Set(cases.flatMap(({ files }) => files?.input ?? [])));
+  return [...old, ...now].find((input) => old.has(input) !== now.has(input));
 }
 
 /** The editor's folders that are a Reef workspace, or one problem. */

@@ -1,4 +1,6 @@
 import type { OutlinedCase, OutlinedProblem, OutlinedSolver } from '@reef/harness/operations/outline';
+import { isSourceLike } from '@reef/languages/source-file';
+import { isNamedAsHelper } from '@reef/problem/formats/loose-names';
 
 /** A problem, with the folder that the engine works from for it. */
 export interface KnownProblem extends OutlinedProblem {
@@ -33,4 +35,9 @@ export function labelOf({ problem, solver }: SolverTarget): string {
 export function idOf({ problem, solver, case: one }: Target): string {
   if (solver === undefined) return `problem:${problem.path}`;
   return one === undefined ? `solver:${solver.path}` : `case:${solver.path}\n${one.name}`;
+}
+
+/** Whether a file that no problem lists may still be a solver. */
+export function maySolve(path: string): boolean {
+  return isSourceLike(path) && !isNamedAsHelper(path);
 }

@@ -114,7 +114,9 @@ export class Window {
 
   constructor(page: Page) {
     this.page = page;
-  } /** Runs a command from the palette. That lists only what exists when it opens, so it is opened until the command is there. */
+  }
+
+  /** Runs a command from the palette. That lists only what exists when it opens, so it is opened until the command is there. */
   async command(title: string): Promise<void> {
     for (const end = Date.now() + PATIENCE_MS; ; await this.page.keyboard.press('Escape')) {
       try {

@@ -173,7 +173,11 @@ describe('with loose files and no configuration', () => {
     await window.command('Testing: Focus on Test Explorer View');
     await window.testItem('a1').hover();
     await window.testItem('a1').getByRole('button', { name: 'Run Test' }).click();
-    await window.status('a.cpp: AC 1/1').waitFor();
+    await window.status('a.cpp: AC on only 1 of 2 cases').waitFor();
+    await window.openFile('a.cpp');
+    await window.paste(maximum(-99));
+    await window.status('Changed since the last run').waitFor();
+    await window.page.keyboard.press('Control+S');
   });
 
   test('a case is added by pasting, edited and deleted, as the files that the command uses', async () => {
@@ -197,6 +201,11 @@ describe('with loose files and no configuration', () => {
     await window.command('Reef: Delete a case');
     await window.choose('a-1');
     await button('Delete').click();
+    await expect.poll(() => readdirSync(join(root, 'cases'))).toEqual([]);
+    await window.status('Changed since the last run').waitFor();
+    await window.command('Reef: Add a case');
+    await window.page.locator('.monaco-editor[data-uri$="a-1.out"]').waitFor();
+    await window.command('View: Close All Editor Groups');
     await expect.poll(() => readdirSync(join(root, 'cases'))).toEqual([]);
   });
 
@@ -339,6 +348,29 @@ test('a workspace lists its problems, solvers and cases, and a case is replayed 
   await window.testItem('twice').hover();
   await window.testItem('twice').getByRole('button', { name: 'Run Test' }).click();
   await window.status('2 of 2 solvers as expected').waitFor();
+  await window.command('Test: Start Continuous Run');
+  await window.openFile('twice/solvers/a.ts');
+  for (const [answer, verdict, state] of [
+    [4, 'WA', 'Failed'],
+    [2, 'AC', 'Passed'],
+  ]) {
+    await window.paste(`console.log(${answer})`);
+    await window.page.keyboard.press('Control+S');
+    await window.status(`twice a: ${verdict}`).waitFor();
+    await expect.poll(() => window.testItem('twice').getAttribute('aria-label')).toContain(state);
+  }
+  await window.command('Test: Stop Continuous Run');
+  write(root, { 'problems/twice/problem.json': '{' });
+  await expect
+    .poll(
+      async () => {
+        await window.testItem('twice').hover();
+        await window.testItem('twice').getByRole('button', { name: 'Run Test' }).click();
+        return window.status('twice: not judged').count();
+      },
+      { interval: 1000 },
+    )
+    .toBe(1);
   await window.openFile('21609/solvers/wrong-clockwise.ts');
   await window.command('Reef: Replay a case');
   await window.choose('long-fall');

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { ReefError } from '@reef/core/errors';
-import { isFile } from '@reef/core/paths';
+import { isFile, statIfPresent } from '@reef/core/paths';
+import { removeQuietly } from '@reef/core/scratch';
 import * as vscode from 'vscode';
 import { editorUri } from '../editor-uri.ts';
 import { notify } from '../notify.ts';
@@ -21,11 +22,13 @@ export async function addCase({ engine, problems }: Parts, target: SolverTarget)
   const { cwd, path } = target.problem;
   const input = resolve(cwd, (await engine.call('addEmptyCase', cwd, { problem: path })).file);
   const problem = await problems.refresh(target.problem);
-  await openFiles({
+  const added = {
     ...target,
     problem,
     case: problem.cases.find(({ files }) => files?.input === input) ?? { name: input },
-  });
+  };
+  await openFiles(added);
+  removeIfLeftEmpty(filesOf(added));
   notify('info', 'Paste the input into the .in file, and the answer into the .out file.');
 }
 
@@ -57,7 +60,9 @@ export async function deleteCase({ problems }: Parts, target: SolverTarget): Pro
 
 export async function showFailure({ runner, failureView }: Parts, target: SolverTarget): Promise<void> {
   const failed = target.problem.cases.filter((one) => runner.failureOf({ ...target, case: one }));
-  const chosen = target.case || failed.length > 0 ? await chooseCase(target, 'Which failure?', failed) : undefined;
+  // A solver that does not compile fails every case in the same way.
+  const choices = runner.failureOf({ ...target, case: failed[0] })?.verdict === 'CE' ? [failed[0]] : failed;
+  const chosen = target.case || failed.length > 0 ? await chooseCase(target, 'Which failure?', choices) : undefined;
   const failure = chosen && runner.failureOf(chosen);
   if (failure) await failureView.show(chosen.case.name, failure);
   else notify('info', `${labelOf(target)} has not failed ${chosen?.case.name ?? 'any case'} in its last run.`);
@@ -68,6 +73,17 @@ async function openFiles(target: CaseTarget): Promise<void> {
   const answerUri = isFile(answer) ? editorUri(answer) : editorUri(answer).with({ scheme: 'untitled' });
   await vscode.window.showTextDocument(editorUri(input), { viewColumn: vscode.ViewColumn.Two });
   await vscode.window.showTextDocument(answerUri, { viewColumn: vscode.ViewColumn.Three, preserveFocus: true });
+}
+
+/** A case that the user closes without filling it in would fail every solver. */
+function removeIfLeftEmpty({ input, answer }: { input: string; answer: string }): void {
+  const paths = [input, answer].map((path) => editorUri(path).fsPath);
+  const listener = vscode.window.tabGroups.onDidChangeTabs(() => {
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    if (tabs.some((tab) => tab.input instanceof vscode.TabInputText && paths.includes(tab.input.uri.fsPath))) return;
+    listener.dispose();
+    if (paths.every((path) => statIfPresent(path)?.size === 0)) for (const path of paths) removeQuietly(path);
+  });
 }
 
 function filesOf({ case: { name, files } }: CaseTarget): { input: string; answer: string } {

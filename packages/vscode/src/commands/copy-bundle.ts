@@ -11,7 +11,7 @@ export async function copyBundle({ engine }: Parts, target: SolverTarget): Promi
   const name = labelOf(target);
   const copy = async (code: string, standing: string) => {
     await vscode.env.clipboard.writeText(code);
-    notify('info', `Copied ${name}. ${standing}`);
+    notify('info', `${name} is on the clipboard. ${standing}`);
   };
   if (!solver.canBundle)
     return copy(
@@ -33,8 +33,12 @@ export async function copyBundle({ engine }: Parts, target: SolverTarget): Promi
         ? `It passes ${counted(judged.results.length, 'case')}.`
         : 'It has no cases to be judged on.',
     );
-  const cause = failed ? `it gets ${failed.verdict} on the case ${failed.case}` : 'it could not be judged';
-  notify('warning', `${name} was not copied, because ${cause}. ${note}`, {
-    'Copy anyway': () => copy(code, 'It does not pass.'),
+  const reason = failed?.detail?.message.split('\n')[0] ?? judged.errors[0]?.message;
+  const cause =
+    failed && failed.verdict !== 'FAIL'
+      ? `it gets ${failed.verdict} on the case ${failed.case}.`
+      : `it could not be judged. ${reason ?? ''}`;
+  notify('warning', `${name} was not copied, because ${cause} ${note}`, {
+    'Copy anyway': () => copy(code, 'It has not passed its cases.'),
   });
 }

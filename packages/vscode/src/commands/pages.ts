@@ -1,11 +1,10 @@
 import { basename, dirname } from 'node:path';
 import { AbortError, ReefError } from '@reef/core/errors';
 import { listFiles } from '@reef/core/list-files';
-import { isSourceLike } from '@reef/languages/source-file';
 import * as vscode from 'vscode';
 import { withProgress } from '../notify.ts';
 import { plainText } from '../plain-text.ts';
-import { isLoose, labelOf, type SolverTarget } from '../target.ts';
+import { isLoose, labelOf, maySolve, type SolverTarget } from '../target.ts';
 import { chooseCase, pick } from './choose.ts';
 import type { Parts } from './parts.ts';
 
@@ -42,7 +41,7 @@ export async function replay({ engine }: Parts, target: SolverTarget): Promise<v
 /** The problem's other solvers or, for a loose file, the other source files in its folder. */
 function rivalsOf({ problem, solver }: SolverTarget): string[] {
   const paths = isLoose(problem)
-    ? listFiles(dirname(solver.path)).filter(isSourceLike)
+    ? listFiles(dirname(solver.path)).filter(maySolve)
     : problem.solvers.map(({ path }) => path);
   return paths.filter((path) => path !== solver.path);
 }

@@ -1,3 +1,4 @@
+import type { Edits } from '../edits.ts';
 import type { EngineClient } from '../engine/client.ts';
 import type { FailureView } from '../explorer/failure-view.ts';
 import type { TestRunner } from '../explorer/runner.ts';
@@ -12,5 +13,6 @@ export interface Parts {
   tree: TestTree;
   runner: TestRunner;
   marks: Marks;
+  edits: Edits;
   failureView: FailureView;
 }

@@ -1,9 +1,12 @@
 import { resolve } from 'node:path';
+import { realPath } from '@reef/core/paths';
 import { HOT_SHARE, LEAST_SHOWN, type LineShare, profileSummary, shareText } from '@reef/results/profile-document';
 import * as vscode from 'vscode';
 import { editorUri } from '../editor-uri.ts';
-import { notify, withProgress } from '../notify.ts';
+import type { Edits } from '../edits.ts';
+import { notify } from '../notify.ts';
 import { labelOf, namesOf, type SolverTarget } from '../target.ts';
+import { showLine, whileUnedited } from './lines.ts';
 import type { Parts } from './parts.ts';
 
 /** Shows each line's share of the time at its end, until the file is edited. */
@@ -12,33 +15,26 @@ export class Profiler implements vscode.Disposable {
   private readonly listeners: vscode.Disposable[];
   private lines: LineShare[] = [];
 
-  constructor() {
+  constructor(edits: Edits) {
     this.listeners = [
       this.style,
       vscode.window.onDidChangeVisibleTextEditors(() => this.show(this.lines)),
-      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length > 0 && this.lines.some(({ file }) => file === document.uri.fsPath)) this.show([]);
+      edits.onDidEdit((path) => {
+        if (this.lines.some(({ file }) => realPath(file) === path)) this.show([]);
       }),
     ];
   }
 
-  async profile({ engine }: Parts, target: SolverTarget): Promise<void> {
+  async profile({ engine, edits }: Parts, target: SolverTarget): Promise<void> {
     const { cwd } = target.problem;
-    const document = await withProgress(`Profiling ${labelOf(target)}`, (listening) =>
+    const document = await whileUnedited(edits, target, `Profiling ${labelOf(target)}`, (listening) =>
       engine.call('profile', cwd, { ...namesOf(target), case: target.case?.name }, listening),
     );
     const lines = document.lines.filter(({ share }) => share >= LEAST_SHOWN);
     this.show(lines.map((line) => ({ ...line, file: editorUri(resolve(cwd, line.file)).fsPath })));
     const [hottest] = this.lines;
-    if (hottest) {
-      const start = new vscode.Position(hottest.line - 1, 0);
-      const { viewColumn } =
-        vscode.window.visibleTextEditors.find(({ document: { uri } }) => uri.fsPath === hottest.file) ?? {};
-      await vscode.window.showTextDocument(vscode.Uri.file(hottest.file), {
-        viewColumn,
-        selection: new vscode.Range(start, start),
-      });
-    }
+    if (hottest) await showLine(vscode.Uri.file(hottest.file), hottest.line);
+
     notify(document.ok ? 'info' : 'warning', [profileSummary(document), ...document.notes].join(' '));
   }
 

@@ -9,6 +9,7 @@ const cell = {
 
 test('whole texts are shown as they are, an empty output too', () => {
   expect(failureOf(cell, { input: '5\t6\n', expected: '1\n', actual: '' })).toEqual({
+    verdict: 'WA',
     message: 'WA: line 900 differs\n\nStandard error:\nn=5',
     input: '5\t6\n',
     diff: { expected: '1\n', actual: '' },
@@ -29,4 +30,10 @@ test('if one side is too long, both show the lines around the difference, with l
 
 test('what was not measured is left out', () => {
   expect(costText({ verdict: 'CE', cpuMs: null, wallMs: null, peakRssBytes: null })).toBe('CE');
+});
+
+test('a run over a limit has no diff, and a compile error leads with the error itself', () => {
+  expect(failureOf({ ...cell, verdict: 'TLE' }, { expected: '1', actual: '' }).diff).toBeUndefined();
+  const detail = { message: 'In function main:', places: [{ file: 'a.c', line: 3, message: 'x is not declared' }] };
+  expect(failureOf({ verdict: 'CE', detail }).message).toBe('CE: line 3: x is not declared\n\nIn function main:');
 });

@@ -5,32 +5,36 @@ import type { Cell, Excerpt } from '@reef/results/test-document';
 
 /** A failed run, as the texts that an editor shows. */
 export interface Failure {
+  verdict: Cell['verdict'];
   /** The verdict and its reason, with what the solver wrote to standard error. */
   message: string;
   input?: string;
-  /** Set if there is an output to set against an answer. */
+  /** Set if the output is what is wrong. */
   diff?: { expected: string; actual: string };
 }
 
 export function failureOf({ verdict, detail }: Pick<Cell, 'verdict' | 'detail'>, texts: RunTexts = {}): Failure {
-  const { input, expected, actual, files } = texts;
+  const { input, files } = texts;
+  // A list shows only the first line, and a compiler's first line seldom names the error.
+  const [error] = verdict === 'CE' ? (detail?.places ?? []) : [];
   const message = [
-    `${verdict}: ${detail?.message ?? ''}`,
+    `${verdict}: ${error ? `line ${error.line}: ${error.message}` : (detail?.message ?? '')}`,
+    error && detail?.message,
     detail?.transcript && `Transcript:\n${detail.transcript}`,
     detail?.stderr && `Standard error:\n${detail.stderr}`,
   ];
   return {
+    verdict,
     message: message.filter(Boolean).join('\n\n'),
     input: input ?? (detail?.input === undefined ? undefined : detail.input + linkTo(files?.input)),
-    diff:
-      expected !== undefined && actual !== undefined
-        ? { expected, actual }
-        : detail?.expected &&
-          detail.actual && {
-            expected: cut(detail.expected, files?.expected),
-            actual: cut(detail.actual, files?.actual),
-          },
+    diff: verdict === 'WA' || verdict === 'PE' ? diffOf(detail, texts) : undefined,
   };
+}
+
+function diffOf(detail: Cell['detail'], { expected, actual, files }: RunTexts): Failure['diff'] {
+  if (expected !== undefined && actual !== undefined) return { expected, actual };
+  if (detail?.expected === undefined || detail.actual === undefined) return undefined;
+  return { expected: cut(detail.expected, files?.expected), actual: cut(detail.actual, files?.actual) };
 }
 
 /** The start of a long text may be far from the difference, so both sides show the lines around that. */

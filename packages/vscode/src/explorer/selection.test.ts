@@ -6,6 +6,7 @@ const problemAt = (folder) => ({
   path: folder,
   folder,
   solvers: ['a', 'b'].map((name) => ({ name, path: `${folder}/${name}.py` })),
+  references: [`${folder}/a.py`],
   cases: [{ name: '1' }, { name: '2' }],
 });
 const [p, q] = ['/w/p', '/w/q'].map(problemAt);
@@ -26,6 +27,8 @@ test.each([
 
 test.each([
   ['/w/p/b.py', 1],
+  ['/w/p/a.py', 2],
+  ['/w/q/shared.h', 2],
   ['/w/p/cases/1.in', 2],
   ['/w/q/a.py', 0],
   ['/w/q/cases/1.in', 0],

@@ -1,5 +1,7 @@
 // Which solvers and cases a request of the Test Explorer, or a saved file, asks for.
+
 import { isInside } from '@reef/core/paths';
+import { isHeader } from '@reef/languages/source-file';
 import { idOf, type SolverTarget, type Target } from '../target.ts';
 
 /** One solver with the names of some cases. With none, it meets all of them. */
@@ -25,10 +27,12 @@ export function select(included: Target[], excluded: Target[]): Selected[] {
   });
 }
 
-/** A solver's file concerns that solver, and a problem's other files concern the problem. Any other may concern all. */
+/** A solver's file concerns that solver, and a problem's other files concern the problem. A header may concern all. */
 export function affectedBy(path: string, watched: Selected[], known: Target[]): Selected[] {
-  if (known.some(({ problem }) => problem.solvers.some((solver) => solver.path === path)))
-    return watched.filter(({ solver }) => solver.path === path);
+  const isSolver = known.some(({ problem }) => problem.solvers.some((solver) => solver.path === path));
+  if (isSolver)
+    return watched.filter(({ problem, solver }) => solver.path === path || problem.references.includes(path));
   const isOwn = ({ problem }: Target) => isInside(problem.folder, path);
-  return known.some(isOwn) ? watched.filter(isOwn) : watched.filter(({ problem }) => isInside(problem.cwd, path));
+  if (known.some(isOwn) && !isHeader(path)) return watched.filter(isOwn);
+  return watched.filter(({ problem }) => isInside(problem.cwd, path));
 }
