@@ -27,6 +27,8 @@ const blocksIn = (page, language = 'sh') =>
 
 const bestSum = (start) =>
   `input()\nbest = run = ${start}\nfor x in map(int, input().split()):\n    run = max(x, run + x)\n    best = max(best, run)\nprint(best)\n`;
+const longestRise = (comparison) =>
+  `n, a = int(input()), list(map(int, input().split()))\nbest = run = 1\nfor i in range(1, n):\n    run = run + 1 if a[i] ${comparison} a[i - 1] else 1\n    best = max(best, run)\nprint(best)\n`;
 const GENERATOR =
   'import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(1, 5)\nprint(n)\nprint(*(random.randint(-9, 3) for _ in range(n)))\n';
 
@@ -38,15 +40,10 @@ const READERS_FILES = {
     'validator.py': 'assert int(input()) == len(input().split()) > 0',
   }),
   '1912.py': bestSum(0),
-  'a.cpp':
-    '#include <cstdio>\nint main() { int n, x, run = -99, best = -99; for (scanf("%d", &n); n-- && scanf("%d", &x); best = run > best ? run : best) run = run > 0 ? run + x : x; printf("%d\\n", best); }',
-  'a1.in': '1\n5\n',
-  'a1.out': '5\n',
-  'brute.py': bestSum(-99),
-  'gen.py': GENERATOR,
-  'solution.py': 'def solution(n): return n + 1',
-  'solution1.in': '1\n',
-  'solution1.out': '2\n',
+  'a.py': longestRise('>='),
+  'brute.py': longestRise('>'),
+  'a1.in': '6\n3 1 4 5 1 2\n',
+  'a1.out': '3\n',
 };
 
 /** Each command's start, what shortens it, and how it must end. */
@@ -54,18 +51,10 @@ const EXPECTED = [
   ['reef check', '--runs 20', 1, /expected "-1", found "0"/],
   ['reef new', '', 0, /1000/],
   ['reef bench', '--only warm --seconds 0.1', 0, /fast .* faster/],
-  ['reef run', '', 0, /^5\n/],
-  ['reef test', '', 0, /All as expected/],
-  ['reef stress', '--runs 3', 0, /3 generated inputs/],
-  ['reef explain', '--runs 3', 0, /3 generated inputs/],
-  ['reef profile', '--seconds 0.01', 3, /too few to rank/],
-  ['reef bundle', '', 0, /Wrote submit\.cpp/],
-  ['reef strength', '--seconds 0.001', 3, /mutants of 21609 reference/],
-  ['reef replay', '', 0, /round 1: rotate/],
-  ['reef doctor', '', 0, /cpp .* found/],
+  ['reef explain', '--seed 1', 1, /a\.py:4\n- .* >= a\[i - 1\] else 1\n\+ .* a\[i\] > a\[i - 1\] else 1\n/],
 ];
 
-testWith('g++', 'python3')('the commands in both READMEs work', async () => {
+testWith('python3')('the commands in both READMEs work', async () => {
   const lines = READMES.flatMap((page) => blocksIn(page).join('').trim().split('\n'));
   const commands = [...new Set(lines.map((line) => line.replace(/ *#.*/, '')))];
   // CI and matrix.test.ts run the npm scripts, and this test downloads nothing.
@@ -78,8 +67,7 @@ testWith('g++', 'python3')('the commands in both READMEs work', async () => {
   const cwd = join(write(workspaceWith('21609'), under('mine', READERS_FILES)), 'mine');
   // Each further case or solver would only add processes to wait for.
   for (const part of ['cases', 'solvers'].map((name) => join(cwd, '../problems/21609', name)))
-    for (const name of readdirSync(part))
-      if (!/^(largest-ties|reference|fast|wrong-clockwise)\./.test(name)) rmSync(join(part, name));
+    for (const name of readdirSync(part)) if (!/^(largest-ties|reference|fast)\./.test(name)) rmSync(join(part, name));
   for (const command of commands.filter((line) => line.startsWith('reef '))) {
     const [, shorter, exitCode, output] = EXPECTED.find(([start]) => command.startsWith(start));
     const result = await runPrinted(cwd, `${command} ${shorter}`);
@@ -89,7 +77,7 @@ testWith('g++', 'python3')('the commands in both READMEs work', async () => {
 
 testWith('g++', 'python3')('a first contest goes from an empty folder to a submission', async () => {
   const cwd = folder();
-  const { exitCode, all } = await runPrinted(cwd, blocksIn('docs/contest.md').join(''));
+  const { exitCode, all } = await runPrinted(cwd, blocksIn('docs/loose-files.md').join(''));
   expect([exitCode, all]).toEqual([
     0,
     expect.stringMatching(/^5\n.*All as expected.*expected "-1", found "0".*AC on 2 stored/s),
@@ -102,7 +90,7 @@ testWith('python3')("the manual's function and its descriptions work", async () 
   const cwd = folder(Object.fromEntries(descriptions.map((text, at) => [`${at}/input.ts`, text])));
   const generating = descriptions.map((_, at) => `reef gen ./${at}`).join('\n');
   const { exitCode, all } = await runPrinted(cwd, `set -e\n${blocksIn('docs/functions.md')}${generating}`);
-  expect([exitCode, descriptions.length], all).toEqual([0, 3]);
+  expect([exitCode, descriptions.length], all).toEqual([0, 2]);
 });
 
 test("the library's examples work", async () => {
