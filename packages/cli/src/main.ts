@@ -7,12 +7,14 @@ import { Command, CommanderError } from 'commander';
 /** Each command is loaded only when it is used, which keeps start-up short. */
 type Listing = [summary: string, load: () => Promise<{ define(command: Command): void }>];
 const COMMANDS: Record<string, Record<string, Listing>> = {
-  'Find out what is wrong:': {
-    check: ["check solutions against a collection's problems", () => import('./check.ts')],
-    run: ['build and run one file', () => import('./run.ts')],
-    test: ['judge solvers against cases', () => import('./test.ts')],
-    stress: ['find the smallest input that breaks a solver, or its slowest', () => import('./stress.ts')],
+  'Start with these three:': {
+    test: ['judge a solver on its cases', () => import('./test.ts')],
+    stress: ['find a small input on which a solver fails', () => import('./stress.ts')],
     explain: ['find the line that is wrong, and a fix for it', () => import('./explain.ts')],
+  },
+  'More ways to find a mistake:': {
+    check: ["test solutions against a collection's references", () => import('./check.ts')],
+    run: ['build and run one file', () => import('./run.ts')],
     replay: ['step through a simulation, or compare two', () => import('./replay.ts')],
   },
   'Compare and submit:': {
@@ -50,7 +52,13 @@ async function main(args: string[]): Promise<void> {
     .exitOverride()
     .addHelpText(
       'after',
-      '\nExamples:\n  reef check 1987.py\n  reef test a.cpp\n  reef stress 21609 --solver mine.cpp\n  reef test --help',
+      [
+        '\nExamples:',
+        'reef test a.cpp                            judge it on a1.in and a1.out',
+        'reef stress a.cpp --reference brute.py     compare it with a slow but right solver',
+        'reef explain a.cpp --reference brute.py    name its wrong line',
+        'reef test --help                           show the flags of one command',
+      ].join('\n  '),
     );
   const wanted = args[0] === 'help' ? args[1] : args[0];
   for (const [job, listings] of Object.entries(COMMANDS)) {

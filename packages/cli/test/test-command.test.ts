@@ -138,7 +138,7 @@ test("every command's help has an example", async () => {
   const commands = [...(await reef(CHECKOUT, ['--help'])).stdout.matchAll(/^ {2}(\w+) {2,}/gm)]
     .map(([, name]) => name)
     .filter((name) => name !== 'help');
-  expect(commands).toHaveLength(24);
+  expect([commands.length, commands.slice(0, 3)]).toEqual([24, ['test', 'stress', 'explain']]);
   const helps = await Promise.all(commands.map((name) => reef(CHECKOUT, [name, '--help'])));
   for (const [at, { stdout }] of helps.entries()) expect(stdout, commands[at]).toMatch(/Examples?:\n {2}(reef|npm) /);
 });
