@@ -17,7 +17,11 @@ const STATUS_TEXTS = { differs: 'would change', saved: 'was written', kept: 'is 
 export function define(command: Command): void {
   command
     .argument('[PROBLEM]', 'an id or a folder')
-    .option('--case <NAME>', 'only this case, or those that fit a pattern with * and ?; repeats', repeated)
+    .option(
+      '--case <NAME>',
+      'only this case, or those that fit a pattern with * and ?; can be given several times',
+      repeated,
+    )
     .option('--save', 'replace the answers that differ, except those of samples')
     .option('--json', 'print the results as JSON')
     .addHelpText('after', examples('reef answers 21609', 'reef answers 21609 --save'))

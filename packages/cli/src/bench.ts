@@ -32,10 +32,10 @@ interface BenchFlags extends SelectionFlags {
 
 export function define(command: Command): void {
   command
-    .argument('[PROBLEM...]', 'ids, folders or source files (default: the problem you are in, else all)')
+    .argument('[PROBLEM...]', 'ids, folders or source files (default: the current problem, or else all)')
     .option('--solver <S>', "a solver's name or a file's path; repeats", repeated)
     .option('--cases <DIR>', 'use these cases instead of the stored ones')
-    .option('--case <NAME>', 'use only this case, or those that fit a pattern; repeats', repeated)
+    .option('--case <NAME>', 'use only this case, or those that fit a pattern; can be given several times', repeated)
     .option('--input <FILE>', "use this input, with the answer beside it or else the reference's; repeats", repeated)
     .addOption(new Option('--command <CMD>', 'race a command too').conflicts(['against', 'scale']))
     .option('--function <NAME>', FUNCTION_HELP, functionName)

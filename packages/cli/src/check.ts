@@ -30,15 +30,19 @@ export function define(command: Command): void {
       '--problem <ID>',
       "a Baekjoon number, SITE/ID, a link or a problem's folder (default: what each file shows)",
     )
-    .option('--collection <DIR>', 'a folder of problems, such as a testcase.ac checkout; repeats', repeated)
+    .option(
+      '--collection <DIR>',
+      'a folder of problems, such as a testcase.ac checkout; can be given several times',
+      repeated,
+    )
     .option(
       '--runs <N>',
-      `the most generated inputs for each (default: ${DEFAULTS.checkMany.runs} among several)`,
+      `the most inputs to generate for each solution (default: ${DEFAULTS.checkMany.runs} among several)`,
       wholeNumber(0),
     )
     .option(
       '--seconds <N>',
-      `the longest search for each (default: ${DEFAULTS.checkOne.seconds} for one, ${DEFAULTS.checkMany.seconds} among several)`,
+      `the longest time to search for each solution (default: ${DEFAULTS.checkOne.seconds} for one, ${DEFAULTS.checkMany.seconds} among several)`,
       seconds,
     )
     .option('--seed <N>', 'decides the generated inputs', wholeNumber(0), DEFAULTS.checkSeed)

@@ -21,10 +21,14 @@ export function define(command: Command): void {
     .argument('[FILE|PROBLEM]', "a solver's file, or a problem's id or folder (default: the problem you are in)")
     .option('--solver <S>', "a solver's name or a file's path")
     .option('--input <FILE>', 'explain this failing input instead of searching for one')
-    .option('--hint', 'name the line, and keep the fix back')
+    .option('--hint', 'name the line, and do not show the fix')
     .option('--seconds <N>', `stop trying edits after this long (default: ${DEFAULTS.explain.seconds})`, seconds)
     .option('--problem <ID>', "FILE's problem: a Baekjoon number, SITE/ID, a link or a folder")
-    .option('--collection <DIR>', 'a folder of problems, such as a testcase.ac checkout; repeats', repeated);
+    .option(
+      '--collection <DIR>',
+      'a folder of problems, such as a testcase.ac checkout; can be given several times',
+      repeated,
+    );
   withLimitFlags(withSearchFlags(command, DEFAULTS.explain.shrinkSeconds))
     .option('--json', 'print the result as JSON')
     .addHelpText(

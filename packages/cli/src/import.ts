@@ -9,9 +9,12 @@ import { ProgressView } from './progress.ts';
 
 export function define(command: Command): void {
   command
-    .argument('<PATH...>', 'a testcase.ac folder, a Kattis package, a BaekjoonHub archive, or a Companion or cph file')
+    .argument(
+      '<PATH...>',
+      'a testcase.ac, Kattis, Polygon or Library Checker problem, a BaekjoonHub archive, or a Companion or cph file',
+    )
     .option('--id <ID>', "the problem's id, where PATH is one problem")
-    .option('--language <NAME>', 'the starter for a problem that comes with no solver', 'typescript')
+    .option('--language <NAME>', 'the language of a first solver, for a problem that has none', 'typescript')
     .addHelpText(
       'after',
       examples('reef import ../testcase-ac/testcase/boj/21609', 'reef import ../my-baekjoonhub-repo'),

@@ -7,7 +7,7 @@ import { perform } from './perform.ts';
 
 export function define(command: Command): void {
   command
-    .argument('[PROBLEM...]', 'ids or folders (default: the problem you are in, else all)')
+    .argument('[PROBLEM...]', 'ids or folders (default: the current problem, or else all)')
     .option('--json', 'print the list as JSON')
     .addHelpText('after', examples('reef list', 'reef list 21609 --json'))
     .action(list);

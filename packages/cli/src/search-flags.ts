@@ -7,7 +7,7 @@ export function withSearchFlags(command: Command, shrinkSeconds: number): Comman
     .option('--reference <S>', "the solver to trust, by name or file (default: the problem's, or brute.* beside FILE)")
     .option(
       '--generator <NAME|FILE>',
-      'use only this generator; repeats (default: all, gen.* beside FILE, or "reef", which learns from the samples)',
+      'use only this generator; can be given several times (default: all, gen.* beside FILE, or "reef", which learns from the samples)',
       repeated,
     )
     .option('--validator <FILE>', 'a program that exits 0 for a valid input')

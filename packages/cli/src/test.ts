@@ -37,11 +37,15 @@ interface TestFlags extends SelectionFlags, LimitFlags {
 
 export function define(command: Command): void {
   withLimitFlags(command)
-    .argument('[PROBLEM...]', 'ids, folders or source files (default: the problem you are in, else all)')
+    .argument('[PROBLEM...]', 'ids, folders or source files (default: the current problem, or else all)')
     .option('--solver <S>', "a solver's name or a file's path; repeats", repeated)
     .option('--command <CMD>', 'judge a command instead of a source file')
     .option('--cases <DIR>', 'use these cases instead of the stored ones')
-    .option('--case <NAME>', 'use only this case, or those that fit a pattern such as "sample-*"; repeats', repeated)
+    .option(
+      '--case <NAME>',
+      'use only this case, or those that fit a pattern such as "sample-*"; can be given several times',
+      repeated,
+    )
     .option('--input <FILE>', "use this input, with the answer beside it or else the reference's; repeats", repeated)
     .option('--compare <MODE>', COMPARE_HELP, comparison)
     .option('--function <NAME>', FUNCTION_HELP, functionName)

@@ -15,7 +15,7 @@ interface ValidateFlags {
 export function define(command: Command): void {
   command
     .argument('[PROBLEM...]', 'ids or folders, and any input files to check instead of the stored cases')
-    .option('--input <FILE>', 'check this file instead of the stored cases; repeats', repeated)
+    .option('--input <FILE>', 'check this file instead of the stored cases; can be given several times', repeated)
     .option('--cases <DIR>', 'check these cases instead of the stored ones')
     .option('--json', 'print the results as JSON')
     .addHelpText('after', examples('reef validate', 'reef validate 21609 big.in'))

@@ -34,7 +34,7 @@ describe('with a command as the second solver', () => {
     expect([stdout.match(/^\[\d\/3\]/gm), stdout, stderr]).toEqual([
       ['[1/3]', '[2/3]', '[3/3]'],
       expect.stringMatching(/^ 77 +77$/m),
-      expect.stringContaining('reached the cap of 3 frames'),
+      expect.stringContaining('reached the limit of 3 frames'),
     ]);
   });
 

@@ -24,7 +24,7 @@ test('the cap, a crash and a silent solver are each said', async () => {
   const { steps, notes } = await replay(root, { solvers: ['many'], maxFrames: 2 });
   expect([steps.length, notes.join('\n')]).toEqual([
     2,
-    expect.stringMatching(/reached the cap of 2 frames[\s\S]*exit code 1[\s\S]*TypeError/),
+    expect.stringMatching(/reached the limit of 2 frames[\s\S]*exit code 1[\s\S]*TypeError/),
   ]);
   await expect(replay(root, { solvers: ['silent'] })).rejects.toMatchObject({
     name: 'ReefError',

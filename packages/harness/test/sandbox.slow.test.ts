@@ -327,7 +327,7 @@ testWith('python3')('where nothing can be confined, "foreign" warns once and goe
   const onEvent = ({ type, message }) => type === 'warning' && warnings.push(message);
   expect(await verdictsOf(problem, { onEvent }, env)).toEqual(['AC', 'AC']);
   expect(warnings).toEqual([expect.stringContaining('cannot confine programs here')]);
-  await expect(cellsOf(problem, { sandbox: 'all' }, env)).rejects.toThrow('cannot be kept');
+  await expect(cellsOf(problem, { sandbox: 'all' }, env)).rejects.toThrow('cannot enforce');
   const { sandbox } = (await engineIn(folder(), env).doctor({})).document;
   expect([sandbox.available, warnings[0].startsWith(sandbox.detail)]).toEqual([false, true]);
 });

@@ -59,7 +59,7 @@ for (const [name, input, file, source, verdict] of [
 }
 
 testWith('cc')(
-  'the worst of the generated inputs is saved, and the advice says what limit parts the solvers',
+  'the worst of the generated inputs is saved, and the advice says what limit separates the solvers',
   async () => {
     const spinning = (factor) => inC('sum', `for (volatile long long i = 0; i < n * ${factor}; i++)`);
     const root = folder({
@@ -75,7 +75,7 @@ testWith('cc')(
       0,
       expect.stringMatching(/cases.slowest-\w+\.in$/),
       true,
-      expect.stringMatching(/^A time limit of \d+ ms parts/),
+      expect.stringMatching(/^A time limit of \d+ ms separates/),
     ]);
     expect(read(file)).toBe('20 1\n');
   },

@@ -32,7 +32,7 @@ test.each([
   ['x/y/1987.py', `# ${LINK}/1987 https://usaco.org/index.php?page=viewproblem2&cpid=7`, 'boj/1987'],
   ['x/y/1987_2000.py', '', 'It could be for boj/1987 or boj/2000. Name one with --problem.'],
   ['x/y/a.py', `# ${LINK}/1000\n# ${LINK}/1001`, 'It could be for boj/1000 or boj/1001. Name one with --problem.'],
-  ['x/y/a.py', '', 'Nothing says which problem it is for. Name one with --problem.'],
+  ['x/y/a.py', '', 'Reef cannot tell which problem it is for. Name one with --problem.'],
 ])('%s', async (path, text, expected) => {
   const { origin, reason } = await identify(join(folder({ [`v/w/${path}`]: text }), 'v/w', path), folder());
   expect(origin ? originText(origin) : reason).toBe(expected);

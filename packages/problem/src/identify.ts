@@ -64,7 +64,7 @@ export async function identify(path: string, homeFolder: string): Promise<Identi
     return { origin, title, doubt: isMarked ? undefined : { kind: 'unmarked', name } };
   }
   return {
-    reason: `${names.length > 1 ? `It could be for ${names.join(' or ')}` : 'Nothing says which problem it is for'}. Name one with --problem.`,
+    reason: `${names.length > 1 ? `It could be for ${names.join(' or ')}` : 'Reef cannot tell which problem it is for'}. Name one with --problem.`,
   };
 }
 

@@ -71,8 +71,8 @@ test.each([
 );
 
 test.each([
-  [1, /^Remembered 1 result from .* affects it has changed\. --fresh/],
-  [2, /^Remembered 2 results from .* affects them has changed\. --fresh/],
+  [1, /^Remembered 1 result from .* affects it has changed\. Pass --fresh/],
+  [2, /^Remembered 2 results from .* affects them has changed\. Pass --fresh/],
 ])('the last line says that %i came from an earlier run', (count, line) => {
   const remembered = copies(count, solution('a.py', 'agrees', { remembered: true }));
   expect(linesOf([...remembered, solution('b.py', 'agrees')]).at(-1)).toMatch(line);

@@ -79,5 +79,5 @@ function localFilesText(solutions: CheckedSolution[], paint: Paint): string | un
 }
 
 export function rememberedText(count: number): string {
-  return `Remembered ${counted(count, 'result')} from an earlier run, since nothing that affects ${count === 1 ? 'it' : 'them'} has changed. --fresh starts afresh.`;
+  return `Remembered ${counted(count, 'result')} from an earlier run, since nothing that affects ${count === 1 ? 'it' : 'them'} has changed. Pass --fresh to check everything again.`;
 }

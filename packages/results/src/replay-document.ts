@@ -76,9 +76,9 @@ export function comparisonSummary(replay: Replay): string {
     const earlier = steps.slice(0, firstDifference).findLast(({ pictures }) => pictures.every(Boolean));
     // A solver that leaves a round's last step out still matches the step before it.
     const basis = earlier
-      ? `The last boards that match are "${earlier.label}". If those are not the same moment, the solvers parted earlier.`
+      ? `The last boards that match are "${earlier.label}". If those are not the same moment, the solvers began to differ earlier.`
       : 'No earlier boards match, so the solvers may only write their cells differently.';
-    const caveat = boardsOnly ? ` One board has no equal there, and is shown beside the likeliest one. ${basis}` : '';
+    const caveat = boardsOnly ? ` One board has no match there, and is shown beside the most likely one. ${basis}` : '';
     return `The first difference is at frame ${firstDifference + 1}, "${label}".${caveat}`;
   }
   const shared = steps.filter(({ pictures }) => pictures.every(Boolean)).length;

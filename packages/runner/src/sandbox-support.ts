@@ -34,7 +34,7 @@ export function supportAt(abi: number, supervisor: string): SandboxSupport {
   const detail =
     open.length === 0
       ? `Files, sockets, signals and tracing are all held (Landlock ABI ${abi}).`
-      : `This kernel has Landlock ABI ${abi}, so a confined program can still ${open.join(', and ')}. Linux 6.12 holds that too.`;
+      : `This kernel has Landlock ABI ${abi}, so a confined program can still ${open.join(', and ')}. Linux 6.12 prevents that too.`;
   return { supervisor, isWhole: open.length === 0, detail };
 }
 

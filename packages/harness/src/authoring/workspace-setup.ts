@@ -57,7 +57,7 @@ export async function refreshSetup({ show }: Context, root: string, oldLibrary: 
     if (own === old) writeAtomically(path, readFileSync(assetPath(asset)));
     else
       warnings.push(
-        `${show(path)} was kept, because it has been changed. Reef's new one is ${show(join(oldLibrary, asset))}.`,
+        `${show(path)} was kept, because it has been changed. Reef's new version is ${show(join(oldLibrary, asset))}.`,
       );
   }
   const path = join(root, 'tsconfig.json');

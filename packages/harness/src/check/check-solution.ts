@@ -164,7 +164,7 @@ async function judge(problem: Problem, file: string, guess: Guess | undefined, c
     const { facts, mayRemember } = await search(problem, file, setup, checking);
     if (local === undefined) return { facts, mayRemember };
     const localFiles = [local.files.input, local.files.output].filter((name) => name !== undefined);
-    const warning = `It uses ${localFiles.join(' and ')}, which the judge would not supply. Reef did, so make it use its standard input and output before you submit it.`;
+    const warning = `It uses ${localFiles.join(' and ')}, which the judge would not supply. Reef supplied it this time. Make it use its standard input and output before you submit it.`;
     return { facts: { ...facts, localFiles, notes: [warning, ...(facts.notes ?? [])] }, mayRemember };
   } finally {
     setup.probe.cool();

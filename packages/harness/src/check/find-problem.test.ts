@@ -69,7 +69,7 @@ test("an archive's own examples are used only where no other folder has the prob
 const TITLED = under('problems/1238', { ...ONE_CASE, 'problem.json': { title: 'Big Party' } });
 
 test.each([
-  ['mine/a.py', 'Nothing says which problem it is for. Name one with --problem.'],
+  ['mine/a.py', 'Reef cannot tell which problem it is for. Name one with --problem.'],
   ['mine/1238-2000.py', 'It could be for boj/1238 or boj/2000. Name one with --problem.'],
   ['mine/3000.py', 'boj/3000 is in neither the workspace nor any collection.'],
   ['swea/1238.py', 'swea/1238 is in neither the workspace nor any collection.'],

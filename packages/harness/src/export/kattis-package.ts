@@ -194,8 +194,8 @@ function obstacleIn(
     return "Kattis's comparison would reject right outputs. Add a checker.";
   const shared = settings.groups?.find(({ scoring, needs }) => scoring === 'sum' && needs?.length);
   if (shared)
-    return `the group "${shared.name}" shares its points among its cases and also needs others, which legacy cannot say.`;
+    return `the group "${shared.name}" shares its points among its cases and also needs others, which the legacy format cannot express.`;
   if (specs.some(({ rules }) => rules?.args?.length))
-    return 'a case gives the solver arguments, which legacy does not have.';
+    return 'a case gives the solver arguments, which the legacy format does not allow.';
   return unanswered && `the case ${unanswered.name} has no answer. Add one with "reef answers --save".`;
 }

@@ -61,7 +61,7 @@ export async function hintFor(
     return '--debug shows the line.';
   const absent = verdict === 'RE' && absentFileIn(String(run?.stderr));
   if (absent && /\.(txt|in)$/.test(absent))
-    return `It opens ${absent}, which a judge does not have. If this one does, set "inputFile" in problem.json.`;
+    return `It opens ${absent}, which most judges do not supply. If this judge does, set "inputFile" in problem.json.`;
   if (verdict === 'WA' && !printedNothing)
     return (comparing && relaxationHint(comparing)) ?? (tokens && numbersHint(tokens.expected, tokens.actual));
   if (!printedNothing || language === undefined || problem.settings.function) return undefined;

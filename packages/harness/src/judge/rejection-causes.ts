@@ -35,5 +35,5 @@ export function debugCostIn({ debugCost }: Program, { exceeded }: Run): string |
 async function deadThreadIn(context: Context, program: Program, run: Run): Promise<string | undefined> {
   if (!succeeded(run) || !program.language?.threadCrashSign?.test(run.stderr.toString())) return undefined;
   const finding = await crashLineOf(context, program, run);
-  return `${finding}\nThis ended a thread, and the exit code was still 0, so a judge goes by the output.`;
+  return `${finding}\nThis error ended a thread, but the exit code was still 0. So a judge looks only at the output.`;
 }

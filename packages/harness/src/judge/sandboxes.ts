@@ -56,7 +56,7 @@ export class Sandboxes {
     this.support ??= findSandboxSupport(this.operation.context, sharedCache);
     const { supervisor, isWhole, detail } = await this.support;
     if (isWhole) return supervisor;
-    if (mode === 'all') throw new FlagError(`--sandbox all cannot be kept on this system. ${detail}`);
+    if (mode === 'all') throw new FlagError(`This system cannot enforce --sandbox all. ${detail}`);
     if (!this.hasWarned) this.operation.warn(`${detail} To go on without this warning, pass --sandbox none.`);
     this.hasWarned = true;
     return supervisor;

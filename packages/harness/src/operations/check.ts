@@ -65,7 +65,7 @@ export async function check(operation: Operation, options: CheckOptions): Promis
   ) {
     const config = join(workspace.configFolder, CONFIG_FILE);
     operation.warn(
-      `There is no collection of problems to look in. Get one, whose programs will run as you, with\n  ${GET_A_COLLECTION}\nand pass --collection testcase-ac, or list it under "collections" in ${config}.`,
+      `There is no collection of problems to look in. Reef builds and runs a collection's programs. You can get one with\n  ${GET_A_COLLECTION}\nand pass --collection testcase-ac, or list it under "collections" in ${config}.`,
     );
   }
   return { ...documentOf(solutions, files.length), interruptedIn: signal.aborted ? 'search' : undefined };

@@ -35,7 +35,7 @@ export async function describe(
     throw new ReefError(`${context.show(path)} is there already, and Reef does not replace it. Move it away first.`);
   if (problem.descriptionPath !== undefined) {
     operation.warn(
-      `${problem.id} has its description in ${context.show(problem.descriptionPath)}, so this is that file.`,
+      `${problem.id} has its description in ${context.show(problem.descriptionPath)}, so Reef prints that file.`,
     );
     return { source: await readSource(problem.descriptionPath) };
   }

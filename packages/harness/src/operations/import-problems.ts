@@ -62,7 +62,7 @@ export async function importProblems(operation: Operation, options: ImportOption
   ).length;
   if (bare > 0)
     operation.warn(
-      `No cases came with ${counted(bare, 'problem')}. "reef test" reports each until it has one; add them with "reef case".`,
+      `No cases came with ${counted(bare, 'problem')}. "reef test" reports an error for a problem with no case. Add one with "reef case".`,
     );
   return document;
 }

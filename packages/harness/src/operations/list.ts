@@ -22,7 +22,7 @@ export async function list({ context, workspaces }: Operation, options: ListOpti
       if (problem.timeLimitRule)
         warnings.push({
           problem: id,
-          message: `${id} gives no time limit. "reef test" measures one, and the default stands here.`,
+          message: `${id} gives no time limit. "reef test" measures one, but this list shows the default.`,
         });
       problems.push(
         describe(

@@ -81,6 +81,8 @@ function notesOn({ samples, run, limits, wasStopped }: Sampling, { program }: Bu
     notes.push(`The solver ${describeEnding(run, limits)}.\n${stderrOf(program, run.stderr, 8)}`.trim());
   const elsewhere = weightOf(samples.filter(({ place }) => !place)) / weightOf(samples);
   if (isRanked && elsewhere >= NOTABLE_SHARE)
-    notes.push(`${shareText(elsewhere)} of the time is under no line of the source, such as in the garbage collector.`);
+    notes.push(
+      `${shareText(elsewhere)} of the time belongs to no line of the source, such as the time in the garbage collector.`,
+    );
   return notes;
 }

@@ -89,10 +89,10 @@ async function record(session: Session, problem: Problem, solver: Solver, { inpu
   if (!capped && (tooLong || (run.exceeded && !/#end\s*$/.test(run.stderr.subarray(-16).toString())))) frames.pop();
   if (capped)
     notes.push(
-      `${name} reached the cap of ${maxFrames} frames, so its later ones are left out. --max-frames raises the cap.`,
+      `${name} reached the limit of ${maxFrames} frames, so its later ones are left out. --max-frames raises the limit.`,
     );
   else if (tooLong)
-    notes.push(`${name} reached the cap of ${FRAME_TEXT_MB} MB of frames, so its later ones are left out.`);
+    notes.push(`${name} reached the limit of ${FRAME_TEXT_MB} MB of frames, so its later ones are left out.`);
   if (frames.length === 0) notes.push(`${name} emitted no frames.`);
   if (!succeeded(run)) {
     const lastEnd = run.stderr.lastIndexOf('#end\n');

@@ -41,7 +41,7 @@ export class MutantJudge {
         if (verdict === 'UNCHECKED') return;
         if (verdict !== 'AC' || run === undefined)
           throw new ReefError(
-            `${name} gets ${verdict} on the stored case ${stored.name}, so mend that first: ${detail?.message}`,
+            `${name} gets ${verdict} on the stored case ${stored.name}, so fix that first: ${detail?.message}`,
           );
         const isSmall =
           judge.outputJudge &&

@@ -140,7 +140,7 @@ export class Strength {
     operation.emit({ type: 'started', task: this.searchTask });
     if (inputs.generatorNames.length === 0)
       document.notes.push(
-        `${problem.id} cannot generate inputs, so no survivor could be told apart. Describe them in input.ts.`,
+        `${problem.id} cannot generate inputs, so Reef could not test the mutants that the cases let through. Describe them in input.ts.`,
       );
     await pMap(
       survivors,
@@ -171,7 +171,9 @@ export class Strength {
     const builder = new MutantBuilder(session, problem, this.solver);
     const unchanged = await builder.build(document.source);
     if (unchanged === undefined)
-      throw new ReefError(`A copy of ${document.file} does not build in another folder, so no mutant of it would.`);
+      throw new ReefError(
+        `A copy of ${document.file} does not build in another folder, so Reef cannot build its mutants.`,
+      );
     const built = new Set([fingerprintOf(unchanged)]);
     const survivors: Survivor[] = [];
     await pMap(

@@ -182,7 +182,7 @@ export class Stress {
     if (fault !== undefined) throw new ReefError(`The given input is not valid: ${fault}`);
     const failure = await this.setup.probe.confirm(input).catch((error) => {
       if (error instanceof BrokenReference && inputs.validity === 'inferred')
-        this.setup.session.operation.warn('No validator has checked the given input, so that may be at fault.');
+        this.setup.session.operation.warn('No validator has checked the given input, so the input may be invalid.');
       throw error;
     });
     return failure && { failure, origin: 'the given input' };

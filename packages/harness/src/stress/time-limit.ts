@@ -52,7 +52,7 @@ export async function suggestTimeLimit(
   const [quickestSlow] = times.slice(accepted.length).sort((a, b) => a.ms - b.ms);
   const facts = `${slowestRight.name} takes ${formatMs(slowestRight.ms)}, and ${quickestSlow.name} at least ${formatMs(quickestSlow.ms)}`;
   if (quickestSlow.ms < ROOM * ROOM * Math.max(1, slowestRight.ms))
-    return `No time limit parts the accepted solvers from the too-slow ones: ${facts}.`;
+    return `No time limit separates the accepted solvers from the slow ones: ${facts}.`;
   const limitMs = Number(Math.sqrt(Math.max(1, slowestRight.ms) * quickestSlow.ms).toPrecision(2));
-  return `A time limit of ${Math.ceil(limitMs)} ms parts the accepted solvers from the too-slow ones: ${facts}.`;
+  return `A time limit of ${Math.ceil(limitMs)} ms separates the accepted solvers from the slow ones: ${facts}.`;
 }
