@@ -18,7 +18,7 @@ export class Context {
   readonly env: Env;
   readonly scratch: Scratch;
   /** Flags that every command which Reef prints must repeat. */
-  readonly standingFlags: string[];
+  standingFlags: string[];
   private readonly running = new Map<Promise<unknown>, (() => void) | undefined>();
   private isStopped = false;
 

@@ -397,3 +397,11 @@ test('under "all", a warm workload reads its inputs', async () => {
   const { measurements } = await (await reefIn(root)).bench(options);
   expect(measurements).toMatchObject([{ kind: 'warm', solver: 'a' }]);
 });
+
+test('the commands that check prints keep a collection confined that only a flag has named', async () => {
+  const files = { 'solvers/reference.py': 'print(1)', 'cases/1.in': '', 'cases/1.out': '1' };
+  const reef = await reefIn(folder({ '1000.py': 'print(2)' }));
+  const { solutions } = await reef.check({ paths: ['1000.py'], collections: [folder(under('1000', files))] });
+  const [{ explain, counterexample }] = solutions;
+  for (const command of [explain, counterexample.detail.rerun]) expect(command).toMatch(/ --sandbox all$/);
+});

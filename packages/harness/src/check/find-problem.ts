@@ -1,6 +1,7 @@
 import { FlagError } from '@reef/core/errors';
 import { realPath } from '@reef/core/paths';
 import type { Collections } from '@reef/problem/collection';
+import { foreignRootOf } from '@reef/problem/foreign-programs';
 import { hubProblemAt } from '@reef/problem/formats/baekjoon-hub';
 import type { Doubt, Identity } from '@reef/problem/identify';
 import { identify, originOfWord } from '@reef/problem/identify';
@@ -9,6 +10,7 @@ import type { Origin } from '@reef/problem/origin';
 import { originText } from '@reef/problem/origin';
 import type { Problem } from '@reef/problem/problem';
 import { bareTitle, isSameTitle } from '@reef/problem/title';
+import { findSandboxSupport } from '@reef/runner/sandbox-support';
 import { withTimeLimit } from '../judge/measured-time-limit.ts';
 import type { Operation } from '../operation.ts';
 
@@ -64,6 +66,7 @@ export async function findProblem(
     };
   const doubt = identity.origin && identity.doubt;
   const hasTitle = doubt?.kind === 'unmarked' && bareTitle(doubt.name) === (bareTitle(title ?? '') || undefined);
+  if (problem) await keepConfinedInCommands(operation, problem);
   if (problem) return { problem, origin, title, doubt: hasTitle ? undefined : doubt };
   if (candidates.length > 0)
     return {
@@ -74,4 +77,12 @@ export async function findProblem(
   if (origin === undefined) return { reason: (identity as { reason: string }).reason };
   const unread = archived?.skipped.map((note) => ` Skipped: ${note}.`).join('') ?? '';
   return { origin, title, reason: `${originText(origin)} is in neither the workspace nor any collection.${unread}` };
+}
+
+/** A printed command names the problem by its path. That loses the `--collection` which alone made its programs foreign. */
+async function keepConfinedInCommands({ context, workspaces }: Operation, { foreign, folder }: Problem): Promise<void> {
+  const current = await workspaces.current();
+  const isForeignByFlag = foreign?.paths.includes(folder) && foreignRootOf(folder, current) === undefined;
+  if (!isForeignByFlag || current.sandbox !== 'foreign' || context.standingFlags.includes('all')) return;
+  if ((await findSandboxSupport(context, current.sharedCache)).isWhole) context.standingFlags = ['--sandbox', 'all'];
 }
