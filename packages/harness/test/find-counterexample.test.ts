@@ -27,9 +27,23 @@ test.each([
   expect([kept.as, JSON.parse(read(root, '1000/problem.json'))]).toMatchObject([as, settings]);
 });
 
+test.each([
+  ['a built program has the name of its folder', { 1000: 'binary' }, 'console.log(0)'],
+  ['its own time limit would let it pass', { '1000/problem.json': { compare: 'tokens' } }, 'for (;;);'],
+])('a counterexample is shown and not saved where %s', async (_, files, source) => {
+  const settings = { timeLimitMs: 500, compare: 'tokens' };
+  const theirs = { 'problem.json': settings, 'solvers/reference.js': 'console.log(1)', 'generators/any.js': GENERATOR };
+  const engine = engineIn(folder({ '1000.js': source, ...files }));
+  const options = { problem: '1000.js', collections: [folder(under('1000', theirs))], shrinkSeconds: 0.1 };
+  expect((await engine.findCounterexample(options)).kept.as).toBe('cached-file');
+});
+
 test("a loose file's own settings give its comparison, and those that cannot count are named", async () => {
-  const settings = { compare: 'float:0.01', function: 'solve' };
+  const settings = { compare: 'float:0.01', references: ['b'] };
   const root = folder({ 'a.js': 'console.log(1.001)', 'a/problem.json': settings, 'a1.in': '', 'a1.out': '1' });
   const { ok, warnings } = await engineIn(root).test({ problems: ['a.js'] });
-  expect([ok, warnings.map(({ message }) => message)]).toEqual([true, [expect.stringMatching(/ignores function for/)]]);
+  expect([ok, warnings.map(({ message }) => message)]).toEqual([
+    true,
+    [expect.stringMatching(/ignores references for/)],
+  ]);
 });

@@ -3,8 +3,10 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Context } from '@reef/core/context';
 import { formatJson } from '@reef/core/json-file';
-import { stemOf } from '@reef/core/paths';
+import { listFiles } from '@reef/core/list-files';
+import { isFile, stemOf } from '@reef/core/paths';
 import { writeAtomically } from '@reef/core/write-file';
+import { isSourceLike } from '@reef/languages/source-file';
 import { nameOfComparison } from '../comparison.ts';
 import type { Problem } from '../problem.ts';
 import type { ProblemSettings } from '../settings.ts';
@@ -20,6 +22,7 @@ const KEYS = [
   'allowances',
   'countsWaiting',
   'compare',
+  'function',
   'inputFile',
   'outputFile',
 ];
@@ -35,12 +38,17 @@ export async function readLooseSettings(
   return { settings: usableSettings(all), warnings: ignored.length > 0 ? [warning] : [] };
 }
 
-/** Gives a loose file the limits and the comparison of `problem`, unless it has settings already. */
-export function writeLooseSettings(source: string, { settings, comparison }: Problem): void {
+/**
+ * Gives a loose file the limits and the comparison of `problem`, and returns the path that it wrote. It writes nothing where
+ * there are settings already, or where that would turn a folder of other sources into a problem.
+ */
+export function writeLooseSettings(source: string, { settings, comparison }: Problem): string | undefined {
   const path = settingsPathOf(source);
+  if (existsSync(path) || isFile(dirname(path)) || listFiles(dirname(path)).some(isSourceLike)) return undefined;
   const compare = nameOfComparison(comparison) ?? comparison;
   const kept = usableSettings({ ...settings, compare: compare === 'lines' ? undefined : compare });
-  if (!existsSync(path)) writeAtomically(path, formatJson({ version: 1, ...kept }));
+  writeAtomically(path, formatJson({ version: 1, ...kept }));
+  return path;
 }
 
 function settingsPathOf(source: string): string {
