@@ -32,7 +32,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const runner = new TestRunner({ controller, tree, engine, marks, edits });
   const parts = { engine, problems, tree, runner, marks, edits, failureView: new FailureView() };
   const [profiler, receiver] = [new Profiler(edits), new Receiver(parts)];
-  problems.onDidChangeCases((input) => runner.outdate(input));
+  problems.onDidChangeFile((path) => edits.noteChangeOnDisk(path));
   addRunProfile(controller, tree, runner);
 
   const ofSolvers: Record<string, (parts: Parts, target: SolverTarget) => Promise<void>> = {

@@ -7,6 +7,7 @@ import { isLoose, type KnownProblem, maySolve, type SolverTarget } from './targe
 
 /** Files often change several at once. */
 const SETTLE_MS = 200;
+const SETTINGS_FILE = /\.(json|ya?ml|toml|xml|prob)$/;
 const NOT_A_PART = /[\\/](node_modules|\.git|\.reef|\.turbo)([\\/]|$)/;
 
 /** The problems that the editor knows: those of its Reef workspaces, and each open source file that has cases. */
@@ -16,9 +17,9 @@ export class Problems implements vscode.Disposable {
   private readonly byPath = new Map<string, KnownProblem>();
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  private readonly casesChanged = new vscode.EventEmitter<string>();
-  /** Gives the input of a case that a known problem has gained or lost. */
-  readonly onDidChangeCases = this.casesChanged.event;
+  private readonly fileChanged = new vscode.EventEmitter<string>();
+  /** Gives the real path of a file that was made, written or deleted. */
+  readonly onDidChangeFile = this.fileChanged.event;
   private readonly listeners: vscode.Disposable[];
   private readonly changedPaths = new Set<string>();
   private timer?: NodeJS.Timeout;
@@ -28,12 +29,12 @@ export class Problems implements vscode.Disposable {
     this.engine = engine;
     this.log = log;
     const watcher = vscode.workspace.createFileSystemWatcher('**');
-    const note = ({ fsPath }: vscode.Uri) => this.noteChange(fsPath);
+    const note = ({ fsPath }: vscode.Uri) => this.noteChange(fsPath, true);
     this.listeners = [
       watcher,
       watcher.onDidCreate(note),
       watcher.onDidDelete(note),
-      watcher.onDidChange((uri) => /\.(json|ya?ml|toml|xml|prob)$/.test(uri.path) && note(uri)),
+      watcher.onDidChange(({ fsPath }) => this.noteChange(fsPath, SETTINGS_FILE.test(fsPath))),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.load()),
       vscode.window.onDidChangeVisibleTextEditors(() => this.loading?.then(() => this.loadVisibleFiles())),
     ];
@@ -105,9 +106,12 @@ export class Problems implements vscode.Disposable {
     }
   }
 
-  private noteChange(file: string): void {
+  private noteChange(file: string, changesOutline: boolean): void {
     if (NOT_A_PART.test(file)) return;
-    this.changedPaths.add(join(realPath(dirname(file)), basename(file)));
+    const path = join(realPath(dirname(file)), basename(file));
+    this.fileChanged.fire(path);
+    if (!changesOutline) return;
+    this.changedPaths.add(path);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.followChanges(), SETTLE_MS);
   }
@@ -144,22 +148,12 @@ export class Problems implements vscode.Disposable {
   }
 
   private keep(problems: KnownProblem[]): void {
-    for (const problem of problems) {
-      const changed = changedInput(this.byPath.get(problem.path) ?? problem, problem);
-      this.byPath.set(problem.path, problem);
-      if (changed !== undefined) this.casesChanged.fire(changed);
-    }
+    for (const problem of problems) this.byPath.set(problem.path, problem);
     // A new solver of a problem may have been opened before the problem was read again.
     const owned = this.all.flatMap((problem) => (isLoose(problem) ? [] : problem.solvers));
     for (const { path } of owned) this.byPath.delete(path);
     this.changed.fire();
   }
-}
-
-/** The input of a case that only one of the two has. */
-function changedInput(before: KnownProblem, after: KnownProblem): string | undefined {
-  const [old, now] = [before, after].map(({ cases }) => new Set(cases.flatMap(({ files }) => files?.input ?? [])));
-  return [...old, ...now].find((input) => old.has(input) !== now.has(input));
 }
 
 /** The editor's folders that are a Reef workspace, or one problem. */

@@ -231,6 +231,8 @@ describe('with loose files and no configuration', () => {
     await window.paste('print("YES")\n');
     await window.page.keyboard.press(KEY);
     await window.status('4A.py: AC 1/1').waitFor();
+    write(root, { '4A/cases/added.in': '', '4A/cases/added.out': 'NO' });
+    await window.status('Changed since the last run').waitFor();
     await window.status('Receiving').click();
     await window.status('Receiving').waitFor({ state: 'hidden' });
   });

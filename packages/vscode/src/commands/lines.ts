@@ -16,9 +16,9 @@ export async function whileUnedited<T>(
 ): Promise<T> {
   // Saving can format the file, which is an edit too.
   await saveEdits();
-  const editedFiles = edits.watch();
+  const savedAt = Date.now();
   const result = await withProgress(title, call);
-  if (editedFiles().includes(target.solver.path))
+  if (edits.changesSince(savedAt).some(({ path }) => path === target.solver.path))
     throw new ReefError(`${labelOf(target)} was edited while Reef worked on it. Run the command again.`);
   return result;
 }

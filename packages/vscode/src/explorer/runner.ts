@@ -2,7 +2,7 @@ import { AbortError } from '@reef/core/errors';
 import { isFile } from '@reef/core/paths';
 import type { Cell, Place } from '@reef/results/test-document';
 import * as vscode from 'vscode';
-import type { Edits } from '../edits.ts';
+import type { Change, Edits } from '../edits.ts';
 import type { EngineClient } from '../engine/client.ts';
 import type { Marks } from '../marks.ts';
 import { notify, signalOf } from '../notify.ts';
@@ -35,8 +35,8 @@ export class TestRunner implements vscode.Disposable {
   private readonly failures = new Map<string, Failure>();
   private readonly status = new StatusBar();
   /** The solvers whose results are of their present text, by path. */
-  private readonly upToDate = new Map<string, Selected>();
-  private inStatusBar: Selected[] = [];
+  private readonly upToDate = new Map<string, Selected & { savedAt: number }>();
+  private inStatusBar?: { selected: Selected[]; savedAt: number };
   private lastAsked?: AbortController;
   private running?: { path: string; controller: AbortController };
   private finished: Promise<void> = Promise.resolve();
@@ -45,19 +45,20 @@ export class TestRunner implements vscode.Disposable {
 
   constructor(parts: RunnerParts) {
     this.parts = parts;
-    parts.edits.onDidEdit((path) => this.outdate(path));
+    parts.edits.onDidChange((change) => this.outdate(change));
   }
 
   /** A run that the user asks for ends the one before it. A run on a save only ends that of the same solver. */
   async run(selected: Selected[], options: RunOptions = {}): Promise<void> {
     await saveEdits();
+    const savedAt = Date.now();
     if (selected.some(({ solver }) => solver.path === this.running?.path)) this.running?.controller.abort();
     const controller = new AbortController();
     if (!options.request?.continuous) {
       this.lastAsked?.abort();
       this.lastAsked = controller;
     }
-    const start = () => this.runAll(selected, options, controller.signal);
+    const start = () => this.runAll(selected, savedAt, options, controller.signal);
     this.finished = this.finished.then(start, start);
     return this.finished;
   }
@@ -67,40 +68,49 @@ export class TestRunner implements vscode.Disposable {
     return this.failures.get(idOf(target));
   }
 
-  /** Marks the results that a change of this file can have made untrue. */
-  outdate(path: string): void {
-    const { controller, tree } = this.parts;
-    const present = [...this.upToDate.values()].filter(({ solver }) => isFile(solver.path));
-    for (const { problem, solver } of affectedBy(path, present, tree.tops())) {
-      const item = tree.itemOf({ problem, solver });
-      item.description = undefined;
-      controller.invalidateTestResults(item);
-      this.upToDate.delete(solver.path);
-      if (this.inStatusBar.some((shown) => shown.solver.path === solver.path)) this.status.showOutdated();
-    }
-  }
-
   dispose(): void {
     this.status.dispose();
   }
 
-  private async runAll(selected: Selected[], { request, unreadable = [] }: RunOptions, replaced: AbortSignal) {
+  /** Marks the results that a change can have made untrue. */
+  private outdate({ path, at }: Change): void {
+    const { controller, tree } = this.parts;
+    const older = [...this.upToDate.values()].filter(({ savedAt }) => savedAt < at);
+    for (const { problem, solver } of older.length > 0 ? affectedBy(path, older, tree.tops()) : []) {
+      this.upToDate.delete(solver.path);
+      if (!isFile(solver.path)) continue;
+      const item = tree.itemOf({ problem, solver });
+      item.description = undefined;
+      controller.invalidateTestResults(item);
+    }
+    const shown = this.inStatusBar;
+    if (shown && shown.savedAt < at && affectedBy(path, shown.selected, tree.tops()).length > 0) {
+      this.status.showOutdated();
+      this.inStatusBar = undefined;
+    }
+  }
+
+  private async runAll(
+    selected: Selected[],
+    savedAt: number,
+    { request, unreadable = [] }: RunOptions,
+    replaced: AbortSignal,
+  ) {
     if (replaced.aborted) return;
     const { controller, tree, edits } = this.parts;
     const run = controller.createTestRun(request ?? new vscode.TestRunRequest(selected.map((one) => tree.itemOf(one))));
     const signal = AbortSignal.any([replaced, signalOf(run.token)]);
-    const editedFiles = edits.watch();
     const judged: JudgedSolver[] = unreadable.map((problem) => {
       run.errored(tree.itemOf({ problem }), new vscode.TestMessage(problem.error ?? ''));
       return { label: problem.id, ok: false, summary: 'not judged', unexpected: [], fault: problem.error };
     });
-    this.inStatusBar = [];
+    this.inStatusBar = undefined;
     this.status.show('$(loading~spin) Reef');
     try {
-      for (const one of selected) judged.push(...(await this.runSolver(run, one, signal)));
+      for (const one of selected) judged.push(...(await this.runSolver(run, one, savedAt, signal)));
       if (judged.length < selected.length + unreadable.length) return this.status.hide();
       const hasFailed = judged.length === 1 && selected.length === 1 && !judged[0].ok;
-      this.inStatusBar = selected;
+      this.inStatusBar = { selected, savedAt };
       this.status.show(statusText(judged), hasFailed ? tree.itemOf(selected[0]) : undefined);
       const fault = judged.find((one) => one.fault)?.fault;
       if (fault) notify('error', fault);
@@ -109,32 +119,36 @@ export class TestRunner implements vscode.Disposable {
       throw error;
     } finally {
       run.end();
-      for (const path of editedFiles()) this.outdate(path);
+      for (const change of edits.changesSince(savedAt)) this.outdate(change);
     }
   }
 
   /** Gives nothing if a newer run of the same solver has taken its place. */
-  private async runSolver(run: vscode.TestRun, selected: Selected, ofRun: AbortSignal): Promise<JudgedSolver[]> {
+  private async runSolver(
+    run: vscode.TestRun,
+    selected: Selected,
+    savedAt: number,
+    ofRun: AbortSignal,
+  ): Promise<JudgedSolver[]> {
     const { engine, tree, marks, edits } = this.parts;
     const { problem, solver, cases } = selected;
     const controller = new AbortController();
     const signal = AbortSignal.any([ofRun, controller.signal]);
-    const editedFiles = edits.watch();
     this.running = { path: solver.path, controller };
     this.lastSolver = { problem, solver };
     try {
       const judged = await new SolverRun(run, tree, selected, this.failures).judge(engine, signal);
       const places = await this.placesOf(selected, judged.unexpected, signal);
       // A few cases that pass do not show that another no longer crashes.
-      if (editedFiles().length === 0 && (cases === undefined || places.length > 0))
-        await marks.set('test', selected, places);
+      const isEdited = edits.changesSince(savedAt).some(({ path }) => path === solver.path);
+      if (!isEdited && (cases === undefined || places.length > 0)) await marks.set('test', selected, places);
       return [judged];
     } catch (error) {
       if (error instanceof AbortError && !ofRun.aborted) return [];
       throw error;
     } finally {
       this.running = undefined;
-      this.upToDate.set(solver.path, selected);
+      this.upToDate.set(solver.path, { ...selected, savedAt });
     }
   }
 
