@@ -15,10 +15,6 @@ export class ProgressBar {
     if (!tookNoTime) this.worked++;
   }
 
-  advanceTo(done: number): void {
-    this.done = this.worked = done;
-  }
-
   text(): string {
     const filled = Math.round((20 * this.done) / this.total);
     const seconds = (((performance.now() - this.began) / 1000) * (this.total - this.done)) / this.worked;

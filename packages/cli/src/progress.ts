@@ -1,7 +1,6 @@
-import type { Progress, ReefEvent, Task } from '@reef/harness/events';
+import type { ReefEvent, Task } from '@reef/harness/events';
 import { progressText } from '@reef/report/progress-text';
 import { warn } from './output.ts';
-import { ProgressBar } from './progress-bar.ts';
 import { StatusLine } from './status-line.ts';
 
 type Finished = Extract<ReefEvent, { type: 'finished' }>;
@@ -10,7 +9,6 @@ type Finished = Extract<ReefEvent, { type: 'finished' }>;
 export class ProgressView {
   readonly line = new StatusLine();
   private readonly runsLeft = new Map<string, number>();
-  private editsBar?: ProgressBar;
   private total = 0;
   private done = 0;
   private survivors = 0;
@@ -24,7 +22,6 @@ export class ProgressView {
     } else if (event.type === 'progress') {
       const { task, progress } = event;
       if (task.kind === 'benchmark') this.line.milestone(`${task.problem}: ${progressText(progress)}`);
-      else if (progress.stage === 'trying-edits') this.showEdits(progress);
       else this.line.update(() => progressText(progress));
     }
   };
@@ -33,12 +30,6 @@ export class ProgressView {
   clear(): void {
     this.line.clear();
     this.total = this.done = this.survivors = 0;
-  }
-
-  private showEdits({ tried, total }: Progress & { stage: 'trying-edits' }): void {
-    this.editsBar ??= new ProgressBar(total);
-    this.editsBar.advanceTo(tried);
-    this.line.update(() => `Trying edits ${this.editsBar?.text()}`);
   }
 
   private plan(tasks: Task[]): void {

@@ -9,7 +9,7 @@ import { junitXml } from '@reef/report/junit';
 import { markdown } from '@reef/report/markdown';
 import { profileText } from '@reef/report/profile-text';
 import { strengthText } from '@reef/report/strength-text';
-import { stressText } from '@reef/report/stress-text';
+import { searchNotesText, stressText } from '@reef/report/stress-text';
 import { mergedDocument, resultsExitCode } from '@reef/results/overall';
 import { type Results, readResults } from '@reef/results/read-results';
 import type { Command } from 'commander';
@@ -68,8 +68,8 @@ async function report(paths: string[], flags: ReportFlags): Promise<void> {
 function printResults({ test, benches, checks, stresses, explains, strengths, profiles }: Results): void {
   if (test) printMatrix(test);
   for (const check of checks) process.stdout.write(checkText(check, paint));
-  for (const stress of stresses) process.stdout.write(stressText(stress, paint, show));
-  for (const explain of explains) process.stdout.write(explainText(explain, paint));
+  for (const stress of stresses) process.stdout.write(stressText(stress, paint, show) + searchNotesText(stress));
+  for (const explain of explains) process.stdout.write(explainText(explain, paint) + searchNotesText(explain));
   for (const strength of strengths) process.stdout.write(strengthText(strength, paint));
   for (const profile of profiles) process.stdout.write(profileText(profile, paint));
   for (const bench of benches) {

@@ -336,7 +336,9 @@ test('a failing input is copied and downloaded exactly, and one that is too larg
       expect([download.suggestedFilename(), read(await download.path())]).toEqual([`${name}.in`, inputs[name]]);
     }
 
-    await page.getByRole('button', { name: 'Close' }).click();
+    if (name === 'long' || isFirefox) await page.getByRole('button', { name: 'Close' }).click();
+    else await page.evaluate(() => history.back());
+    await page.locator('dialog').waitFor({ state: 'detached' });
   }
   await page.getByRole('button', { name: 'vast: WA' }).click();
   expect(await dialogText(page)).toMatch(/The whole input is in\s*vast\.inCopy path/);

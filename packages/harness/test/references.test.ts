@@ -28,7 +28,7 @@ test.each([
 test('a test whose answer the reference computed says so', async () => {
   const root = folder({ 'a.js': 'console.log(0)', 'brute.js': SQUARE, 'input.dat': '3\n' });
   const { results } = await (await reefIn(root)).test({ problems: ['a.js'], inputs: ['input.dat'] });
-  expect(results[0].detail.message).toContain('one reference alone, brute.');
+  expect(results[0].detail.message).toContain('one reference alone, the solver "brute".');
 });
 
 for (const [mistake, body, finding] of [

@@ -7,6 +7,7 @@ import {
   changeInWords,
   exponentInWords,
   marginInWords,
+  nothingComparedText,
   ownWorkInWords,
   winnerInWords,
   workloadTitle,
@@ -49,7 +50,7 @@ export function benchText(document: BenchDocument, paint: Paint): string {
     const outcome =
       document.comparisons.length > 0
         ? `Nothing is slower than at ${document.against}.`
-        : `Nothing could be compared with ${document.against}.`;
+        : nothingComparedText(document.against);
     sections.push(
       slower.length > 0
         ? paint('red', visibleLine(`Slower than at ${document.against}: ${names}.`))

@@ -41,6 +41,7 @@ export function checkText(document: CheckDocument, paint: Paint): string {
   const listed = [
     ...(showsAgreeing ? ordered : []),
     ...ordered.filter(({ outcome }) => outcome === 'differs'),
+    ...(showsAgreeing ? [] : ordered.filter(({ outcome, needsPyPy }) => outcome === 'agrees' && needsPyPy)),
     ...(rest.length <= NAMED_AT_MOST
       ? rest
       : rest.filter(({ outcome }) => outcome === 'broken').slice(0, NAMED_AT_MOST)),
@@ -61,7 +62,7 @@ export function checkText(document: CheckDocument, paint: Paint): string {
     ...table(sole.map(rowOf), 'lll').map((line) => indent(line)),
     localFilesText(document.solutions, paint),
     paint(document.ok ? 'green' : 'bold', checkHeadline(document)),
-    listed.length < needAttention && '--json gives the reason for each.',
+    listed.filter(({ outcome }) => outcome !== 'agrees').length < needAttention && '--json gives the reason for each.',
     remembered > 0 && rememberedText(remembered),
   ];
   return `${lines.filter(Boolean).join('\n')}\n`;

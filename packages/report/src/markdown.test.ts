@@ -91,3 +91,9 @@ test('a verdict against a sole reference has a table of its own', () => {
   const text = textOf({ checks: [{ solutions: [wrong('a.py', 'r'), wrong('b.py')], left: 0 }] });
   expect(text).toMatch(/\| b\.py \| WA \| No\. \|\n\n### Against a sole reference.*\n\n.*\n.*\n.* a\.py \| WA /);
 });
+
+test('a search keeps its warnings', () => {
+  const counts = { runs: 30, distinctRuns: 30, storedRuns: 0, largestInputBytes: 1, seed: 1, searchMs: 1 };
+  const stress = { ...counts, solver: 'a', outcome: 'agrees', counterexample: null, notes: ['It was inferred.'] };
+  expect(textOf({ stresses: [stress] })).toContain('\nwarning: It was inferred.\n');
+});

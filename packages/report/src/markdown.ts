@@ -20,7 +20,7 @@ import { historyText } from './history-text.ts';
 import { plain } from './paint.ts';
 import { profileText } from './profile-text.ts';
 import { strengthText } from './strength-text.ts';
-import { stressText } from './stress-text.ts';
+import { searchNotesText, stressText } from './stress-text.ts';
 import { headline, noticeText, rejectedNotices, summarise } from './summary.ts';
 
 // GitHub refuses a job summary over 1 MiB.
@@ -32,8 +32,14 @@ export function markdown({ test, benches, checks, stresses, explains, strengths,
     ...(test ? matrixBlocks(test) : []),
     ...benches.flatMap(benchBlocks),
     ...checks.flatMap(checkBlocks),
-    ...stresses.flatMap((stress) => ['## Stress', fenced(stressText(stress, plain).trimEnd())]),
-    ...explains.flatMap((explain) => ['## The wrong line', fenced(explainText(explain, plain).trimEnd())]),
+    ...stresses.flatMap((stress) => [
+      '## Stress',
+      fenced((stressText(stress, plain) + searchNotesText(stress)).trimEnd()),
+    ]),
+    ...explains.flatMap((explain) => [
+      '## The wrong line',
+      fenced((explainText(explain, plain) + searchNotesText(explain)).trimEnd()),
+    ]),
     ...strengths.flatMap((strength) => ['## Strength of the cases', fenced(strengthText(strength, plain).trimEnd())]),
     ...profiles.flatMap((profile) => ['## Profile', fenced(profileText(profile, plain).trimEnd())]),
   ];

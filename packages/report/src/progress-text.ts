@@ -19,7 +19,7 @@ export function progressText(progress: Progress): string {
     case 'unrejected-solver':
       return `Searching for an input that rejects ${progress.solver}`;
     case 'trying-edits':
-      return `${progress.tried} of ${counted(progress.total, 'edit')}`;
+      return `Tried ${progress.tried} of ${counted(progress.total, 'edit')}`;
     case 'sampling':
       return `Sampling on ${progress.input}`;
     case 'checking-answers':

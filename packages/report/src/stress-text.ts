@@ -53,3 +53,9 @@ export function keptLines(kept: KeptCounterexample, show: ShowPath): string[] {
   );
   return [keptText(kept, show), `rerun:  ${rerun}`, ...commands];
 }
+
+/** For a report: what the command itself writes to standard error. */
+export function searchNotesText({ kept, notes }: StressDocument): string {
+  const lines = [...(kept ? keptLines(kept, String) : []), ...notes.map((note) => `warning: ${note}`)];
+  return lines.map((line) => `${visibleLine(line)}\n`).join('');
+}

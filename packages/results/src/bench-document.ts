@@ -127,9 +127,10 @@ export function winnerInWords(measurements: Measurement[], comparisons: Comparis
 }
 
 /** How to read the figures. */
-export function benchFootnotes({ comparisons, measurements, threshold = 0 }: BenchDocument): string[] {
+export function benchFootnotes({ comparisons, measurements, threshold }: BenchDocument): string[] {
   return [
     comparisons.length > 0 &&
+      threshold !== undefined &&
       `A ratio is a solver's time divided by the baseline's. Two solvers are "same" unless the whole 95% interval is over ${(threshold * 100).toFixed(0)}% away from 1.`,
     measurements.some(({ kind, checked }) => kind === 'loop' && !checked) &&
       'An unchecked hot loop has no "agreeOn" in bench.ts, so its variants may do different work.',
@@ -173,4 +174,8 @@ export function historySummary({ history = [], changes = [], skippedCommits = []
     skippedCommits.length > 0 ? ` ${counted(skippedCommits.length, 'version')} could not be timed, as listed.` : '';
   if (history.length === 0) return `No two commits could be compared.${skipped}`;
   return `Reef timed ${commits}, and found ${changes.length === 0 ? 'no clear change' : counted(changes.length, 'change')} of speed among them.${skipped}`;
+}
+
+export function nothingComparedText(against: string): string {
+  return `Nothing could be compared with ${against}.`;
 }

@@ -1,7 +1,7 @@
 // Why a failure may be the case's fault, and not the solver's.
 
 export function soleReferenceText(reference: string): string {
-  return `The expected answer comes from one reference alone, ${reference}. If the answer looks wrong, check that reference.`;
+  return `The expected answer comes from one reference alone, the solver "${reference}". If the answer looks wrong, check that solver.`;
 }
 
 export const INFERRED_CASE_TEXT =

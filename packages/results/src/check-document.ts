@@ -68,7 +68,9 @@ export function solutionFacts(one: CheckedSolution): [status: string, facts: str
   const { counterexample, outcome, message, localFiles, needsPyPy } = one;
   const status = counterexample?.verdict === 'TLE' ? 'too slow on this machine' : (counterexample?.verdict ?? outcome);
   const coverage = [coverageText(one), reachText(one)].filter(Boolean).join('. ');
-  const [facts] = (counterexample?.message ?? message ?? coverage).split('\n');
+  // A compiler's first line seldom names the error.
+  const [error] = counterexample?.verdict === 'CE' ? (counterexample.detail?.places ?? []) : [];
+  const [facts] = (error?.message ?? counterexample?.message ?? message ?? coverage).split('\n');
   return [
     needsPyPy ? `${status} on PyPy` : status,
     localFiles ? `${facts} (with ${localFiles.join(' and ')}, which the judge would not supply)` : facts,

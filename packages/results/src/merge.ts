@@ -1,7 +1,8 @@
 import { groupBy } from '@reef/core/memo';
 import { compareNaturally } from '@reef/core/natural-order';
 import { toTestDocument } from './exit-codes.ts';
-import { rowKey } from './solver-results.ts';
+import { mergeInputs } from './shown-input.ts';
+import { rowKey, solverResultsOf } from './solver-results.ts';
 import type { Cell, Notice, Row, TestDocument } from './test-document.ts';
 import { REJECTIONS } from './verdict.ts';
 
@@ -17,10 +18,7 @@ export function mergeTests(documents: TestDocument[]): TestDocument {
       (cellsByRow.get(rowKey(row)) ?? []).sort((a, b) => compareNaturally(a.case, b.case)),
     ),
     solvers: rows.map((row) => ({ ...row, caseCount: row.caseCount || (cellsByRow.get(rowKey(row))?.length ?? 0) })),
-    inputs: unique(
-      documents.flatMap(({ inputs = [] }) => inputs),
-      (input) => `${input.problem}\0${input.case}`,
-    ),
+
     errors: [
       ...gaps,
       ...unique(
@@ -33,6 +31,10 @@ export function mergeTests(documents: TestDocument[]): TestDocument {
       JSON.stringify,
     ),
   });
+  merged.inputs = mergeInputs(
+    documents.flatMap(({ inputs = [] }) => inputs),
+    solverResultsOf(merged).flatMap(({ unexpected }) => unexpected),
+  );
   if (merged.ok && documents.some(({ ok }) => !ok)) {
     return { ...merged, ok: false, errors: [{ message: 'One of the files says that its run failed, but not why.' }] };
   }

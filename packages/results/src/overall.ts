@@ -1,6 +1,6 @@
 import { EXIT, type ExitCode } from '@reef/core/exit-status';
 import { counted } from '@reef/core/units';
-import { type BenchDocument, historySummary } from './bench-document.ts';
+import { type BenchDocument, historySummary, nothingComparedText } from './bench-document.ts';
 import { checkHeadline } from './check-document.ts';
 import {
   benchExitCode,
@@ -15,12 +15,14 @@ import {
 import { profileSummary } from './profile-document.ts';
 import type { Results } from './read-results.ts';
 import { strengthSummary } from './strength-document.ts';
-import { coverageText } from './stress-document.ts';
+import { coverageText, outcomeText } from './stress-document.ts';
 import type { TestDocument } from './test-document.ts';
 /** What each document of a report comes to. */
 export interface Conclusion {
   code: ExitCode;
   text: string;
+  /** Set if the exit code is 0, and the text is no good news all the same. */
+  isNeutral?: boolean;
 }
 
 export function conclusionsOf(
@@ -33,13 +35,13 @@ export function conclusionsOf(
     ...checks.map((check) => ({ code: checkExitCode(check), text: checkHeadline(check) })),
     ...[...stresses, ...explains].map((stress) => ({
       code: storedExitCode(stress, stressExitCode(stress)),
-      text: `${stress.problem} ${stress.solver}: ${stress.counterexample?.verdict ?? stress.outcome} after ${coverageText(stress)}.`,
+      text: `${stress.problem} ${stress.solver}: ${outcomeText(stress)} after ${coverageText(stress)}.`,
     })),
     ...strengths.map((strength) => ({
       code: storedExitCode(strength, strengthExitCode(strength)),
       text: strengthSummary(strength)[0],
     })),
-    ...profiles.map((profile) => ({ code: profileExitCode(profile), text: profileSummary(profile) })),
+    ...profiles.map((profile) => ({ code: profileExitCode(profile), text: profileSummary(profile), isNeutral: true })),
   ];
 }
 
@@ -65,7 +67,9 @@ function benchConclusion(bench: BenchDocument): Conclusion {
     rejected.length > 0 && `${counted(rejected.length, 'solver')} not ranked`,
     errors.length > 0 && counted(errors.length, 'error'),
   ].filter(Boolean);
-  if (code === EXIT.ok && bench.history) return { code, text: historySummary(bench) };
+  if (code === EXIT.ok && bench.history) return { code, text: historySummary(bench), isNeutral: true };
+  if (code === EXIT.ok && against !== undefined && comparisons.length === 0)
+    return { code, text: nothingComparedText(against), isNeutral: true };
   if (code === EXIT.ok)
     return {
       code,

@@ -36,7 +36,7 @@ export interface StrengthDocument {
 }
 
 export const UNDECIDED_TEXT =
-  'An undecided change passes the stored cases, and no input was found that it fails. So it may be no mistake.';
+  'An undecided mutant passes the stored cases, and no input was found that it fails. So it may be no mistake.';
 
 /** The result in sentences, the count of the mutants first. */
 export function strengthSummary({
@@ -53,9 +53,10 @@ export function strengthSummary({
   );
   return [
     `${counted(mutants.length, 'mutant')} of ${problem} ${solver}: ${counts.join(', ')}.`,
-    untried > 0 && `There was no time for ${counted(untried, 'more change')}. Raise --seconds.`,
-    unsearched > 0 && `No input was searched for ${counted(unsearched, 'undecided mutant')}.`,
+    untried > 0 && `There was no time for ${counted(untried, 'more mutant')}. Raise --seconds.`,
+    unsearched > 0 && `Reef did not search for an input that catches ${counted(unsearched, 'undecided mutant')}.`,
     unrejected.length > 0 && `No stored case rejects ${unrejected.join(', ')}.`,
-    unreachedBounds.length > 0 && `No stored case reaches these bounds: ${unreachedBounds.join(', ')}.`,
+    unreachedBounds.length > 0 &&
+      `No stored case reaches these bounds: ${unreachedBounds.map((bound) => `"${bound}"`).join(', ')}.`,
   ].filter((line) => line !== false);
 }

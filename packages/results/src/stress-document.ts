@@ -125,3 +125,9 @@ const KEPT_AS = {
 export function keptText({ file, as }: KeptCounterexample, show: (path: string) => string): string {
   return `${KEPT_AS[as]} as ${show(file)}`;
 }
+
+/** The result in a word or two. A search that compared no outputs has not agreed with anything. */
+export function outcomeText({ counterexample, outcome, slowest, reference }: StressDocument): string {
+  if (counterexample) return counterexample.verdict;
+  return outcome === 'agrees' && (slowest || reference === null) ? 'did not fail' : outcome;
+}

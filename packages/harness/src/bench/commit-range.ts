@@ -32,7 +32,7 @@ export class CommitRange {
     const inside = await log(['--end-of-options', range, '--']);
     if (inside === undefined)
       throw new FlagError(
-        `--history: "${range}" names no commits in the repository. Give a range such as main~20..main. In a shallow clone, fetch it first.`,
+        `--history: "${range}" names no commits in the repository. It may reach back further than the history does. Give a shorter range such as main~2..main, or main for all commits. In a shallow clone, fetch more first.`,
       );
     const start = (await log(['--max-count=1', `${inside[0].commit}^`, '--'])) ?? [];
     return new CommitRange([...start, ...inside], log, range);

@@ -88,3 +88,8 @@ test('every mode agrees with its plain definition', () => {
   };
   fc.assert(fc.property(pieces, agrees), { seed: 1, numRuns: 3000 });
 });
+
+test('an excerpt says where in its line the difference is, and whether the line only ends too soon', () => {
+  expect(mismatch('lines', '한 2 3\n', '한 2 4\n').actual).toMatchObject({ mark: 1, column: 4 });
+  expect(mismatch('lines', '0\n1 2 3\n', '0\n1 2\n').actual).toMatchObject({ mark: 2, isMissing: true });
+});

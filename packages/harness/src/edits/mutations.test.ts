@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mutated, mutationsOf } from './mutations.ts';
+import { changedLines, mutated, mutationsOf } from './mutations.ts';
 import { ParsedSource } from './syntax.ts';
 
 const changesOf = async (kind, text) => mutationsOf(await ParsedSource.parse(text, kind)).map(({ change }) => change);
@@ -39,4 +39,13 @@ test('a change has its line, and does not run into its neighbours', async () => 
   const text = 'x = (\n  a+-b)';
   const [first] = mutationsOf(await ParsedSource.parse(text, 'python')).filter(({ kind }) => kind === 'operator');
   expect([first.line, mutated(text, first)]).toEqual([2, 'x = (\n  a - -b)']);
+});
+
+test('the lines of a change are whole, whatever their line ends', () => {
+  const text = 'a = 1\r\nb = a > 2\r\nc = 3';
+  const from = text.indexOf('>');
+  expect(changedLines(text, { from, to: from + 1, replacement: '>=' })).toEqual({
+    before: 'b = a > 2',
+    after: 'b = a >= 2',
+  });
 });

@@ -5,14 +5,14 @@ import { MB } from '@reef/core/read-file';
 import { PREVIEW_BYTES } from '@reef/core/shorten';
 import type { CaseSpec } from '@reef/problem/case-spec';
 import { previewInput, readCleanBytes } from '@reef/problem/clean-text';
+import { caseKey, exactInput, WHOLE_INPUTS_BYTES } from '@reef/results/shown-input';
 import { rowKey } from '@reef/results/solver-results';
 import type { Cell, ShownInput } from '@reef/results/test-document';
 import { isRejection } from '@reef/results/verdict';
 import type { MatrixRow } from '../judge/plan.ts';
 
-/** A failing case's input is kept whole up to this size, until those of a run come to the second size. */
+/** A failing case's input is kept whole up to this size. */
 const ONE_INPUT_BYTES = MB;
-const ALL_INPUTS_BYTES = 8 * MB;
 
 /** The inputs as a report needs them. `made` has the files of those that are not stored. */
 export function shownInputs(
@@ -27,12 +27,12 @@ export function shownInputs(
     ),
   );
   const failing = cells.filter(({ verdict }) => isRejection(verdict));
-  const caseKey = (cell: Pick<Cell, 'problem' | 'case'>) => `${cell.problem}\0${cell.case}`;
+
   const [rejected, unexpected] = [failing, failing.filter((cell) => mustPass.has(rowKey(cell)))].map(
     (some) => new Set(some.map(caseKey)),
   );
   const problems = new Map(rows.flatMap(({ problem, cases }) => cases.map((spec) => [spec, problem.id] as const)));
-  let room = ALL_INPUTS_BYTES;
+  let room = WHOLE_INPUTS_BYTES;
   return [...problems].flatMap(([spec, problem]) => {
     const path = spec.input.kind === 'file' ? spec.input.path : made.get(spec);
     const stats = path === undefined ? undefined : statIfPresent(path);
@@ -42,13 +42,12 @@ export function shownInputs(
     const roomLeft = unexpected.has(caseKey(shown))
       ? room
       : rejected.has(caseKey(shown))
-        ? room - ALL_INPUTS_BYTES / 2
+        ? room - WHOLE_INPUTS_BYTES / 2
         : 0;
     if (stats.size > Math.max(PREVIEW_BYTES, Math.min(ONE_INPUT_BYTES, roomLeft))) return { ...shown, whole: null };
-    // A short text in which nothing was cut or spelled out is the input itself.
-    if (stats.size <= PREVIEW_BYTES && !/\\|\.\.\./.test(shown.text)) return shown;
     if (stats.size > PREVIEW_BYTES) room -= stats.size;
     const bytes = readCleanBytes(path);
-    return { ...shown, whole: isUtf8(bytes) ? String(bytes) : null };
+    const whole = isUtf8(bytes) ? String(bytes) : null;
+    return exactInput(shown) === whole ? shown : { ...shown, whole };
   });
 }

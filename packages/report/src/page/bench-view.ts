@@ -18,8 +18,9 @@ import type { PageFilter } from './filter.ts';
 const RATIOS_DRAWN = 40;
 
 export function benchView(benches: BenchDocument[], filter: PageFilter): HTMLElement | false {
-  const isKept = ({ problem, solver, workload }: Measurement | Comparison) => filter.keeps(problem, solver, workload);
-  const comparisons = benches.flatMap((bench) => bench.comparisons).filter(isKept);
+  const isKept = ({ problem, solver, workload }: Measurement | Comparison, change?: string) =>
+    filter.keeps(problem, solver, workload, change ?? '');
+  const comparisons = benches.flatMap((bench) => bench.comparisons).filter((one) => isKept(one, one.change));
   const hasProcesses = benches.some(({ measurements }) => measurements.some(({ kind }) => kind === 'process'));
   const rows = benches.flatMap((bench) => {
     const keyOf = ({ problem, workload, solver }: Measurement | Comparison) =>
@@ -38,7 +39,7 @@ export function benchView(benches: BenchDocument[], filter: PageFilter): HTMLEle
             `${formatRatio(comparison.ratio)} (${formatInterval(comparison)})`,
           ]
         : ['', '', ''];
-      return isKept(entry)
+      return isKept(entry, comparison?.change)
         ? [
             [
               entry.problem,
@@ -59,7 +60,7 @@ export function benchView(benches: BenchDocument[], filter: PageFilter): HTMLEle
         workloadTitle,
       ).values(),
     ]
-      .filter((own) => own.some(isKept))
+      .filter((own) => own.some((one) => isKept(one)))
       .map((own) => [own[0].problem, own[0].cases[0], winnerInWords(own, bench.comparisons) ?? 'none']),
   );
   const drawn = comparisons

@@ -1,14 +1,11 @@
 import { formatBytes, formatMs } from '@reef/core/units';
-import type { Cell, Detail, Excerpt, Row, ShownInput } from '@reef/results/test-document';
+import type { Cell, Detail, Excerpt, Row } from '@reef/results/test-document';
 import { changedPart, type Split, tokenAt } from '../changed-part.ts';
+import { block, commandBlocks, type Input, inputBlock } from './blocks.ts';
+import { marked } from './change-view.ts';
 import { button, h, noteList } from './dom.ts';
 
-/** How a preview ends, or one of its lines, where something was left out. An older result has no other sign of that. */
-const CUT = /^\.\.\. \([\d,]+ bytes in all\)$|^.{200}\.\.\.$/m;
-/** A browser needs seconds to lay out much more. */
-const SHOWN_CHARACTERS = 100_000;
-
-type Input = Partial<Pick<ShownInput, 'text' | 'whole' | 'file'>>;
+const DIALOG_STATE = 'dialog';
 
 /** All that a dialog shows of one run. */
 export interface RunView extends Partial<Omit<Detail, 'input'>> {
@@ -45,7 +42,7 @@ export function openRun(run: RunView): void {
     h(
       'div',
       { class: 'sides' },
-      block('Expected', expected && excerpt(expected, actual)),
+      block('Expected', expected && h('span', { class: 'after' }, excerpt(expected, actual))),
       block('Actual', actual && excerpt(actual, expected)),
     ),
     block('Transcript', run.transcript),
@@ -56,64 +53,12 @@ export function openRun(run: RunView): void {
   dialog.addEventListener('close', () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
-}
-
-export function commandBlocks({
-  rerun,
-  explain,
-  replay,
-  profile,
-}: Pick<RunView, 'rerun' | 'explain' | 'replay' | 'profile'>): (HTMLElement | false)[] {
-  return Object.entries({ Rerun: rerun, Explain: explain, Replay: replay, Profile: profile }).map(([title, command]) =>
-    block(title, command, command !== undefined && copyButton('Copy command', command)),
-  );
-}
-
-function block(name: string, body: Node | string | undefined, ...extras: (Node | false)[]): HTMLElement | false {
-  return (
-    body !== undefined &&
-    h(
-      'section',
-      {},
-      h('div', { class: 'controls' }, h('h3', {}, name), ...extras),
-      h('pre', { tabindex: '0' }, body || '(empty)'),
-    )
-  );
-}
-
-function inputBlock({ text, whole, file }: Input): HTMLElement | false {
-  const isExact = whole === undefined && text !== undefined && !CUT.test(text);
-  const exact = isExact ? text && `${text}\n` : whole;
-  const path = file !== undefined && h('code', {}, file);
-  if (typeof exact !== 'string') {
-    const note = h(
-      'span',
-      { class: 'muted' },
-      `The page has only a part of it.${path ? ' The whole input is in' : ''}`,
-    );
-    return block('Input', text, note, path, file !== undefined && copyButton('Copy path', file));
-  }
-  const rest = exact.length > SHOWN_CHARACTERS ? '\n... (copy it or download it for the rest)' : '';
-  const shown = isExact ? text : exact.slice(0, SHOWN_CHARACTERS) + rest;
-  return block(
-    'Input',
-    shown,
-    path,
-    copyButton('Copy input', exact),
-    downloadButton(file?.split(/[\\/]/).at(-1) ?? 'case.in', exact),
-  );
-}
-
-function copyButton(label: string, text: string): HTMLElement {
-  const say = (outcome: string) => () => element.replaceChildren(outcome);
-  const element = button(label, () =>
-    navigator.clipboard.writeText(text).then(say('Copied'), say('The browser refused: select the text instead')),
-  );
-  return element;
-}
-
-function downloadButton(name: string, text: string): HTMLElement {
-  return button('Download', () => h('a', { href: URL.createObjectURL(new Blob([text])), download: name }).click());
+  // On a phone the dialog fills the screen, so people press Back to leave it.
+  if (history.state !== DIALOG_STATE) history.pushState(DIALOG_STATE, '');
+  window.onpopstate = ({ state }) => {
+    if (dialog.open) dialog.close();
+    else if (state !== DIALOG_STATE) history.back();
+  };
 }
 
 /** The marked line wraps, and the token that differs stands out. */
@@ -133,8 +78,4 @@ function excerpt({ line, mark, lines, column, isMissing }: Excerpt, other?: Exce
         : `  ${line + at} | ${text}\n`,
     ),
   );
-}
-
-export function marked([start, changed, end]: Split): (Node | string)[] {
-  return [start, changed && h('ins', {}, changed), end];
 }

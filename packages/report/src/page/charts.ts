@@ -196,7 +196,7 @@ export function historyChart(points: HistoryPoint[]): HTMLElement {
         x: { grid: { display: false } },
         y: {
           ...logAxis(Math.min(0.9, ...reach) / 1.1, Math.max(1.1, ...reach) * 1.1, String),
-          title: axisTitle('time over the first commit'),
+          title: axisTitle("time, divided by the first commit's"),
           grid: markedGrid(1),
         },
       },

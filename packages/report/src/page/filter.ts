@@ -1,13 +1,5 @@
-import { isRejection, VERDICTS, type Verdict } from '@reef/results/verdict';
+import { fitsWords } from '../filter-words.ts';
 import { h } from './dom.ts';
-
-const VERDICT_WORDS = new Set(VERDICTS.map((verdict) => verdict.toLowerCase()));
-
-/** A verdict, with the words that a report's headline uses for it. */
-export function wordsFor(verdict: Verdict): string[] {
-  if (verdict === 'TLE') return [verdict, 'too slow'];
-  return isRejection(verdict) || verdict === 'CE' ? [verdict, 'wrong'] : [verdict];
-}
 
 /** The one search box of a report, which every section follows. */
 export class PageFilter {
@@ -18,13 +10,8 @@ export class PageFilter {
     this.problems = new Set(problems.map((id) => id.toLowerCase()));
   }
 
-  /** A problem's whole id means that problem alone, and a verdict such as WA is not found inside a word such as "was". */
   keeps(problem: string, ...others: string[]): boolean {
-    const text = [problem, ...others].join(' ').toLowerCase();
-    return this.words().every((word) => {
-      if (this.problems.has(word)) return word === problem.toLowerCase();
-      return VERDICT_WORDS.has(word) ? text.split(/[^\p{L}\p{N}]+/u).includes(word) : text.includes(word);
-    });
+    return fitsWords(this.words(), this.problems, problem, others);
   }
 
   onChange(listener: () => void): void {

@@ -18,11 +18,11 @@ export function historyViews(document: BenchDocument, filter: PageFilter): HTMLE
       dataTable(
         `History of ${workload}`,
         ['Commit', 'Subject', 'Time ratio', '95% interval'],
-        points.map((point) => [
+        points.map((point, at) => [
           shortCommit(point.commit),
           point.subject,
           formatRatio(point.ratio),
-          formatInterval(point),
+          at === 0 ? 'baseline' : formatInterval(point),
         ]),
       ),
     ]);

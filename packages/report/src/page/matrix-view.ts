@@ -1,21 +1,25 @@
 import { counted, formatBytes, formatMs } from '@reef/core/units';
+import { caseKey } from '@reef/results/shown-input';
 import type { SolverResult } from '@reef/results/solver-results';
 import type { Cell, TestDocument } from '@reef/results/test-document';
+import { wordsFor } from '../filter-words.ts';
 import { summarise } from '../summary.ts';
 import { openCell } from './cell-dialog.ts';
 import { appendSome, button, h } from './dom.ts';
-import { type PageFilter, wordsFor } from './filter.ts';
+import type { PageFilter } from './filter.ts';
 
 // Only this much is in the document at first, which keeps a large matrix quick.
 const ROWS_AT_ONCE = 40;
 const CELLS_AT_ONCE = 60;
+
+const NO_BREAK_SPACE = '\u00a0';
 
 export function matrixView(
   { results, inputs = [] }: TestDocument,
   solverResults: SolverResult[],
   filter: PageFilter,
 ): HTMLElement {
-  const inputOf = new Map(inputs.map((input) => [`${input.problem}\0${input.case}`, input]));
+  const inputOf = new Map(inputs.map((input) => [caseKey(input), input]));
   const verdicts = [...new Set(results.map(({ verdict }) => verdict))].sort();
   const choice = h(
     'select',
@@ -47,16 +51,15 @@ export function matrixView(
     )} in ${counted(rows.length, 'row')}`;
     list.replaceChildren(rows.length === 0 ? h('p', {}, 'No result fits the filter.') : '');
     appendSome(list, rows, ROWS_AT_ONCE, ({ solverResult, cells }) =>
-      rowView(solverResult, cells, (cell) =>
-        openCell(cell, solverResult.row, inputOf.get(`${cell.problem}\0${cell.case}`)),
-      ),
+      rowView(solverResult, cells, (cell) => openCell(cell, solverResult.row, inputOf.get(caseKey(cell)))),
     );
   };
   filter.onChange(render);
   choice.addEventListener('change', render);
   render();
   const filters = h('div', { class: 'controls' }, h('label', {}, 'Verdict ', choice), count);
-  return h('section', {}, h('h2', {}, 'Matrix'), filters, list);
+  const legend = h('p', { class: 'muted' }, 'Each square is one case. A row shows its failing cases first.');
+  return h('section', {}, h('h2', {}, 'Matrix'), legend, filters, list);
 }
 
 function rowView(solverResult: SolverResult, cells: Cell[], open: (cell: Cell) => void): HTMLElement {
@@ -77,7 +80,15 @@ function rowView(solverResult: SolverResult, cells: Cell[], open: (cell: Cell) =
   });
   strip.firstElementChild?.setAttribute('tabindex', '0');
   strip.addEventListener('keydown', moveFocus);
-  const facts = [`${passed} passed`, score && `score ${score}`, formatMs(timeMs), formatBytes(peakRssBytes), note]
+  const firstFailure = cells.find(({ verdict }) => verdict !== 'AC' && verdict !== 'CE');
+  const costs = [timeMs === null ? '' : formatMs(timeMs), peakRssBytes === null ? '' : formatBytes(peakRssBytes)];
+  const facts = [
+    `${passed} passed`,
+    score && `score ${score}`,
+    ...costs.map((cost) => cost.replace(' ', NO_BREAK_SPACE)),
+    note,
+    firstFailure && `${firstFailure.verdict} on ${firstFailure.case}`,
+  ]
     .filter(Boolean)
     .join(' · ');
   const title = h(

@@ -145,7 +145,7 @@ show(
   h(
     'p',
     { class: 'muted' },
-    `Keys: ← and → step, and scroll with Shift; space plays, Home and End jump${solvers.length > 1 ? ', d goes to the first difference' : ''}.`,
+    `← and → step. With Shift, they scroll the board. Space plays, and Home and End jump to the ends.${solvers.length > 1 ? ' The key d goes to the first difference.' : ''}`,
   ),
 );
 goTo(firstDifference);

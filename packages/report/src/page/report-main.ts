@@ -41,7 +41,7 @@ function limitsSection(solverResults: SolverResult[]): HTMLElement | false {
       ({ peakRssBytes }, { row }) => (peakRssBytes ?? 0) / 2 ** 20 / row.memoryLimitMb,
     ),
   ];
-  const caption = `The worst case of each solver, for up to ${NEAREST_TO_LIMIT} that come nearest to a limit.`;
+  const caption = `Each bar is a solver's worst case. A chart shows the ${NEAREST_TO_LIMIT} solvers that come nearest to the limit.`;
   return (
     charts.some(Boolean) &&
     h(
@@ -76,9 +76,10 @@ const filter = new PageFilter(named.map(({ problem }) => problem ?? ''));
 const conclusions = conclusionsOf(results, (document) => headline(document, solverResults));
 const code = overallExitCode(conclusions.map(({ code }) => code));
 const [leading, others] = [true, false].map((leads) => conclusions.filter((one) => (one.code === code) === leads));
+const passStyle = leading.some(({ isNeutral }) => isNeutral) ? 'neutral' : 'good';
 show(
   h('h1', {}, 'Reef report'),
-  h('p', { class: `headline ${code === 0 ? 'good' : 'bad'}` }, leading.map(({ text }) => text).join(' ')),
+  h('p', { class: `headline ${code === 0 ? passStyle : 'bad'}` }, leading.map(({ text }) => text).join(' ')),
   ...others.map(({ text }) => h('p', { class: 'muted' }, text)),
   noticeList(
     'Error',

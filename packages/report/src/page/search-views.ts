@@ -15,13 +15,16 @@ import {
   type CounterexampleRecord,
   coverageText,
   keptText,
+  outcomeText,
   reachText,
   type StressDocument,
 } from '@reef/results/stress-document';
-import { commandBlocks, openRun, type RunView } from './cell-dialog.ts';
+import { wordsFor } from '../filter-words.ts';
+import { commandBlocks, inputBlock } from './blocks.ts';
+import { openRun, type RunView } from './cell-dialog.ts';
 import { changeView } from './change-view.ts';
 import { appendSome, button, h, noteList } from './dom.ts';
-import { type PageFilter, wordsFor } from './filter.ts';
+import type { PageFilter } from './filter.ts';
 
 const ROWS_AT_ONCE = 60;
 
@@ -47,6 +50,7 @@ export function solutionsView(all: CheckedSolution[], filter: PageFilter): HTMLE
       one.file,
       one.outcome,
       ...solutionFacts(one),
+      ...one.notes,
       ...verdictWords,
     );
   });
@@ -95,7 +99,14 @@ export function isSearchKept(
 }
 
 export function stressView(stress: StressDocument): HTMLElement {
-  return h('section', {}, h('h2', {}, 'Stress'), searchRow(stress), ...commandBlocks(stress.kept ?? {}));
+  return h(
+    'section',
+    {},
+    h('h2', {}, 'Stress'),
+    searchRow(stress),
+    failingInput(stress),
+    ...commandBlocks(stress.kept ?? {}),
+  );
 }
 
 export function explainView(document: ExplainDocument): HTMLElement {
@@ -104,7 +115,8 @@ export function explainView(document: ExplainDocument): HTMLElement {
     'section',
     {},
     h('h2', {}, 'The wrong line'),
-    searchRow(document),
+    searchRow(withFixWarnings(document)),
+    failingInput(document),
     ...fixes.map(fixView),
     counterexample && fixes.length === 0 && edits && h('p', {}, noFixText(document)),
     ...suspects.map(({ file, line, reason, source }) =>
@@ -120,8 +132,20 @@ export function explainView(document: ExplainDocument): HTMLElement {
   );
 }
 
+/** A fix can rest on a sole reference even where the counterexample does not. */
+function withFixWarnings(document: ExplainDocument): StressDocument {
+  const warnings = document.fixes.flatMap(({ soleReference }) =>
+    soleReference ? soleReferenceText(soleReference) : [],
+  );
+  return { ...document, notes: [...new Set([...document.notes, ...warnings])] };
+}
+
+function failingInput({ counterexample: found, kept }: StressDocument): HTMLElement | false {
+  return found !== null && found.verdict !== 'CE' && inputBlock({ whole: found.input, file: kept?.file });
+}
+
 function fixView(fix: FixRecord, at: number): HTMLElement {
-  const { file, line, before, after, soleReference } = fix;
+  const { file, line, before, after } = fix;
   return h(
     'article',
     { class: 'line' },
@@ -132,7 +156,6 @@ function fixView(fix: FixRecord, at: number): HTMLElement {
       {},
       `${after === undefined ? 'With one small change to this line' : 'With this change'}, ${confirmationText(fix)}`,
     ),
-    at === 0 && soleReference !== undefined && h('p', { class: 'muted' }, soleReferenceText(soleReference)),
   );
 }
 
@@ -149,7 +172,7 @@ function searchRow(stress: StressDocument): HTMLElement {
   ];
   const { file: _file, as: _as, ...commands } = kept ?? {};
   return findingRow({
-    status: counterexample?.verdict ?? outcome,
+    status: outcomeText(stress),
     outcome,
     problem,
     name: solver,
@@ -173,7 +196,7 @@ function findingRow({ status, outcome, problem, name, facts, notes, counterexamp
     });
   const style = { agrees: 'good', differs: 'bad' }[outcome] ?? 'muted';
   const title = h('h3', {}, h('span', { class: style }, status), ` ${problem}`);
-  const show = counterexample && button('Show', () => open(counterexample), { class: 'more' });
+  const show = counterexample && button('Show the difference', () => open(counterexample), { class: 'more' });
   return h(
     'article',
     { class: 'row' },

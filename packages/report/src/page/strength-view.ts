@@ -30,6 +30,9 @@ export function strengthView(document: StrengthDocument): HTMLElement {
     {},
     h('h2', {}, `Strength of ${document.problem}: ${document.file}`),
     ...strengthSummary(document).map((line) => h('p', {}, line)),
+    document.saved.length === 0 &&
+      survivors.some(({ status }) => status === 'missed') &&
+      h('p', {}, 'Run "reef strength" with --save to add cases that catch the missed mutants.'),
     undecided.size > 0 && h('p', {}, `Undecided lines: ${[...undecided].join(', ')}. ${UNDECIDED_TEXT}`),
     noteList([...document.notes, ...document.saved.map((path) => `Saved ${path}`)]),
     h('pre', { class: 'source', tabindex: '0' }, ...lines),
