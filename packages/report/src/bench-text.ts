@@ -8,7 +8,7 @@ import {
   exponentInWords,
   marginInWords,
   nothingComparedText,
-  ownWorkInWords,
+  timeSplitInWords,
   winnerInWords,
   workloadTitle,
 } from '@reef/results/bench-document';
@@ -73,11 +73,10 @@ function workloadTable(measurements: Measurement[], { comparisons }: BenchDocume
     '95% interval',
     '',
   ];
-  const rows = measurements.map(({ problem, workload, solver, medianMs, startupMs, peakRssBytes }, at) => {
+  const rows = measurements.map(({ problem, workload, solver, medianMs, peakRssBytes }, at) => {
     const here = comparisons.filter((comparison) => comparison.problem === problem && comparison.workload === workload);
     const comparison = here.find((candidate) => candidate.solver === solver);
-    const startup =
-      typeof startupMs === 'number' ? [formatShortMs(startupMs), ownWorkInWords(medianMs, startupMs)] : ['n/a', 'n/a'];
+    const startup = timeSplitInWords(measurements[at]);
     return [
       visibleLine(solver),
       formatShortMs(medianMs),

@@ -107,9 +107,11 @@ export function marginInWords({ margin }: Measurement): string {
   return margin < USELESS_MARGIN ? `±${(100 * margin).toFixed(1)}%` : TOO_NOISY;
 }
 
-/** A difference within 3% of the start-up is below what two medians can resolve. */
-export function ownWorkInWords(totalMs: number, startupMs: number): string {
-  return totalMs - startupMs > 0.03 * startupMs ? formatShortMs(totalMs - startupMs) : 'near 0';
+/** A whole process's start-up and its own work. A difference within 3% is below what two medians can resolve. */
+export function timeSplitInWords({ medianMs, startupMs }: Measurement): [startup: string, ownWork: string] {
+  if (typeof startupMs !== 'number') return ['n/a', 'n/a'];
+  const ownMs = medianMs - startupMs;
+  return [formatShortMs(startupMs), ownMs > 0.03 * startupMs ? formatShortMs(ownMs) : 'near 0'];
 }
 
 /** Of the measurements of one case: such as "fast, by 2.1x", if the quickest is clearly apart from the next. */

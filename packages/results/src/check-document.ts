@@ -1,5 +1,6 @@
 import { counted } from '@reef/core/units';
 import { type CounterexampleRecord, type CoverageRecord, coverageText, reachText } from './stress-document.ts';
+import { firstCompileError } from './test-document.ts';
 
 /** In the order that they need attention. */
 export const CHECK_OUTCOMES = ['differs', 'broken', 'inconclusive', 'unchecked', 'agrees'] as const;
@@ -68,8 +69,7 @@ export function solutionFacts(one: CheckedSolution): [status: string, facts: str
   const { counterexample, outcome, message, localFiles, needsPyPy } = one;
   const status = counterexample?.verdict === 'TLE' ? 'too slow on this machine' : (counterexample?.verdict ?? outcome);
   const coverage = [coverageText(one), reachText(one)].filter(Boolean).join('. ');
-  // A compiler's first line seldom names the error.
-  const [error] = counterexample?.verdict === 'CE' ? (counterexample.detail?.places ?? []) : [];
+  const error = counterexample && firstCompileError(counterexample);
   const [facts] = (error?.message ?? counterexample?.message ?? message ?? coverage).split('\n');
   return [
     needsPyPy ? `${status} on PyPy` : status,

@@ -103,6 +103,11 @@ export interface Notice {
   message: string;
 }
 
+/** The first error of a compile, if its place is known. A compiler's first line seldom names the error. */
+export function firstCompileError({ verdict, detail }: Pick<Cell, 'verdict' | 'detail'>): Place | undefined {
+  return verdict === 'CE' ? detail?.places?.[0] : undefined;
+}
+
 /** A case's input, for reports. */
 export interface ShownInput {
   problem: string;

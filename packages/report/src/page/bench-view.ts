@@ -6,7 +6,7 @@ import {
   changeInWords,
   exponentInWords,
   marginInWords,
-  ownWorkInWords,
+  timeSplitInWords,
   winnerInWords,
   workloadTitle,
 } from '@reef/results/bench-document';
@@ -101,10 +101,7 @@ export function benchView(benches: BenchDocument[], filter: PageFilter): HTMLEle
 
 function processCells(measurement: Measurement | undefined): string[] {
   if (measurement?.kind !== 'process') return ['', '', ''];
-  const { medianMs, startupMs, peakRssBytes = null } = measurement;
-  const startup =
-    typeof startupMs === 'number' ? [formatShortMs(startupMs), ownWorkInWords(medianMs, startupMs)] : ['n/a', 'n/a'];
-  return [...startup, formatBytes(peakRssBytes)];
+  return [...timeSplitInWords(measurement), formatBytes(measurement.peakRssBytes ?? null)];
 }
 
 export function growthView(curves: Growth[]): HTMLElement {

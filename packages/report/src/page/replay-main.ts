@@ -79,7 +79,8 @@ function togglePlay(): void {
 function onKey(event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   // By the key's place, which neither Caps Lock nor a Korean layout changes.
-  const key = event.code === 'KeyD' || event.key.toLowerCase() === 'd' ? 'd' : event.key; // A button keeps the space bar, and the slider steps by itself. The list of speeds keeps only the up and down arrows.
+  const key = event.code === 'KeyD' || event.key.toLowerCase() === 'd' ? 'd' : event.key;
+  // A button keeps the space bar, and the slider steps by itself. The list of speeds keeps only the up and down arrows.
   const owned = key === ' ' ? target instanceof HTMLButtonElement : key !== 'd' && target === slider;
   if (owned || event.altKey || event.ctrlKey || event.metaKey) return;
   const sign = { ArrowLeft: -1, ArrowRight: 1 }[key];

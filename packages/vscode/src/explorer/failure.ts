@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import { formatBytes, formatMs } from '@reef/core/units';
 import type { RunTexts } from '@reef/harness/events';
-import type { Cell, Excerpt } from '@reef/results/test-document';
+import { type Cell, type Excerpt, firstCompileError } from '@reef/results/test-document';
 
 /** A failed run, as the texts that an editor shows. */
 export interface Failure {
@@ -15,8 +15,8 @@ export interface Failure {
 
 export function failureOf({ verdict, detail }: Pick<Cell, 'verdict' | 'detail'>, texts: RunTexts = {}): Failure {
   const { input, files } = texts;
-  // A list shows only the first line, and a compiler's first line seldom names the error.
-  const [error] = verdict === 'CE' ? (detail?.places ?? []) : [];
+  // A list shows only the first line.
+  const error = firstCompileError({ verdict, detail });
   const message = [
     `${verdict}: ${error ? `line ${error.line}: ${error.message}` : (detail?.message ?? '')}`,
     error && detail?.message,
